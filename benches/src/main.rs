@@ -1,0 +1,42 @@
+//! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
+
+#[cfg(feature = "rayon")]
+mod jobs_loop;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use throng_benches::Bench;
+
+type Benchmark = fn(&Bench) -> Result<()>;
+
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    #[cfg(feature = "rayon")]
+    ("jobs.loop", jobs_loop::run),
+];
+
+/// Times Throng and a peer on the same work, in turns. The ratio is the peer's cost over ours.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// Run only the benchmarks whose names begin with one of these
+    #[arg(value_name = "PREFIX")]
+    prefixes: Vec<String>,
+    #[command(flatten)]
+    bench: Bench,
+}
+
+fn main() -> Result<()> {
+    let Arguments { prefixes, bench } = Arguments::parse();
+    for prefix in &prefixes {
+        ensure!(
+            BENCHMARKS.iter().any(|(name, _)| name.starts_with(prefix)),
+            "no benchmark's name begins with {prefix}"
+        );
+    }
+    for (name, run) in BENCHMARKS {
+        if prefixes.is_empty() || prefixes.iter().any(|prefix| name.starts_with(prefix)) {
+            run(&bench).context(*name)?;
+        }
+    }
+    Ok(())
+}

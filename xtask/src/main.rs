@@ -1,0 +1,58 @@
+//! The workspace's chores: `cargo xtask <task>`.
+//!
+//! This stays light, so that it is ready at once: it starts the app, the generator and the benchmarks, and links none.
+
+#![expect(clippy::print_stderr, reason = "a command-line tool")]
+
+mod bench;
+mod cargo;
+mod ci;
+mod layering;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cargo::Cargo;
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+Tasks:
+  test [FILTER...]                         Run every test
+  ci                                       Check format, lints, docs, layering and assets, then run the tests and examples
+  assets [--check]                         Generate the built-in content, or check that the committed files are current
+  bench [PREFIX...] [--data DIR] [--json]  Time Throng beside its peers";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("test", rest)) => test(rest),
+        Some(("ci", [])) => ci::run(),
+        Some(("assets", rest)) => assets(rest),
+        Some(("bench", rest)) => bench::run(rest),
+        Some(("help" | "--help" | "-h", _)) => {
+            eprintln!("{USAGE}");
+            return ExitCode::SUCCESS;
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn test(arguments: &[String]) -> Result<()> {
+    Cargo::new("test --workspace --locked --no-fail-fast").args(arguments).run()
+}
+
+fn assets(arguments: &[String]) -> Result<()> {
+    Cargo::new("run --locked --package throng-asset-generator --").args(arguments).run()
+}
