@@ -1,0 +1,228 @@
+//! Points sorted by the cell of ground that they are over.
+
+use std::ops::Range;
+
+use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8};
+use throng_math::{Aabb, Point3};
+
+use crate::cell_table::CellTable;
+
+/// The table's greatest size, for each point. More buckets alias less, and take longer to clear.
+const BUCKETS_PER_POINT: usize = 4;
+
+/// Why a [`HashGrid`] refused its input.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The cell size is not a positive, finite length.
+    #[error("the cell size is {0}, but must be a positive, finite length")]
+    CellSize(f32),
+    /// The point with this index is NaN or infinite.
+    #[error("point {0} has a coordinate that is NaN or infinite")]
+    NotFinite(usize),
+}
+
+/// Finds the points near a place, among many that all move.
+///
+/// It is rebuilt from scratch by a counting sort, in time linear in the number of points, and has no bounds to set.
+/// Cells are upright columns, which suits things that are spread over the ground; queries are exact in 3D. The order
+/// of a query's answers depends only on the points, and is the same on every machine.
+#[derive(Clone, Debug)]
+pub struct HashGrid {
+    cell_size: f32,
+    level: Level,
+    table: CellTable,
+    /// Bucket `b` holds the sorted points `starts[b]..starts[b + 1]`.
+    starts: Vec<u32>,
+    /// The caller's index of each sorted point.
+    order: Vec<u32>,
+    /// Where each of the caller's points is in the sorted order.
+    ranks: Vec<u32>,
+    /// The sorted X, Y and Z, padded so that a whole vector can be loaded at any point.
+    coordinates: [Vec<f32>; 3],
+}
+
+impl HashGrid {
+    /// An empty grid. Queries are fastest when `cell_size`, in metres, is about their radius.
+    pub fn new(cell_size: f32) -> Result<Self, GridError> {
+        Ok(Self {
+            cell_size: checked(cell_size)?,
+            level: Level::new(),
+            table: CellTable::new(&Aabb::EMPTY, cell_size, 1),
+            starts: vec![0; 2],
+            order: Vec::new(),
+            ranks: Vec::new(),
+            coordinates: Default::default(),
+        })
+    }
+
+    /// Sets the cell size that the next rebuild uses.
+    pub fn set_cell_size(&mut self, cell_size: f32) -> Result<(), GridError> {
+        self.cell_size = checked(cell_size)?;
+        Ok(())
+    }
+
+    /// The number of points.
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    /// Whether it has no points.
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// Replaces the points; queries name them by their place in this sequence. It allocates only when there are more
+    /// than ever before. After an error the grid is as it was.
+    pub fn rebuild(&mut self, points: impl IntoIterator<Item = Point3<f32>, IntoIter: Clone>) -> Result<(), GridError> {
+        let points = points.into_iter();
+        let (count, bounds) = measure(points.clone())?;
+        let most_buckets = (count * BUCKETS_PER_POINT).next_power_of_two();
+        self.table = CellTable::new(&bounds, self.cell_size, most_buckets);
+        self.starts.clear();
+        self.starts.reserve(most_buckets + 2);
+        self.count_buckets(points.clone());
+        self.place(points);
+        Ok(())
+    }
+
+    /// Leaves each point's bucket in `ranks`, and each bucket's start one place later in `starts` than it belongs.
+    fn count_buckets(&mut self, points: impl Iterator<Item = Point3<f32>>) {
+        let table = self.table;
+        self.ranks.clear();
+        self.ranks.extend(points.map(|point| table.bucket(point.x, point.z) as u32));
+        self.starts.resize(table.bucket_count() + 2, 0);
+        for &bucket in &self.ranks {
+            self.starts[bucket as usize + 2] += 1;
+        }
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+    }
+
+    /// Filling a bucket advances its start to its end, which is the next bucket's start: so they fall into place.
+    fn place(&mut self, points: impl Iterator<Item = Point3<f32>>) {
+        let count = self.ranks.len();
+        self.order.resize(count, 0);
+        for axis in &mut self.coordinates {
+            axis.resize(count + LANES, 0.0);
+        }
+        let [xs, ys, zs] = &mut self.coordinates;
+        for (index, (point, rank)) in points.zip(&mut self.ranks).enumerate() {
+            let next_free = &mut self.starts[*rank as usize + 1];
+            *rank = *next_free;
+            *next_free += 1;
+            let rank = *rank as usize;
+            (self.order[rank], xs[rank], ys[rank], zs[rank]) = (index as u32, point.x, point.y, point.z);
+        }
+    }
+
+    /// Visits the index of every point within `radius` of `center`, inclusive. NaN or a negative radius finds none.
+    pub fn for_each_in_radius(&self, center: Point3<f32>, radius: f32, visit: impl FnMut(usize)) {
+        if radius >= 0.0 {
+            // Rounding can bring a point that is just outside the sphere's box within the radius.
+            let area = Aabb::new(center, center).grown(radius * (1.0 + 4.0 * f32::EPSILON));
+            dispatch!(self.level, simd => self.visit_inside(simd, &area, &Sphere { center, radius }, visit));
+        }
+    }
+
+    /// Visits the index of every point in or on a box. NaN or an empty box finds none.
+    pub fn for_each_in_box(&self, area: &Aabb, visit: impl FnMut(usize)) {
+        dispatch!(self.level, simd => self.visit_inside(simd, area, area, visit));
+    }
+
+    #[inline(always)]
+    fn visit_inside<S: Simd>(&self, simd: S, area: &Aabb, shape: &impl Shape, mut visit: impl FnMut(usize)) {
+        let [xs, ys, zs] = &self.coordinates;
+        for run in self.runs(area) {
+            for first in run.clone().step_by(LANES) {
+                let lanes = first..first + LANES;
+                let x = f32x8::from_slice(simd, &xs[lanes.clone()]);
+                let y = f32x8::from_slice(simd, &ys[lanes.clone()]);
+                let z = f32x8::from_slice(simd, &zs[lanes]);
+                let in_run = (1 << (run.end - first).min(LANES)) - 1;
+                let mut hits = shape.contains(x, y, z).to_bitmask() & in_run;
+                while hits != 0 {
+                    visit(self.order[first + hits.trailing_zeros() as usize] as usize);
+                    hits &= hits - 1;
+                }
+            }
+        }
+    }
+
+    /// Disjoint ranges of the sorted order that hold every point over or under `area`, and some others.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn runs(&self, area: &Aabb) -> impl Iterator<Item = Range<usize>> + use<'_> {
+        let ranges = self.table.buckets_under(area);
+        ranges.map(|buckets| self.starts[buckets.start] as usize..self.starts[buckets.end] as usize)
+    }
+
+    /// The caller's index of each sorted point.
+    #[doc(hidden)]
+    #[inline]
+    pub fn order(&self) -> &[u32] {
+        &self.order
+    }
+
+    /// The inverse of [`order`](Self::order).
+    #[doc(hidden)]
+    #[inline]
+    pub fn ranks(&self) -> &[u32] {
+        &self.ranks
+    }
+
+    /// The sorted X, Y and Z, each followed by one vector of finite padding.
+    #[doc(hidden)]
+    #[inline]
+    pub fn coordinates(&self) -> [&[f32]; 3] {
+        self.coordinates.each_ref().map(Vec::as_slice)
+    }
+}
+
+fn checked(cell_size: f32) -> Result<f32, GridError> {
+    if cell_size.is_normal() && cell_size > 0.0 { Ok(cell_size) } else { Err(GridError::CellSize(cell_size)) }
+}
+
+/// The number of points and the ground that they cover.
+fn measure(points: impl Iterator<Item = Point3<f32>>) -> Result<(usize, Aabb), GridError> {
+    let (mut count, mut bounds) = (0, Aabb::EMPTY);
+    for point in points {
+        if !point.iter().all(|coordinate| coordinate.is_finite()) {
+            return Err(GridError::NotFinite(count));
+        }
+        if !((bounds.min.x..=bounds.max.x).contains(&point.x) && (bounds.min.z..=bounds.max.z).contains(&point.z)) {
+            bounds = bounds.union(&Aabb::new(point, point));
+        }
+        count += 1;
+    }
+    Ok((count, bounds))
+}
+
+/// What a query looks inside.
+trait Shape {
+    fn contains<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> mask32x8<S>;
+}
+
+struct Sphere {
+    center: Point3<f32>,
+    radius: f32,
+}
+
+impl Shape for Sphere {
+    #[inline(always)]
+    fn contains<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> mask32x8<S> {
+        let (x, y, z) = (x - self.center.x, y - self.center.y, z - self.center.z);
+        (x * x + y * y + z * z).simd_le(self.radius * self.radius)
+    }
+}
+
+impl Shape for Aabb {
+    #[inline(always)]
+    fn contains<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> mask32x8<S> {
+        let past_min = x.simd_ge(self.min.x) & y.simd_ge(self.min.y) & z.simd_ge(self.min.z);
+        past_min & x.simd_le(self.max.x) & y.simd_le(self.max.y) & z.simd_le(self.max.z)
+    }
+}

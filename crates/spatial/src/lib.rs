@@ -1,0 +1,27 @@
+//! Spatial structures that answer "what is near here?" without allocating.
+//!
+//! ```
+//! use throng_math::Point3;
+//! use throng_spatial::HashGrid;
+//!
+//! let guards = [Point3::new(0.0, 0.0, 0.0), Point3::new(1.0, 0.0, 1.0), Point3::new(40.0, 0.0, 0.0)];
+//! let mut grid = HashGrid::new(2.0)?;
+//! grid.rebuild(guards)?;
+//!
+//! let mut in_earshot = Vec::new();
+//! grid.for_each_in_radius(Point3::new(0.5, 0.0, 0.0), 2.0, |guard| in_earshot.push(guard));
+//! in_earshot.sort();
+//! assert_eq!(in_earshot, [0, 1]);
+//! # Ok::<(), throng_spatial::GridError>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Points that all move every tick | [`HashGrid`] |
+
+#![forbid(unsafe_code)]
+
+mod cell_table;
+mod hash_grid;
+
+pub use hash_grid::{GridError, HashGrid};

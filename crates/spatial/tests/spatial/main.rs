@@ -1,0 +1,3 @@
+//! Each structure against brute force.
+
+mod hash_grid;
