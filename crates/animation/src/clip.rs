@@ -1,0 +1,169 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use throng_math::Affine;
+use throng_math::simd::*;
+
+use crate::channels::Channels;
+use crate::compress::{Source, compress};
+use crate::keys::Keys;
+use crate::packed::Packed;
+use crate::{AnimationError, Event, Playback, Pose, PoseScratch, Property, Skeleton, Tolerance, Track};
+
+/// A motion of one skeleton, compressed. It never changes, and clones share their data.
+///
+/// Sampling costs the same forwards, backwards and at random times, and keeps no state.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip(Arc<Shared>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Shared {
+    name: Box<str>,
+    skeleton: Skeleton,
+    start: f32,
+    end: f32,
+    tolerance: Tolerance,
+    packed: Packed,
+    /// For each joint, a bit for each property that had a track. One that matched the rest pose left no other trace,
+    /// but still matters on a skeleton that rests otherwise.
+    driven: Box<[u8]>,
+    events: Box<[Event]>,
+}
+
+impl Clip {
+    /// Compresses tracks. What none of them moves stays at rest; of two for one property, the later counts.
+    pub fn new(
+        name: impl Into<String>,
+        skeleton: &Skeleton,
+        tracks: &[Track],
+        tolerance: Tolerance,
+    ) -> Result<Self, AnimationError> {
+        let name: String = name.into();
+        let blame = |(track, fault)| AnimationError::Track { clip: name.clone(), track, fault };
+        tolerance.check()?;
+        let mut sources = BTreeMap::new();
+        let mut driven = vec![0; skeleton.len()];
+        for (index, track) in tracks.iter().enumerate() {
+            skeleton.check_joint(track.joint)?;
+            let keys = Keys::of(track, skeleton.rest_value(track.joint, track.property).len());
+            keys.check().map_err(|fault| blame((index, fault)))?;
+            sources.insert((track.joint, track.property), Source { index, keys });
+            driven[track.joint] |= 1 << track.property as u8;
+        }
+        Ok(Self(Arc::new(Shared {
+            packed: compress(skeleton, &sources, tolerance).map_err(blame)?,
+            name: name.into(),
+            skeleton: skeleton.clone(),
+            start: tracks.iter().map(|track| track.times[0]).reduce(f32::min).unwrap_or(0.0),
+            end: tracks.iter().map(|track| track.times[track.times.len() - 1]).reduce(f32::max).unwrap_or(0.0),
+            tolerance,
+            driven: driven.into(),
+            events: Box::default(),
+        })))
+    }
+
+    /// This clip with these events, each of which must lie within its keys.
+    pub fn with_events(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, AnimationError> {
+        let mut events: Box<[Event]> = events.into_iter().collect();
+        if let Some(stray) = events.iter().find(|event| !(self.start()..=self.duration()).contains(&event.time)) {
+            let expected = "between the clip's first key and its last";
+            return Err(AnimationError::OutOfRange { what: "an event's time", value: stray.time, expected });
+        }
+        events.sort_by(|a, b| a.time.total_cmp(&b.time));
+        Arc::make_mut(&mut self.0).events = events;
+        Ok(self)
+    }
+
+    /// May be empty or repeated.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The skeleton that it moves.
+    #[inline]
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.0.skeleton
+    }
+
+    /// The time of its first key, in seconds. Times are never shifted, so this may be after 0.
+    #[inline]
+    pub fn start(&self) -> f32 {
+        self.0.start
+    }
+
+    /// The time of its last key, in seconds.
+    #[inline]
+    pub fn duration(&self) -> f32 {
+        self.0.end
+    }
+
+    /// How long one round of it takes as a loop: from its first key to its last.
+    #[inline]
+    pub fn period(&self) -> f32 {
+        self.0.end - self.0.start
+    }
+
+    /// The time within its keys that any other time comes to when it loops.
+    #[inline]
+    pub fn wrap(&self, time: f32) -> f32 {
+        let (start, end) = (f64::from(self.start()), f64::from(self.duration()));
+        (start + (f64::from(time) - start).rem_euclid(end - start).max(0.0)) as f32
+    }
+
+    /// The tolerance that it was compressed to.
+    pub fn tolerance(&self) -> Tolerance {
+        self.0.tolerance
+    }
+
+    /// Its events, earliest first.
+    pub fn events(&self) -> &[Event] {
+        &self.0.events
+    }
+
+    /// All the memory that it takes, apart from the skeleton that it shares.
+    pub fn size_in_bytes(&self) -> usize {
+        let Shared { name, packed, driven, events, .. } = &*self.0;
+        let events: usize = events.iter().map(|event| size_of::<Event>() + event.name.len()).sum();
+        size_of::<Self>() + size_of::<Shared>() + name.len() + packed.heap_bytes() + driven.len() + events
+    }
+
+    /// Replaces `pose` with the clip's at a time in seconds. Outside its keys, it holds the first or the last; see
+    /// [`wrap`](Self::wrap) for looping.
+    pub fn sample(&self, time: f32, pose: &mut Pose) {
+        let channels = pose.channels_for(self.skeleton());
+        dispatch!(Level::new(), simd => self.sample_channels(simd, time, channels));
+    }
+
+    /// Compiled once for each level, however many kernels call it.
+    #[inline(never)]
+    pub(crate) fn sample_channels<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
+        channels.copy_from(self.skeleton().rest());
+        simd.vectorize(
+            #[inline(always)]
+            || self.0.packed.sample(simd, time, channels),
+        );
+    }
+
+    /// A clip of other tracks, with this one's name, tolerance, length and events.
+    pub(crate) fn with_tracks(&self, skeleton: &Skeleton, tracks: &[Track]) -> Result<Self, AnimationError> {
+        let mut clip = Self::new(self.name(), skeleton, tracks, self.tolerance())?;
+        let shared = Arc::make_mut(&mut clip.0);
+        (shared.start, shared.end, shared.events) = (self.start(), self.duration(), self.events().into());
+        Ok(clip)
+    }
+
+    /// Every joint's matrix at a time. It allocates, so it is for studying a clip and not for playing it.
+    pub(crate) fn model_space(&self, time: f32) -> Vec<Affine> {
+        let mut matrices = vec![Affine::IDENTITY; self.skeleton().len()];
+        self.skeleton().pose(&[Playback::new(self, time)], &mut PoseScratch::new(), &mut matrices);
+        matrices
+    }
+
+    pub(crate) fn packed(&self) -> &Packed {
+        &self.0.packed
+    }
+
+    pub(crate) fn drives(&self, joint: usize, property: Property) -> bool {
+        self.0.driven[joint] & 1 << property as u8 != 0
+    }
+}

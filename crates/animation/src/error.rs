@@ -1,0 +1,100 @@
+/// Why a skeleton, clip, skin or locomotion could not be built.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnimationError {
+    /// Joints are numbered with 16 bits.
+    #[error("the skeleton has {count} joints, but at most {max} are supported", max = crate::Skeleton::MAX_JOINTS)]
+    TooManyJoints {
+        /// How many there are.
+        count: usize,
+    },
+    /// A joint comes before its parent, or is its own.
+    #[error("joint {joint} has joint {parent} as its parent; list every parent before its children")]
+    ParentOrder {
+        /// The child.
+        joint: usize,
+        /// The parent that it names.
+        parent: usize,
+    },
+    /// Something refers to a joint that the skeleton lacks.
+    #[error("joint {joint} is asked for, but the skeleton has {count}")]
+    NoSuchJoint {
+        /// The index asked for.
+        joint: usize,
+        /// How many joints there are.
+        count: usize,
+    },
+    /// A number that belongs to a joint is NaN or infinite.
+    #[error("the {what} of joint {joint} is not finite")]
+    NotFinite {
+        /// Which of the joint's data.
+        what: &'static str,
+        /// The joint.
+        joint: usize,
+    },
+    /// A track's keys are unusable.
+    #[error("clip \"{clip}\", track {track}: {fault}")]
+    Track {
+        /// The clip's name.
+        clip: String,
+        /// The track's place in the list.
+        track: usize,
+        /// What is wrong with it.
+        fault: KeyError,
+    },
+    /// A clip was handed in with a skeleton that it was not made for.
+    #[error("clip \"{clip}\" was made for another skeleton; bind it to this one with `Clip::bind`")]
+    ForeignClip {
+        /// The clip's name.
+        clip: String,
+    },
+    /// A number is outside the range that makes sense for it.
+    #[error("{what} is {value}, but must be {expected}")]
+    OutOfRange {
+        /// What the number is.
+        what: &'static str,
+        /// The number.
+        value: f32,
+        /// What it may be.
+        expected: &'static str,
+    },
+}
+
+impl AnimationError {
+    pub(crate) fn unless_positive(what: &'static str, value: f32) -> Result<(), Self> {
+        let is_positive = value.is_finite() && value > 0.0;
+        is_positive.then_some(()).ok_or(Self::OutOfRange { what, value, expected: "finite and above 0" })
+    }
+}
+
+/// What is wrong with the keys of a [`Track`](crate::Track) or a [`Curve`](crate::Curve).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum KeyError {
+    /// There is nothing to play.
+    #[error("it has no keys")]
+    Empty,
+    /// The values don't fit the times.
+    #[error("its keys need {expected} numbers, but there are {found}")]
+    ValueCount {
+        /// How many numbers the times, the property and the interpolation call for.
+        expected: usize,
+        /// How many there are.
+        found: usize,
+    },
+    /// A time or a value is NaN, infinite, or too large to compute with.
+    #[error("key {key} holds NaN, infinity or a number beyond ±1e15")]
+    NotFinite {
+        /// The first such key.
+        key: usize,
+    },
+    /// Time runs backwards.
+    #[error("key {key} is earlier than the one before it; sort the keys by time")]
+    OutOfOrder {
+        /// The first such key.
+        key: usize,
+    },
+    /// A spline can't be followed within the tolerance in a sensible amount of memory.
+    #[error("its spline bends too sharply for the tolerance; check its tangents, or allow more error")]
+    TooDetailed,
+}

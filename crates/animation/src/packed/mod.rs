@@ -1,0 +1,53 @@
+//! The one form in which clips are kept and played.
+//!
+//! A property that a clip leaves at rest takes no room, and one that it holds still takes one value. The rest lie on
+//! [`Timeline`]s, usually one a clip, in groups of eight that are decoded together. Every key of a group takes the
+//! same number of bits, so any time is reached directly: there is no cursor to keep, and no direction is slower.
+
+mod bits;
+mod rotations;
+mod scalars;
+mod timeline;
+
+use throng_math::simd::*;
+
+pub(crate) use rotations::{FittedRotation, WIDEST_TURN};
+pub(crate) use scalars::FittedScalar;
+pub(crate) use timeline::Timeline;
+
+use crate::channels::Channels;
+
+/// What a clip does to the rest pose.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Packed {
+    /// Joints and their rotations.
+    pub(crate) held_rotations: Box<[(u16, [f32; 4])]>,
+    /// Channels and their values.
+    pub(crate) held_scalars: Box<[(u32, f32)]>,
+    pub(crate) timelines: Box<[Timeline]>,
+}
+
+impl Packed {
+    /// Overwrites the channels that the clip changes.
+    #[inline(always)]
+    pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
+        let blocks = channels.blocks_mut();
+        for &(joint, rotation) in &self.held_rotations {
+            rotations::write(blocks, joint, rotation);
+        }
+        let values = channels.values_mut();
+        for &(channel, value) in &self.held_scalars {
+            values[channel as usize] = value;
+        }
+        for timeline in &self.timelines {
+            timeline.sample(simd, time, channels);
+        }
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.held_rotations)
+            + size_of_val(&*self.held_scalars)
+            + size_of_val(&*self.timelines)
+            + self.timelines.iter().map(Timeline::heap_bytes).sum::<usize>()
+    }
+}

@@ -1,0 +1,85 @@
+use std::cmp::Reverse;
+
+use throng_math::simd::*;
+
+use super::bits::{BitWriter, Words};
+use super::rotations::{FittedRotation, RotationGroup, Slerp};
+use super::scalars::{FittedScalar, ScalarGroup};
+use crate::channels::{Block, Channels};
+
+/// Tracks that have their keys at the same times.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Timeline {
+    /// At least two, strictly rising.
+    times: Box<[f32]>,
+    /// On average.
+    frames_per_second: f32,
+    rotations: Box<[RotationGroup]>,
+    scalars: Box<[ScalarGroup]>,
+    words: Box<[Words]>,
+}
+
+impl Timeline {
+    pub(crate) fn pack(times: Vec<f32>, mut rotations: Vec<FittedRotation>, mut scalars: Vec<FittedScalar>) -> Self {
+        // A group is as wide as its widest lane, so like goes with like.
+        rotations.sort_by_key(|rotation| Reverse(rotation.widths.iter().sum::<u32>()));
+        scalars.sort_by_key(|scalar| Reverse(scalar.width));
+        let mut writer = BitWriter::default();
+        Self {
+            rotations: in_eights(&rotations).map(|lanes| RotationGroup::pack(lanes, &mut writer)).collect(),
+            scalars: in_eights(&scalars).map(|lanes| ScalarGroup::pack(lanes, &mut writer)).collect(),
+            words: writer.finish(),
+            frames_per_second: (times.len() - 1) as f32 / (times[times.len() - 1] - times[0]),
+            times: times.into(),
+        }
+    }
+
+    pub(crate) fn times(&self) -> &[f32] {
+        &self.times
+    }
+
+    /// The channels that it moves, with only the first of each rotation's four. Some come twice.
+    pub(crate) fn channels(&self) -> impl Iterator<Item = usize> {
+        let joints = self.rotations.iter().flat_map(|group| group.joints);
+        let scalars = self.scalars.iter().flat_map(|group| group.channels);
+        joints.map(|joint| Channels::index(joint.into(), Block::ROTATION_ROW)).chain(scalars.map(|at| at as usize))
+    }
+
+    #[inline(always)]
+    pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
+        let (frame, t) = self.locate(time);
+        let (slerp, blocks) = (Slerp::new(t), channels.blocks_mut());
+        for group in &self.rotations {
+            group.sample(simd, &self.words, frame, &slerp, blocks);
+        }
+        let values = channels.values_mut();
+        for group in &self.scalars {
+            group.sample(simd, &self.words, frame, t, values);
+        }
+    }
+
+    /// The frame before a time, and how far the time is toward the next. NaN counts as the start.
+    #[inline(always)]
+    fn locate(&self, time: f32) -> (usize, f32) {
+        let (times, last) = (&*self.times, self.times.len() - 1);
+        let time = time.max(times[0]).min(times[last]);
+        // Most clips are baked at a steady rate, and then this guess saves the search.
+        let mut frame = (((time - times[0]) * self.frames_per_second) as u32 as usize).min(last - 1);
+        if !(times[frame]..=times[frame + 1]).contains(&time) {
+            frame = times[1..last].partition_point(|&start| start <= time);
+        }
+        (frame, (time - times[frame]) / (times[frame + 1] - times[frame]))
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.times)
+            + size_of_val(&*self.rotations)
+            + size_of_val(&*self.scalars)
+            + size_of_val(&*self.words)
+    }
+}
+
+/// The last group is filled up with repeats, which write the same value to the same place again.
+fn in_eights<T>(items: &[T]) -> impl Iterator<Item = [&T; LANES]> {
+    items.chunks(LANES).map(|chunk| std::array::from_fn(|lane| &chunk[lane.min(chunk.len() - 1)]))
+}

@@ -1,0 +1,231 @@
+use std::f32::consts::{PI, TAU};
+
+use throng_animation::{
+    Clip, Gait, Joint, Locomotion, LocomotionClips, PoseScratch, Skeleton, Skin, SkinBounds, Track, skinning,
+};
+use throng_math::{Affine, Point3, Rng, UnitQuaternion, Vector3, scalar};
+
+use crate::reference::{difference, posed};
+use crate::rigs::*;
+
+const TICK: f32 = 1.0 / 60.0;
+const ANKLE_HEIGHT: f32 = 0.08;
+const ROOT: usize = 0;
+const HIPS: usize = 1;
+const FEET: [usize; 2] = [3, 4];
+
+/// No name gives anything away, the feet hang from the root, and a lamp has come along.
+fn figure() -> Skeleton {
+    let joints =
+        [(None, 0.0), (Some(ROOT), 1.0), (Some(HIPS), 0.7), (Some(ROOT), 0.1), (Some(ROOT), 0.1), (None, 40.0)];
+    Skeleton::new(joints.map(|(parent, height)| joint("", parent, [0.0, height, 0.0])).to_vec()).unwrap()
+}
+
+#[derive(Clone, Copy)]
+struct Steps {
+    speed: f32,
+    stride_time: f32,
+    strides: usize,
+    /// How far through a stride the clip begins.
+    lead: f32,
+    /// The share of a stride that a foot is on the ground.
+    contact: f32,
+    /// The joints whose tracks carry the travel.
+    carriers: &'static [usize],
+}
+
+const WALK: Steps = Steps { speed: 1.2, stride_time: 1.1, strides: 1, lead: 0.0, contact: 0.6, carriers: &[] };
+const RUN: Steps = Steps { speed: 4.0, stride_time: 0.7, strides: 1, lead: 0.37, contact: 0.3, carriers: &[] };
+
+impl Steps {
+    /// A foot is under the hips at phase 0, in the middle of its contact.
+    fn foot(&self, phase: f32) -> Vector3<f32> {
+        let (since_landing, sweep) =
+            ((phase + self.contact / 2.0).fract(), self.speed * self.stride_time * self.contact);
+        if since_landing < self.contact {
+            return Vector3::new(0.0, ANKLE_HEIGHT, sweep * (0.5 - since_landing / self.contact));
+        }
+        let (lift, ease) = scalar::sin_cos(PI * (since_landing - self.contact) / (1.0 - self.contact));
+        Vector3::new(0.0, ANKLE_HEIGHT + 0.15 * lift, -sweep * 0.5 * ease)
+    }
+
+    fn clip(&self) -> Clip {
+        const FRAMES: usize = 40;
+        let track = |joint: usize, place: &dyn Fn(f32) -> Vector3<f32>| {
+            let speed = if self.carriers.contains(&joint) { self.speed } else { 0.0 };
+            let key = |frame: usize| {
+                let (phase, time) = (frame as f32 / FRAMES as f32, frame as f32 / FRAMES as f32 * self.stride_time);
+                (0.5 + time, place(phase + self.lead) + Vector3::z() * speed * time)
+            };
+            Track::translation(joint, (0..=FRAMES * self.strides).map(key))
+        };
+        let tracks = [
+            track(ROOT, &|_| Vector3::zeros()),
+            track(HIPS, &|phase| Vector3::new(0.03 * scalar::sin(phase * TAU), 1.0, 0.0)),
+            track(FEET[0], &|phase| self.foot(phase)),
+            track(FEET[1], &|phase| self.foot(phase + 0.5)),
+        ];
+        clip(&figure(), &tracks)
+    }
+}
+
+fn locomotion(walk: Option<Steps>, run: Option<Steps>, scale: f32) -> Locomotion {
+    let idle = Steps { speed: 0.0, contact: 1.0, stride_time: 3.0, ..WALK }.clip();
+    let (walk, run) = (walk.map(|steps| steps.clip()), run.map(|steps| steps.clip()));
+    Locomotion::new(&figure(), LocomotionClips { idle: Some(&idle), walk: walk.as_ref(), run: run.as_ref() }, scale)
+        .unwrap()
+}
+
+fn joints_at(locomotion: &Locomotion, gait: Gait) -> Vec<Affine> {
+    let mut matrices = vec![Affine::IDENTITY; 6];
+    figure().pose(&[locomotion.playback(gait)], &mut PoseScratch::new(), &mut matrices);
+    matrices
+}
+
+/// The gait after each tick.
+fn gaits(locomotion: &Locomotion, speeds: impl IntoIterator<Item = f32>) -> Vec<Gait> {
+    let mut gait = [Gait::new(0.3)];
+    let tick = |speed: f32| {
+        locomotion.advance(&mut gait, &[speed], TICK);
+        gait[0]
+    };
+    speeds.into_iter().map(tick).collect()
+}
+
+/// How fast a planted foot usually moves over the ground, as a share of the agent's steady speed.
+fn skating(locomotion: &Locomotion, speed: f32, scale: f32) -> f32 {
+    let gaits = gaits(locomotion, [speed; 400]);
+    let foot: Vec<_> = gaits[100..].iter().map(|&gait| joints_at(locomotion, gait)[FEET[0]].translation()).collect();
+    let planted = foot.windows(2).filter(|pair| pair.iter().all(|foot| foot.y < ANKLE_HEIGHT + 0.001));
+    let mut slips: Vec<f32> =
+        planted.map(|pair| ((pair[1].z - pair[0].z) * scale / TICK / speed + 1.0).abs()).collect();
+    assert!(slips.len() > 50, "the foot is on the ground for only {} of 300 ticks", slips.len());
+    slips.sort_by(f32::total_cmp);
+    slips[slips.len() * 3 / 4]
+}
+
+#[test]
+fn feet_do_not_skate_at_any_speed_or_scale() {
+    for scale in [1.0, 0.5] {
+        let locomotion = locomotion(Some(WALK), Some(RUN), scale);
+        assert!((locomotion.walk_speed() / (WALK.speed * scale) - 1.0).abs() < 0.02);
+        assert!((locomotion.run_speed() / (RUN.speed * scale) - 1.0).abs() < 0.02);
+        for speed in [0.2, 0.5, 1.2, 1.9, 2.4, 4.0, 6.0] {
+            let skating = skating(&locomotion, speed * scale, scale);
+            assert!(skating < 0.04, "{skating} at {speed} m/s");
+        }
+    }
+}
+
+#[test]
+fn travel_on_the_root_or_on_the_hips_is_root_motion() {
+    let on_the_spot = locomotion(Some(WALK), None, 1.0);
+    for carriers in [&[ROOT][..], &[HIPS, FEET[0], FEET[1]]] {
+        let travelling = locomotion(Some(Steps { carriers, ..WALK }), None, 1.0);
+        assert!((travelling.walk_speed() - WALK.speed).abs() < 0.002);
+        for gait in gaits(&travelling, [1.2; 100]) {
+            assert!(difference(&joints_at(&travelling, gait), &joints_at(&on_the_spot, gait)) < 0.003);
+        }
+    }
+}
+
+#[test]
+fn clips_of_several_strides_stay_in_step() {
+    let locomotion = locomotion(Some(Steps { strides: 2, lead: 0.8, ..WALK }), Some(Steps { strides: 3, ..RUN }), 1.0);
+    for speed in [1.2, 2.3, 4.0] {
+        assert!(skating(&locomotion, speed, 1.0) < 0.04, "at {speed} m/s");
+    }
+}
+
+#[test]
+fn a_lone_walk_or_run_serves_every_speed() {
+    for locomotion in [locomotion(Some(WALK), None, 1.0), locomotion(None, Some(RUN), 1.0)] {
+        assert!([0.6, 1.4, 3.5].iter().all(|&speed| skating(&locomotion, speed, 1.0) < 0.04));
+    }
+}
+
+#[test]
+fn without_an_idle_the_feet_stand_together() {
+    let walk = Steps { lead: 0.25, ..WALK }.clip();
+    let locomotion =
+        Locomotion::new(&figure(), LocomotionClips { walk: Some(&walk), ..Default::default() }, 1.0).unwrap();
+    for gait in gaits(&locomotion, [0.0; 50]) {
+        assert!(FEET.iter().all(|&foot| joints_at(&locomotion, gait)[foot].translation().z.abs() < 0.03));
+    }
+}
+
+#[test]
+fn without_a_walk_the_idle_plays_on_and_without_clips_the_rest_pose_shows() {
+    assert!(gaits(&locomotion(None, None, 1.0), [3.0; 50]).iter().all(|gait| gait.pace() == 0.0));
+    let bare = Locomotion::new(&figure(), LocomotionClips::default(), 1.0).unwrap();
+    assert_eq!(joints_at(&bare, gaits(&bare, [3.0; 50])[49]), figure().rest_matrices());
+}
+
+#[test]
+fn legs_with_no_foot_joint_give_their_speed_by_their_swing() {
+    let skeleton = Skeleton::new(vec![joint("", None, [0.0, 0.5, 0.0]); 2]).unwrap();
+    let leg = |joint: usize, reach: f32| {
+        let pitch = |angle: f32| UnitQuaternion::from_axis_angle(&Vector3::x_axis(), angle);
+        Track::rotation(joint, [(0.0, pitch(reach)), (0.5, pitch(-reach)), (1.0, pitch(reach))])
+    };
+    let walk = clip(&skeleton, &[leg(0, 0.5), leg(1, -0.5)]);
+    let locomotion =
+        Locomotion::new(&skeleton, LocomotionClips { walk: Some(&walk), ..Default::default() }, 1.0).unwrap();
+    // Two radians a second, at the end of half a metre.
+    assert!((locomotion.walk_speed() - 1.0).abs() < 0.02);
+}
+
+#[test]
+fn a_clip_with_no_footwork_gets_a_speed_from_the_characters_size() {
+    let skeleton = Skeleton::new(vec![Joint::default()]).unwrap();
+    let hover = clip(&skeleton, &[Track::translation(0, [0.0, 1.0].map(|time| (time, Vector3::y() * (179.0 + time))))]);
+    let clips = LocomotionClips { walk: Some(&hover), ..Default::default() };
+    let speeds = [0.01, 0.005].map(|scale| Locomotion::new(&skeleton, clips, scale).unwrap().walk_speed());
+    assert!((1.2..1.6).contains(&speeds[0]) && (speeds[0] / speeds[1] - 2.0).abs() < 1e-3, "{speeds:?}");
+    assert_eq!(posed(&hover, 0.0)[0].translation().y, 179.0);
+}
+
+#[test]
+fn abrupt_or_senseless_speeds_never_make_the_pose_jump() {
+    const SPEEDS: [f32; 7] = [0.0, 1.2, 4.0, 0.01, -3.0, f32::NAN, 4.0];
+    let (locomotion, rng) = (locomotion(Some(WALK), Some(RUN), 1.0), &mut Rng::new(1));
+    let gaits = gaits(&locomotion, (0..100).flat_map(|_| vec![SPEEDS[rng.below(7) as usize]; rng.below(20) as usize]));
+    for pair in gaits.windows(2) {
+        assert!(difference(&joints_at(&locomotion, pair[0]), &joints_at(&locomotion, pair[1])) < 0.15, "{pair:?}");
+    }
+    let mut gait = [gaits[0]];
+    for (speed, dt) in [(f32::INFINITY, TICK), (1.0, f32::INFINITY), (1.0, f32::NAN), (f32::INFINITY, 0.0), (1.0, -1.0)]
+    {
+        locomotion.advance(&mut gait, &[speed], dt);
+        assert!((0.0..1.0).contains(&gait[0].phase()) && (0.0..=2.0).contains(&gait[0].pace()), "{gait:?}");
+    }
+}
+
+#[test]
+fn a_gait_settles_on_one_clip_and_interpolates_across_the_wrap() {
+    let locomotion = locomotion(Some(WALK), Some(RUN), 1.0);
+    let speeds = [1.2, 4.0, 0.0].into_iter().flat_map(|speed| [speed; 70]);
+    assert_eq!([69, 139, 209].map(|tick| gaits(&locomotion, speeds.clone())[tick].pace()), [1.0, 2.0, 0.0]);
+    assert!((Gait::lerp(Gait::new(0.9), Gait::new(0.3), 0.5).phase() - 0.1).abs() < 1e-6);
+    assert_eq!([-1e-20, 1.25, f32::NAN].map(|phase| Gait::new(phase).phase()), [0.0, 0.25, 0.0]);
+}
+
+#[test]
+fn the_bounds_hold_every_gait_and_little_more() {
+    let (locomotion, rng) = (locomotion(Some(WALK), Some(RUN), 1.0), &mut Rng::new(2));
+    let skin = Skin::new(&figure(), (1..5).map(|joint| (joint, Affine::IDENTITY))).unwrap();
+    let vertices: Vec<_> = (0..40).map(|vertex| (Point3::from(random_vector(rng, 0.1)), [(vertex % 4, 1.0)])).collect();
+    let mut skin_bounds = SkinBounds::new(&skin);
+    vertices.iter().for_each(|&(position, influences)| skin_bounds.include(position, influences));
+    let bounds = locomotion.bounds(&skin, &skin_bounds);
+    assert!(bounds.size().y < 2.1 && bounds.size().z < 1.3, "{bounds:?}");
+
+    let gaits = gaits(&locomotion, (0..50).flat_map(|_| [rng.range(-1.0..5.0); 20]));
+    let mut palettes = vec![Affine::IDENTITY; gaits.len() * skin.len()];
+    locomotion.pose(&gaits, &skin, &mut PoseScratch::new(), &mut palettes);
+    for palette in palettes.chunks(skin.len()) {
+        assert!(
+            vertices.iter().all(|&(at, by)| bounds.contains(skinning::linear_blend(palette, by).transform_point(at)))
+        );
+    }
+}

@@ -1,0 +1,94 @@
+use std::f32::consts::TAU;
+
+use throng_animation::{Clip, Event, Player, Repeat, Track};
+use throng_math::{Rng, Vector3, scalar};
+
+use crate::rigs::*;
+
+const FRAME: f32 = 1.0 / 60.0;
+
+fn drumroll() -> Clip {
+    let events = [Event::new(3.0, "c"), Event::new(1.0, "a"), Event::new(1.5, "b")];
+    clip(&chain(&["a"]), &[swing(0, &[(1.0, 0.0), (3.0, 1.0)])]).with_events(events).unwrap()
+}
+
+fn names<'a>(events: impl Iterator<Item = &'a Event>) -> String {
+    events.map(|event| event.name.as_str()).collect()
+}
+
+#[test]
+fn events_come_in_the_order_they_are_passed() {
+    let clip = drumroll();
+    assert_eq!(names(clip.events_between(1.0, 3.0)), "ab");
+    assert_eq!(names(clip.events_between(9.0, 0.0)), "cba");
+    assert_eq!(names(clip.looping_events_between(2.0, 5.6)), "cabcab");
+    assert_eq!(names(clip.looping_events_between(2.0, -1.2)), "bacbac");
+    assert_eq!(names(clip.looping_events_between(1.5, 1.5)), "");
+    assert_eq!(names(clip.looping_events_between(1.5, f32::NAN)), "");
+    assert!(clip.looping_events_between(0.0, 1e30).count() < 4000);
+}
+
+#[test]
+fn each_event_is_reported_once_a_round_whatever_the_steps() {
+    let (clip, rng) = (drumroll(), &mut Rng::new(1));
+    for (repeat, expected) in [(Repeat::Once, "abc".to_owned()), (Repeat::Forever, "abc".repeat(20))] {
+        let (mut player, mut heard, mut quarters_left) = (Player::new(clip.skeleton()), String::new(), 159);
+        player.play(&clip, repeat, 0.0).unwrap();
+        while quarters_left > 0 {
+            let quarters = rng.below(12).min(quarters_left);
+            player.advance(quarters as f32 / 4.0, |event| heard += &event.name);
+            quarters_left -= quarters;
+        }
+        let last = if repeat == Repeat::Once { "" } else { "c" };
+        assert_eq!(heard + last, expected);
+    }
+}
+
+#[test]
+fn an_interrupted_fade_goes_on_from_the_pose_on_screen() {
+    let skeleton = chain(&["a", "b"]);
+    let clips = [1.0, -1.0, 0.3].map(|angle| clip(&skeleton, &[swing(0, &[(0.0, angle)])]));
+    let (mut player, rng) = (Player::new(&skeleton), &mut Rng::new(2));
+    for _ in 0..300 {
+        let before = angle_of(player.pose(), 0);
+        if rng.chance(0.2) {
+            player.play(&clips[rng.below(3) as usize], Repeat::Forever, 0.5).unwrap();
+            assert!((angle_of(player.pose(), 0) - before).abs() < 1e-5);
+        }
+        // An eased fade over 2 radians and 30 frames peaks near 0.1 a frame.
+        assert!((angle_of(player.advance(FRAME, |_| {}), 0) - before).abs() < 0.11);
+    }
+    player.play(&clips[2], Repeat::Once, 0.5).unwrap();
+    assert!((angle_of(player.advance(0.5, |_| {}), 0) - 0.3).abs() < 1e-5);
+}
+
+#[test]
+fn a_clip_keeps_moving_while_it_fades_out() {
+    let skeleton = chain(&["a", "b"]);
+    let mut player = Player::new(&skeleton);
+    player.play(&clip(&skeleton, &[swing(0, &[(0.0, 0.0), (1.0, 1.0)])]), Repeat::Once, 0.0).unwrap();
+    player.advance(0.2, |_| {});
+    player.play(&clip(&skeleton, &[]), Repeat::Once, 1.0).unwrap();
+    assert!((angle_of(player.advance(0.5, |_| {}), 0) - 0.7 / 2.0).abs() < 0.001);
+}
+
+#[test]
+fn a_seam_tells_a_gap_from_a_jolt_and_ignores_travel() {
+    let skeleton = chain(&["root", "hand"]);
+    let seam_of = |height: fn(f32) -> f32| {
+        let times = (0..=60).map(|frame| frame as f32 * FRAME);
+        let bob = Track::translation(1, times.map(|time| (time, Vector3::y() * height(time))));
+        let travel = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::z() * 2.0)]);
+        clip(&skeleton, &[bob, travel]).loop_seam().unwrap()
+    };
+    let smooth = seam_of(|time| scalar::sin(time * TAU));
+    assert!(smooth.gap < 0.004 && smooth.jolt < smooth.inner_jolt, "{smooth:?}");
+
+    let bouncing = seam_of(|time| time * (1.0 - time));
+    assert!(bouncing.gap < 0.004 && bouncing.jolt_joint == 1, "{bouncing:?}");
+    assert!((bouncing.jolt - 2.0).abs() < 0.15 && bouncing.inner_jolt < 0.3, "{bouncing:?}");
+
+    let open = seam_of(|time| time * 0.3);
+    assert!((open.gap - 0.3).abs() < 0.004 && open.gap_joint == 1, "{open:?}");
+    assert_eq!(clip(&skeleton, &[]).loop_seam().unwrap().gap, 0.0);
+}
