@@ -1,0 +1,154 @@
+//! Checks a level's triangles and deals them out to tiles. Only tiles that a floor touches exist, so empty space
+//! costs nothing.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use throng_math::Aabb;
+
+use super::{Rules, Triangle, normal_of};
+use crate::BakeError;
+use crate::ground::span_of;
+use crate::plan::{self, Lattice, Point};
+use crate::tile::{Grid, MAX_CELLS_FROM_ORIGIN, TileKey};
+
+/// The most cells of floor in a level: ten square kilometres at 0.1 m, and about a minute of one core.
+const MAX_FLOOR_CELLS: f64 = 1e9;
+/// The most tiles in a level. Long slivers can reach it with no area to speak of.
+const MAX_TILES: usize = 1 << 18;
+
+/// How much floor a level has, and where.
+pub(super) struct Survey {
+    bounds: Aabb,
+    /// Square metres, in plan.
+    area: f64,
+}
+
+impl Survey {
+    pub(super) fn of(triangles: &[Triangle], rules: &Rules) -> Result<Self, BakeError> {
+        let limit = MAX_CELLS_FROM_ORIGIN * rules.cell_size;
+        let mut survey = Self { bounds: Aabb::EMPTY, area: 0.0 };
+        for (index, triangle) in triangles.iter().enumerate() {
+            check_reach(triangle, index, limit)?;
+            let normal = normal_of(triangle);
+            if rules.is_floor(normal) {
+                survey.bounds = survey.bounds.union(&Aabb::around(*triangle));
+                survey.area += f64::from(normal.y) / 2.0;
+            }
+        }
+        if survey.bounds.is_empty() {
+            return Err(BakeError::NoFloor { triangles: triangles.len() });
+        }
+        if survey.area > MAX_FLOOR_CELLS * f64::from(rules.cell_size * rules.cell_size) {
+            return Err(survey.too_large(rules));
+        }
+        Ok(survey)
+    }
+
+    /// The grid starts at the floors' own corner, so a level bakes alike wherever it is put.
+    pub(super) fn corner(&self) -> Point {
+        plan::flatten(self.bounds.min)
+    }
+
+    pub(super) fn width(&self) -> f32 {
+        self.bounds.size().x.max(self.bounds.size().z)
+    }
+
+    pub(super) fn too_large(&self, rules: &Rules) -> BakeError {
+        BakeError::TooLarge { area: self.area as f32, width: self.width(), cell_size: rules.cell_size }
+    }
+}
+
+fn check_reach(triangle: &Triangle, index: usize, limit: f32) -> Result<(), BakeError> {
+    let mut coordinates = triangle.iter().flat_map(|corner| [corner.x.abs(), corner.y.abs(), corner.z.abs()]);
+    match coordinates.find(|coordinate| coordinate.is_nan() || *coordinate > limit) {
+        None => Ok(()),
+        Some(distance) if distance.is_finite() => Err(BakeError::TooFar { triangle: index, distance, limit }),
+        Some(_) => Err(BakeError::NotFinite { triangle: index }),
+    }
+}
+
+/// What one tile is baked from.
+pub(super) struct Bin {
+    pub key: TileKey,
+    /// Those that touch the tile or its margin.
+    pub triangles: Vec<u32>,
+    /// The first and the last cell of the box around the floors among them.
+    pub floor_cells: [Lattice; 2],
+}
+
+/// The bins in the order of their keys, or `None` if there would be too many.
+pub(super) fn sort_into_tiles(triangles: &[Triangle], grid: Grid, rules: &Rules) -> Option<Vec<Bin>> {
+    let mut bins = BTreeMap::new();
+    for triangle in triangles.iter().filter(|triangle| rules.is_floor(normal_of(triangle))) {
+        for (row, columns) in Footprint::of(triangle, grid).tiles(0) {
+            for key in columns.map(|column| TileKey { row, column }) {
+                let nothing = [[i32::MAX; 2], [i32::MIN; 2]];
+                bins.entry(key).or_insert(Bin { key, triangles: Vec::new(), floor_cells: nothing });
+            }
+        }
+        if bins.len() > MAX_TILES {
+            return None;
+        }
+    }
+
+    for (index, triangle) in triangles.iter().enumerate() {
+        let footprint = Footprint::of(triangle, grid);
+        let is_floor = rules.is_floor(normal_of(triangle));
+        for (row, columns) in footprint.tiles(rules.margin()) {
+            let keys = TileKey { row, column: *columns.start() }..=TileKey { row, column: *columns.end() };
+            for (_, bin) in bins.range_mut(keys) {
+                bin.triangles.push(index as u32);
+                if is_floor {
+                    let ([first, last], [low, high]) = (bin.floor_cells, footprint.cells);
+                    bin.floor_cells =
+                        [[0, 1].map(|at| first[at].min(low[at])), [0, 1].map(|at| last[at].max(high[at]))];
+                }
+            }
+        }
+    }
+    Some(bins.into_values().collect())
+}
+
+/// A triangle in plan, in cells.
+struct Footprint {
+    corners: [Point; 3],
+    /// The first and the last cell of the box around it.
+    cells: [Lattice; 2],
+    tile_cells: i32,
+}
+
+impl Footprint {
+    fn of(triangle: &Triangle, grid: Grid) -> Self {
+        let corners = triangle.map(|corner| grid.to_cells(plan::flatten(corner), [0, 0]));
+        let [x, z] = [0, 1].map(|axis| span_of(corners.iter().map(|corner| corner[axis])));
+        let cells = [[x.0, z.0].map(plan::floor), [x.1, z.1].map(plan::floor)];
+        Self { corners, cells, tile_cells: grid.tile_cells }
+    }
+
+    /// The rows of tiles that it comes within some cells of, each with its columns.
+    fn tiles(&self, margin: i32) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
+        let tiles = move |first: i32, last: i32| {
+            (first - margin).div_euclid(self.tile_cells)..=(last + margin).div_euclid(self.tile_cells)
+        };
+        let [first, last] = self.cells;
+        let (rows, columns) = (tiles(first[1], last[1]), tiles(first[0], last[0]));
+        rows.filter_map(move |row| {
+            if columns.start() == columns.end() {
+                return Some((row, columns.clone()));
+            }
+            let band = [row * self.tile_cells - margin, (row + 1) * self.tile_cells + margin];
+            let (west, east) = self.extent_between(band[0] as f32, band[1] as f32);
+            (west <= east).then(|| (row, tiles(plan::floor(west), plan::floor(east))))
+        })
+    }
+
+    /// The least and the greatest X of the part between two Zs.
+    fn extent_between(&self, near: f32, far: f32) -> (f32, f32) {
+        let crosses = |(a, b): &(&Point, &Point)| a.y.min(b.y) <= far && a.y.max(b.y) >= near;
+        span_of(plan::ring_pairs(&self.corners).filter(crosses).flat_map(|(a, b)| {
+            [(a, b), (b, a)]
+                .map(|(from, to)| plan::along(*from, *to, (from.y.clamp(near, far) - from.y) / (to.y - from.y)).x)
+        }))
+    }
+}

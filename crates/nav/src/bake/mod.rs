@@ -1,0 +1,168 @@
+//! From triangles to tiles. Each tile goes through these steps alone:
+//!
+//! 1. [`heightfield`]: the triangles become solid spans in columns of cells.
+//! 2. [`floors`]: the tops of spans are linked to their neighbours, and eroded by the agent's radius.
+//! 3. [`layers`]: what is left is split into layers that don't overlap themselves.
+//! 4. [`contour`], [`simplify`]: a layer's outlines are traced and straightened.
+//! 5. [`partition`]: they are cut into convex polygons.
+//! 6. [`ground_fit`]: each polygon gets a plane or a patch of heights.
+
+mod binning;
+mod contour;
+mod floors;
+mod ground_fit;
+mod heightfield;
+mod layers;
+mod partition;
+mod raster;
+mod simplify;
+mod window;
+
+use throng_jobs::{Jobs, Progress, Scratch};
+use throng_math::{Point3, Vector3, scalar};
+
+use self::binning::{Bin, Survey};
+use self::floors::Floors;
+use self::ground_fit::GroundFitter;
+use self::heightfield::Heightfield;
+use self::layers::Layers;
+use self::window::Window;
+use crate::ground::Ground;
+use crate::tile::{BaseCorner, BasePolygon, Grid, Tile};
+use crate::{BakeError, BakeSettings, NavMesh};
+
+/// Goes up whenever the same triangles and settings would bake to another navmesh, so that caches can tell.
+pub const BAKER_REVISION: u32 = 1;
+
+/// A step, a ceiling or a slope that is at the agent's limit passes, whatever rounding did to it. A share of the limit.
+const LIMIT_SLACK: f32 = 1e-3;
+
+type Triangle = [Point3<f32>; 3];
+
+impl NavMesh {
+    /// Finds where an agent can walk among some triangles, in any order and with any overlaps or cracks.
+    ///
+    /// A triangle is a floor if it is counter-clockwise seen from above and not too steep; every triangle blocks from
+    /// both sides. The result is the same, byte for byte, on any number of threads.
+    pub fn bake(triangles: &[[Point3<f32>; 3]], settings: &BakeSettings, jobs: &Jobs) -> Result<Self, BakeError> {
+        Self::bake_with_progress(triangles, settings, jobs, &Progress::new())
+    }
+
+    /// [`bake`](Self::bake), which counts a step of `progress` for each tile and stops if that is cancelled.
+    pub fn bake_with_progress(
+        triangles: &[[Point3<f32>; 3]],
+        settings: &BakeSettings,
+        jobs: &Jobs,
+        progress: &Progress,
+    ) -> Result<Self, BakeError> {
+        settings.validate()?;
+        let rules = Rules::new(settings);
+        let survey = Survey::of(triangles, &rules)?;
+        let grid = Grid::new(survey.corner(), settings);
+        let bins = binning::sort_into_tiles(triangles, grid, &rules).ok_or_else(|| survey.too_large(&rules))?;
+
+        progress.add_work(bins.len());
+        let bakers = Scratch::<TileBaker>::new();
+        let tiles = jobs.map(&bins, |bin| {
+            if progress.is_cancelled() {
+                return None;
+            }
+            let tile = bakers.with(|baker| baker.bake(triangles, bin, grid, &rules));
+            progress.advance(1);
+            Some(tile)
+        });
+
+        let mut tiles = tiles.into_iter().collect::<Option<Vec<_>>>().ok_or(BakeError::Cancelled)?;
+        tiles.retain(|tile| !tile.polygons.is_empty());
+        if tiles.is_empty() {
+            let (radius, height) = (settings.agent_radius, settings.agent_height);
+            return Err(BakeError::NoRoom { radius, height, width: survey.width() });
+        }
+        Ok(Self::from_tiles(settings.clone(), grid, tiles))
+    }
+}
+
+/// The settings, as the steps of a bake use them.
+struct Rules {
+    cell_size: f32,
+    /// Metres by which ground may stray from a plane.
+    flatness: f32,
+    /// The least gap between two spans that the agent fits in, in metres.
+    headroom: f32,
+    /// The greatest rise from one cell to the next, in metres.
+    step: f32,
+    /// The least Y of a floor's unit normal.
+    least_upward: f32,
+    /// The least distance from the centre of a cell that is stood on to that of one that is blocked, in cells.
+    clearance: f32,
+}
+
+impl Rules {
+    fn new(settings: &BakeSettings) -> Self {
+        let cell_size = settings.effective_cell_size();
+        // An agent that climbs nothing must still get up a slope, which is a stair once it is cut into cells.
+        let slope_rise = (1.5 * cell_size * scalar::tan(settings.max_slope)).min(settings.agent_height / 2.0);
+        Self {
+            cell_size,
+            flatness: settings.effective_cell_height(),
+            headroom: settings.agent_height * (1.0 - LIMIT_SLACK),
+            step: settings.agent_climb.max(slope_rise) + settings.agent_height * LIMIT_SLACK,
+            least_upward: scalar::cos(settings.max_slope) * (1.0 - LIMIT_SLACK),
+            clearance: settings.agent_radius / cell_size + 0.5,
+        }
+    }
+
+    /// How many cells a tile must see beyond its sides to agree with its neighbours about the cells along them.
+    fn margin(&self) -> i32 {
+        self.clearance as i32 + 3
+    }
+
+    /// Whether a triangle with this normal, of any length, can be stood on.
+    fn is_floor(&self, normal: Vector3<f32>) -> bool {
+        normal.y > 0.0 && normal.y >= self.least_upward * normal.norm()
+    }
+}
+
+/// As long as twice the triangle's area.
+fn normal_of([a, b, c]: &Triangle) -> Vector3<f32> {
+    (b - a).cross(&(c - a))
+}
+
+/// The working space of one tile, kept for the next.
+#[derive(Default)]
+struct TileBaker {
+    heightfield: Heightfield,
+    floors: Floors,
+    layers: Layers,
+    fitter: GroundFitter,
+}
+
+impl TileBaker {
+    fn bake(&mut self, triangles: &[Triangle], bin: &Bin, grid: Grid, rules: &Rules) -> Tile {
+        let window = Window::new(bin, grid, rules.margin());
+        self.heightfield.clear(&window, rules);
+        for &index in &bin.triangles {
+            self.heightfield.add(&triangles[index as usize], &window, rules);
+        }
+        self.floors.find(&self.heightfield, &window, rules);
+        self.layers.start(&self.heightfield, &self.floors, &window);
+
+        let mut polygons = Vec::new();
+        let mut number = 0;
+        while let Some(layer) = self.layers.next(&self.heightfield, &self.floors, &window) {
+            let outlines = simplify::straighten(&contour::trace(&layer));
+            let level = layer.level().map(Ground::level);
+            for corners in partition::into_convex(&outlines) {
+                let ground = level.clone().unwrap_or_else(|| self.fitter.fit(&corners, &layer, rules.flatness));
+                let in_tile = |corner: BaseCorner| BaseCorner { at: window.to_tile(corner.at), ..corner };
+                polygons.push(BasePolygon {
+                    layer: number,
+                    corners: corners.into_iter().map(in_tile).collect(),
+                    ground,
+                });
+            }
+            number += 1;
+        }
+        Tile { key: bin.key, polygons }
+    }
+}

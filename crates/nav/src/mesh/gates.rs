@@ -1,0 +1,91 @@
+//! The graph that searches run on: the edges that have a neighbour, once for each way through.
+
+use std::ops::Range;
+
+use super::{Polygon, Side, WALL};
+use crate::plan::{Point, Vector};
+
+/// The most polygons round a corner that are looked at. A corner with more counts as being on a wall.
+const MAX_FAN: usize = 64;
+
+#[derive(Clone)]
+pub(crate) struct Gate {
+    /// The left end and the right one, for one who walks through.
+    pub ends: [Point; 2],
+    /// The unit vector straight through.
+    pub forward: Vector,
+    /// The polygon that it leads into.
+    pub polygon: u32,
+    /// The gates out of that polygon.
+    pub exits: Range<u32>,
+    /// The one among them that leads back through this.
+    pub back: u32,
+    /// Whether each end is in open ground, as the corner of a tile may be, and so no reason for a path to bend.
+    pub is_free: [bool; 2],
+}
+
+#[derive(Clone)]
+pub(crate) struct Gates {
+    gates: Vec<Gate>,
+    /// Where each polygon's gates start, and where the last one's end.
+    firsts: Vec<u32>,
+}
+
+impl Gates {
+    pub(super) fn new(polygons: &[Polygon], sides: &[Side]) -> Self {
+        let mut graph = Self { gates: Vec::new(), firsts: vec![0] };
+        for polygon in polygons {
+            graph.gates.extend(polygon.sides_in(sides).iter().filter(|side| side.neighbor != WALL).map(|side| Gate {
+                ends: [side.end, side.start],
+                forward: Vector::new(side.start.y - side.end.y, side.end.x - side.start.x).normalize(),
+                polygon: side.neighbor,
+                exits: 0..0,
+                back: 0,
+                is_free: [false; 2],
+            }));
+            graph.firsts.push(graph.gates.len() as u32);
+        }
+
+        for polygon in 0..polygons.len() as u32 {
+            for index in graph.out_of(polygon) {
+                let ([left, right], exits) = (graph[index].ends, graph.out_of(graph[index].polygon));
+                let back =
+                    exits.clone().find(|&exit| graph[exit].polygon == polygon && graph[exit].ends == [right, left]);
+                let gate = &mut graph.gates[index as usize];
+                (gate.exits, gate.back) = (exits, back.expect("edges are opened in pairs"));
+            }
+        }
+        for index in 0..graph.len() as u32 {
+            let is_free = graph.round(index, 0).skip(1).any(|gate| gate == index);
+            let back = graph[index].back;
+            graph.gates[index as usize].is_free[0] = is_free;
+            graph.gates[back as usize].is_free[1] = is_free;
+        }
+        graph
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.gates.len()
+    }
+
+    #[inline]
+    pub(crate) fn out_of(&self, polygon: u32) -> Range<u32> {
+        self.firsts[polygon as usize]..self.firsts[polygon as usize + 1]
+    }
+
+    /// A gate, and those that follow when circling one of its ends, until a wall is in the way.
+    pub(crate) fn round(&self, first: u32, end: usize) -> impl Iterator<Item = u32> {
+        let pivot = self[first].ends[end];
+        let next = move |&gate: &u32| self[gate].exits.clone().find(|&exit| self[exit].ends[end] == pivot);
+        std::iter::successors(Some(first), next).take(MAX_FAN)
+    }
+}
+
+impl std::ops::Index<u32> for Gates {
+    type Output = Gate;
+
+    #[inline]
+    fn index(&self, index: u32) -> &Gate {
+        &self.gates[index as usize]
+    }
+}

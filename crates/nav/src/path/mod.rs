@@ -1,0 +1,144 @@
+//! Paths: a search for the gates to pass, then a string pulled taut through them.
+
+mod search;
+mod sight;
+mod tighten;
+
+use throng_math::Point3;
+
+use self::search::GateSearch;
+use self::tighten::Tightener;
+use crate::mesh::{Location, NavMesh, PolygonId};
+use crate::{PathError, plan};
+
+/// A way across a navmesh. Keep one and have it filled again, and its buffers are reused.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path {
+    points: Vec<Point3<f32>>,
+    polygons: Vec<PolygonId>,
+    is_partial: bool,
+}
+
+impl Path {
+    /// A path with no points.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The start, each corner and the end, at the height of the ground. The way between two is straight when seen
+    /// from above, and the ground may rise and fall along it.
+    pub fn points(&self) -> &[Point3<f32>] {
+        &self.points
+    }
+
+    /// The corridor: each polygon that it passes, from the start's to the end's.
+    pub fn polygons(&self) -> &[PolygonId] {
+        &self.polygons
+    }
+
+    /// Where it ends, or `None` if it has no points.
+    pub fn end(&self) -> Option<Location> {
+        Some(Location { polygon: *self.polygons.last()?, position: *self.points.last()? })
+    }
+
+    /// Whether the goal can't be reached, so that it ends at the nearest place that can.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// The sum of the distances between its points, in metres.
+    pub fn length(&self) -> f32 {
+        self.points.windows(2).fold(0.0, |length, leg| length + (leg[1] - leg[0]).norm())
+    }
+
+    fn clear(&mut self) {
+        self.points.clear();
+        self.polygons.clear();
+        self.is_partial = false;
+    }
+}
+
+/// Scratch space for finding paths, on any navmesh. No result depends on an earlier search.
+///
+/// A path is as short as its way round the obstacles allows, however the ground is cut into polygons. Which way round
+/// it goes is decided by A* on close estimates, so now and then another is slightly shorter.
+#[derive(Clone, Debug, Default)]
+pub struct PathSearch {
+    search: GateSearch,
+    tightener: Tightener,
+    /// The gates to pass, in order.
+    route: Vec<u32>,
+}
+
+impl PathSearch {
+    /// Scratch space that has not grown yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds a path between the places [`nearest`](NavMesh::nearest) to two points. A goal that is off the navmesh, or
+    /// in another region, gives a partial path. An error leaves `path` empty.
+    pub fn find(
+        &mut self,
+        navmesh: &NavMesh,
+        start: Point3<f32>,
+        goal: Point3<f32>,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        self.begin([start, goal], path)?;
+        let start = navmesh.nearest(start).ok_or(PathError::StartOffMesh)?;
+        self.find_toward(navmesh, start, navmesh.nearest(goal), goal, path)
+    }
+
+    /// [`find`](Self::find), between places that are already known.
+    pub fn find_between(
+        &mut self,
+        navmesh: &NavMesh,
+        start: Location,
+        goal: Location,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        self.begin([start.position, goal.position], path)?;
+        if !navmesh.contains(goal.polygon) {
+            return Err(PathError::StaleLocation);
+        }
+        self.find_toward(navmesh, start, Some(goal), goal.position, path)
+    }
+
+    /// How many nodes the last search expanded: a measure of its work that is the same on every machine.
+    pub fn nodes_visited(&self) -> usize {
+        self.search.expanded
+    }
+
+    fn begin(&mut self, ends: [Point3<f32>; 2], path: &mut Path) -> Result<(), PathError> {
+        path.clear();
+        self.search.expanded = 0;
+        let is_finite = ends.iter().all(|end| end.x.is_finite() && end.y.is_finite() && end.z.is_finite());
+        if is_finite { Ok(()) } else { Err(PathError::NotFinite) }
+    }
+
+    fn find_toward(
+        &mut self,
+        navmesh: &NavMesh,
+        start: Location,
+        goal: Option<Location>,
+        wish: Point3<f32>,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        let region = navmesh.region(start).ok_or(PathError::StaleLocation)?;
+        let goal = goal.filter(|&goal| navmesh.region(goal) == Some(region));
+        let end = goal.or_else(|| navmesh.nearest_in_region(wish, region)).unwrap_or(start);
+        path.is_partial = goal.is_none();
+
+        self.search.run(navmesh, start, end, &mut self.route);
+        let ends = [start, end].map(|location| plan::flatten(location.position));
+        let bends = self.tightener.tighten(navmesh, ends, &mut self.route);
+
+        path.polygons.push(start.polygon);
+        path.polygons.extend(self.route.iter().map(|&gate| navmesh.id(navmesh.gates[gate].polygon)));
+        path.points.push(start.position);
+        path.points.extend(bends.iter().map(|bend| navmesh.on_ground(path.polygons[bend.portal].index, bend.at)));
+        path.points.push(end.position);
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Pulls a route taut. Where the string catches on a corner that stands in open ground, the route is moved to the
+//! other side of that corner, so only walls bend a path.
+
+use crate::mesh::{Gates, NavMesh};
+use crate::plan::{self, Point};
+use crate::query::funnel::{Bend, next_bend};
+
+/// The most moves for each gate of the route as it was found. Each move shortens the path, so this only stops rounding
+/// from going round in circles.
+const MAX_MOVES_PER_GATE: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tightener {
+    bends: Vec<Bend>,
+    rest: Vec<u32>,
+}
+
+impl Tightener {
+    /// The bends of the shortest way from one end to the other that passes each obstacle on the side that `route` does.
+    pub(super) fn tighten(&mut self, navmesh: &NavMesh, [start, goal]: [Point; 2], route: &mut Vec<u32>) -> &[Bend] {
+        let gates = &navmesh.gates;
+        let mut moves_left = MAX_MOVES_PER_GATE * route.len();
+        loop {
+            self.pull(gates, [start, goal], route);
+            self.drop_needless([start, goal], navmesh.tolerance);
+            match self.bends.iter().find(|bend| gates[route[bend.portal]].is_free[bend.end]) {
+                Some(&caught) if moves_left > 0 => self.pass_other_side(gates, caught, route),
+                _ => return &self.bends,
+            }
+            moves_left -= 1;
+        }
+    }
+
+    fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2], route: &[u32]) {
+        self.bends.clear();
+        let (mut apex, mut first) = (start, 0);
+        let ends = |index: usize| (index, route.get(index).map_or([goal; 2], |&gate| gates[gate].ends));
+        while let Some(bend) = next_bend(apex, (first..route.len() + 1).map(ends)) {
+            self.bends.push(bend);
+            (apex, first) = (bend.at, bend.portal + 1);
+        }
+    }
+
+    /// Swaps the gates that circle a bend's corner for those that circle it the other way.
+    fn pass_other_side(&mut self, gates: &Gates, bend: Bend, route: &mut Vec<u32>) {
+        let touches = |gate: &&u32| gates[**gate].ends[bend.end] == bend.at;
+        let first = bend.portal - route[..bend.portal].iter().rev().take_while(touches).count();
+        let end = bend.portal + route[bend.portal..].iter().take_while(touches).count();
+
+        let (entry, destination) = (gates[route[first]].back, gates[route[end - 1]].polygon);
+        self.rest.clear();
+        if gates[entry].polygon != destination {
+            for gate in gates.round(entry, 1 - bend.end).skip(1) {
+                self.rest.push(gate);
+                if gates[gate].polygon == destination {
+                    break;
+                }
+            }
+        }
+        self.rest.extend(&route[end..]);
+        route.truncate(first);
+        for &gate in &self.rest {
+            if route.pop_if(|last| gates[*last].back == gate).is_none() {
+                route.push(gate);
+            }
+        }
+    }
+
+    /// Drops the bends that the string only brushes.
+    fn drop_needless(&mut self, [start, goal]: [Point; 2], tolerance: f32) {
+        let (mut before, mut kept) = (start, 0);
+        for index in 0..self.bends.len() {
+            let (bend, after) = (self.bends[index], self.bends.get(index + 1).map_or(goal, |next| next.at));
+            if !is_on_the_way(bend.at, [before, after], tolerance) {
+                self.bends[kept] = bend;
+                (before, kept) = (bend.at, kept + 1);
+            }
+        }
+        self.bends.truncate(kept);
+    }
+}
+
+fn is_on_the_way(point: Point, [from, to]: [Point; 2], tolerance: f32) -> bool {
+    plan::distance_squared(point, plan::closest_on_segment(from, to, point)) <= tolerance * tolerance
+}

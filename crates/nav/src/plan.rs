@@ -1,0 +1,80 @@
+//! Geometry seen from above. A point in plan holds the world's X and Z.
+
+use throng_math::{Point2, Point3, Vector2};
+
+pub(crate) type Point = Point2<f32>;
+pub(crate) type Vector = Vector2<f32>;
+/// A corner of a cell. Whole numbers make the bake's predicates exact.
+pub(crate) type Lattice = [i32; 2];
+
+#[inline]
+pub(crate) fn flatten(point: Point3<f32>) -> Point {
+    Point::new(point.x, point.z)
+}
+
+#[inline]
+pub(crate) fn lift(point: Point, height: f32) -> Point3<f32> {
+    Point3::new(point.x, height, point.y)
+}
+
+/// Positive if `b` points to the left of `a`, seen from above.
+#[inline]
+pub(crate) fn cross(a: Vector, b: Vector) -> f32 {
+    a.y * b.x - a.x * b.y
+}
+
+#[inline]
+pub(crate) fn dot(a: Vector, b: Vector) -> f32 {
+    a.x * b.x + a.y * b.y
+}
+
+#[inline]
+pub(crate) fn distance_squared(a: Point, b: Point) -> f32 {
+    dot(b - a, b - a)
+}
+
+#[inline]
+pub(crate) fn distance(a: Point, b: Point) -> f32 {
+    distance_squared(a, b).sqrt()
+}
+
+/// Twice the area of a triangle: positive if `point` is left of the line from `from` to `to`.
+#[inline]
+pub(crate) fn side(from: Point, to: Point, point: Point) -> f32 {
+    cross(to - from, point - from)
+}
+
+/// [`side`], exactly.
+#[inline]
+pub(crate) fn lattice_side(from: Lattice, to: Lattice, point: Lattice) -> i32 {
+    (to[1] - from[1]) * (point[0] - from[0]) - (to[0] - from[0]) * (point[1] - from[1])
+}
+
+/// The point a share of the way along a segment. A share outside `0..=1`, or NaN, gives one of its ends exactly.
+#[inline]
+pub(crate) fn along(start: Point, end: Point, share: f32) -> Point {
+    if share >= 1.0 {
+        end
+    } else if share > 0.0 {
+        start + (end - start) * share
+    } else {
+        start
+    }
+}
+
+#[inline]
+pub(crate) fn closest_on_segment(start: Point, end: Point, point: Point) -> Point {
+    along(start, end, dot(point - start, end - start) / distance_squared(start, end))
+}
+
+/// Rounds down without the library call that `f32::floor` is on a baseline x86-64.
+#[inline]
+pub(crate) fn floor(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(truncated as f32 > value))
+}
+
+/// Each item with the one after it, and the last with the first.
+pub(crate) fn ring_pairs<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    ring.iter().zip(ring.iter().skip(1).chain(ring.first()))
+}

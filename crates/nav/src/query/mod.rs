@@ -1,0 +1,9 @@
+//! Questions to a navmesh that need no search, and so no scratch space.
+
+pub(crate) mod funnel;
+mod nearest;
+mod triangles;
+mod walk;
+
+pub use funnel::Corner;
+pub use walk::Walk;
