@@ -1,0 +1,84 @@
+//! The two ways in which glTF is packed: JSON text, or GLB's chunks.
+
+use super::schema::Root;
+use crate::error::{Result, fault};
+use crate::text;
+
+const HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
+
+/// Extensions that may be required and are read.
+const UNDERSTOOD: [&str; 4] =
+    ["KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp"];
+
+/// The starts of the names of extensions that change only the look, so that a model is usable without them.
+const COSMETIC: [&str; 5] = ["KHR_materials_", "KHR_lights_", "KHR_texture_basisu", "EXT_texture_", "MSFT_texture_"];
+
+/// The file's JSON, and the binary chunk if it is a GLB that has one.
+pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
+    let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
+    let root = parse(json)?;
+    if root.asset.version.split('.').next() != Some("2") {
+        return Err(fault!("its asset version is {:?}; export it as glTF 2.0", root.asset.version));
+    }
+    root.extensions_required.iter().try_for_each(|name| require(name))?;
+    Ok((root, binary))
+}
+
+fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let cut_short = |needed: usize| {
+        fault!("the file is cut short: it has {} bytes of {needed}; export or download it again", bytes.len())
+    };
+    let word = |at: usize| match bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        Some(&word) => Ok(u32::from_le_bytes(word) as usize),
+        None => Err(cut_short(at + 4)),
+    };
+    if word(4)? != 2 {
+        return Err(fault!("it is GLB version {}; export it as glTF 2.0", word(4)?));
+    }
+    let length = word(8)?;
+    if length > bytes.len() {
+        return Err(cut_short(length));
+    }
+
+    let (mut json, mut binary, mut at) = (None, None, HEADER_BYTES);
+    while at + CHUNK_HEADER_BYTES <= length && binary.is_none() {
+        let start = at + CHUNK_HEADER_BYTES;
+        let end = start.saturating_add(word(at)?);
+        let chunk = bytes.get(start..end).ok_or_else(|| cut_short(end))?;
+        match &bytes[at + 4..start] {
+            b"JSON" => json = json.or(Some(chunk)),
+            b"BIN\0" => binary = Some(chunk),
+            _ => {}
+        }
+        at = end;
+    }
+    Ok((json.ok_or_else(|| fault!("it is a GLB file with no JSON chunk"))?, binary))
+}
+
+fn parse(json: &[u8]) -> Result<Root> {
+    let text = text::decode(json);
+    // Whatever follows the closing brace is padding, which some exporters fill with zeros.
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(|error| {
+        let (path, cause) = (error.path(), error.inner());
+        if !cause.is_data() {
+            fault!("it is not valid glTF: its JSON is broken: {cause}")
+        } else if text.contains("\"techniques\"") && !text.contains("KHR_techniques_webgl") {
+            fault!("it is glTF 1.0; export it as glTF 2.0")
+        } else {
+            fault!("{path}: {cause}")
+        }
+    })
+}
+
+fn require(extension: &str) -> Result<()> {
+    let (feature, is_built) = match extension {
+        "KHR_draco_mesh_compression" => ("draco", cfg!(feature = "draco")),
+        "EXT_meshopt_compression" | "KHR_meshopt_compression" => ("meshopt", cfg!(feature = "meshopt")),
+        _ if UNDERSTOOD.contains(&extension) || COSMETIC.iter().any(|start| extension.starts_with(start)) => {
+            return Ok(());
+        }
+        _ => return Err(fault!("it requires the extension {extension}, which is not supported; export it without")),
+    };
+    is_built.then_some(()).ok_or_else(|| fault!("it requires {extension}; build throng-import with `{feature}`"))
+}

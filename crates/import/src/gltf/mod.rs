@@ -1,0 +1,28 @@
+//! glTF 2.0, as JSON or GLB.
+//!
+//! A [`document`] holds the [`schema`]'s JSON and its buffers, which are read through [`accessor`]s. The [`scene`]'s
+//! nodes carry [`parts`], each a copy of a [`primitive`]. A level is those in world space. A character is those bound
+//! to one [`palette`], with a [`rig`] and its [`animations`].
+
+mod accessor;
+mod animations;
+mod character;
+mod container;
+mod document;
+#[cfg(feature = "draco")]
+mod draco;
+mod level;
+mod materials;
+#[cfg(feature = "meshopt")]
+mod meshopt;
+mod palette;
+mod parts;
+mod primitive;
+mod rig;
+mod scene;
+#[cfg_attr(not(all(feature = "draco", feature = "meshopt")), expect(dead_code, reason = "a codec's fields"))]
+mod schema;
+mod uri;
+
+pub(crate) use character::{character, clips};
+pub(crate) use level::level;

@@ -1,0 +1,104 @@
+use std::io;
+use std::path::PathBuf;
+
+use throng_animation::Clip;
+use throng_jobs::Jobs;
+use throng_math::Affine;
+use throng_model::{Character, Level};
+
+use crate::context::Context;
+use crate::error::{Fault, Result, fault};
+use crate::format::Format;
+use crate::{CharacterSettings, ImportError, LevelSettings, Source, Warning, gltf, limits, obj, tidy};
+
+/// A level, a character or clips, with what its import has to report.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Imported<T> {
+    /// What was read.
+    pub value: T,
+    /// What had to be worked round.
+    pub warnings: Vec<Warning>,
+    /// Every file that was read, the source first. A cache or a watcher of the value depends on these.
+    pub files: Vec<PathBuf>,
+    /// Every file that was looked for in vain. The value may change if one of them appears.
+    pub missing_files: Vec<PathBuf>,
+}
+
+/// Reads a glTF, GLB or OBJ file as a level: in world space and metres, with Y up. It has at least one triangle.
+pub fn level(source: &Source<'_>, settings: &LevelSettings, jobs: &Jobs) -> Result<Imported<Level>, ImportError> {
+    read(source, settings.textures, jobs, |format, bytes, context| {
+        let to_metres = settings.to_metres()?;
+        let mut level = match format {
+            Format::Gltf => gltf::level(bytes, context)?,
+            Format::Obj => obj::level(bytes, context)?,
+        };
+        level.meshes.retain(|mesh| !mesh.triangles.is_empty());
+        if to_metres != Affine::IDENTITY {
+            jobs.for_chunks(&mut level.meshes[..], 1, |_, meshes| meshes[0].transform(&to_metres));
+        }
+        level.check().map_err(Fault::new)?;
+        check_extent(&level)?;
+        tidy::needless_blending(&mut level.materials, &level.meshes, &level.textures);
+        Ok(level)
+    })
+}
+
+/// Reads a glTF or GLB file as a character, in the file's own units and axes.
+///
+/// Any glTF file will do, also one with no skin, no clip or no mesh.
+pub fn character(
+    source: &Source<'_>,
+    settings: &CharacterSettings,
+    jobs: &Jobs,
+) -> Result<Imported<Character>, ImportError> {
+    read(source, settings.textures, jobs, |format, bytes, context| {
+        let mut character = match format {
+            Format::Gltf => gltf::character(bytes, context)?,
+            Format::Obj => return Err(fault!("an OBJ file has no skeleton or clips; export the character as .glb")),
+        };
+        character.check().map_err(Fault::new)?;
+        tidy::needless_blending(&mut character.materials, &character.meshes, &character.textures);
+        Ok(character)
+    })
+}
+
+/// Reads the clips of a glTF or GLB file, which need hold no mesh, for [`Character::add_clips`].
+///
+/// A file with one clip lends it the file's name, since libraries such as Mixamo give every clip the same one.
+pub fn clips(source: &Source<'_>, jobs: &Jobs) -> Result<Imported<Vec<Clip>>, ImportError> {
+    read(source, false, jobs, |format, bytes, context| {
+        let name = source.name().file_stem().unwrap_or_default().to_string_lossy();
+        let clips = if format == Format::Gltf { gltf::clips(bytes, &name, context)? } else { Vec::new() };
+        if clips.is_empty() {
+            return Err(fault!("there are no clips in it; export it as .glb with its animations"));
+        }
+        Ok(clips)
+    })
+}
+
+fn read<T>(
+    source: &Source<'_>,
+    wants_textures: bool,
+    jobs: &Jobs,
+    reader: impl FnOnce(Format, &[u8], &mut Context<'_>) -> Result<T>,
+) -> Result<Imported<T>, ImportError> {
+    let mut context = Context::new(source, wants_textures, jobs);
+    let bytes = source.read_main().map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => fault!("there is no such file; check the path"),
+        _ => fault!("can't be read: {error}"),
+    });
+    let value = bytes.and_then(|bytes| reader(Format::detect(source.name(), &bytes)?, &bytes, &mut context));
+    Ok(context.finish(value.map_err(|fault| fault.in_file(source.name()))?))
+}
+
+fn check_extent(level: &Level) -> Result<()> {
+    let bounds = level.bounds();
+    if bounds.is_empty() {
+        return Err(fault!("there are no triangles in it to make a level of"));
+    }
+    let farthest = bounds.min.coords.amax().max(bounds.max.coords.amax());
+    limits::METRES_FROM_ORIGIN
+        .check([farthest as usize])
+        .map_err(|fault| fault!("a vertex {}; check the scale, and look for a stray vertex", fault.cause))
+}

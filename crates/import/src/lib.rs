@@ -1,0 +1,40 @@
+//! Reads characters from glTF and GLB files, and levels from those and from OBJ, into [`throng_model`]'s plain data.
+//!
+//! What can be worked round, such as a missing texture, is a [`Warning`]. What can't is an [`ImportError`] that names
+//! the file, the place and the cause. Nothing is printed, and no reference in a file reaches the network.
+//!
+//! ```
+//! use throng_import::{LevelSettings, Source};
+//! use throng_jobs::Jobs;
+//!
+//! let floor = b"v 0 0 0\nv 0 0 400\nv 400 0 400\nv 400 0 0\nf 1 2 3 4";
+//! let centimetres = LevelSettings::default().with_scale(0.01);
+//! let imported = throng_import::level(&Source::bytes("floor.obj", floor), &centimetres, &Jobs::serial())?;
+//!
+//! assert!(imported.warnings.is_empty());
+//! assert_eq!(imported.value.solid_triangles().len(), 2);
+//! assert_eq!(imported.value.bounds().size().x, 4.0);
+//! # Ok::<(), throng_import::ImportError>(())
+//! ```
+//!
+//! The default features `draco` and `meshopt` bring the decoders for compressed glTF.
+
+#![forbid(unsafe_code)]
+
+mod context;
+mod error;
+mod format;
+mod gltf;
+mod import;
+mod limits;
+mod obj;
+mod settings;
+mod source;
+mod text;
+mod textures;
+mod tidy;
+
+pub use error::{ImportError, Warning};
+pub use import::{Imported, character, clips, level};
+pub use settings::{CharacterSettings, LevelSettings, UpAxis};
+pub use source::Source;

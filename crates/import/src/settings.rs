@@ -1,0 +1,85 @@
+use throng_math::{Affine, Matrix3, Vector3};
+
+use crate::error::{Result, fault};
+
+/// How to read a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelSettings {
+    /// Metres to one of the file's units; above 0. The default is 1.
+    pub scale: f32,
+    /// The axis that points up in the file.
+    pub up: UpAxis,
+    /// Whether textures are read. Without them, which is quicker, materials have plain colours.
+    pub textures: bool,
+}
+
+impl LevelSettings {
+    /// Sets [`scale`](Self::scale).
+    #[must_use]
+    pub fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets [`up`](Self::up).
+    #[must_use]
+    pub fn with_up(self, up: UpAxis) -> Self {
+        Self { up, ..self }
+    }
+
+    /// Sets [`textures`](Self::textures).
+    #[must_use]
+    pub fn with_textures(self, textures: bool) -> Self {
+        Self { textures, ..self }
+    }
+
+    /// The map from the file's coordinates to metres with Y up.
+    pub(crate) fn to_metres(&self) -> Result<Affine> {
+        if !(self.scale.is_finite() && self.scale > 0.0) {
+            return Err(fault!("the scale must be a number above 0, not {}", self.scale));
+        }
+        let axes = match self.up {
+            UpAxis::Y => Matrix3::identity(),
+            UpAxis::Z => Matrix3::from_columns(&[Vector3::x(), -Vector3::z(), Vector3::y()]),
+        };
+        Ok(Affine::new(axes * self.scale, Vector3::zeros()))
+    }
+}
+
+impl Default for LevelSettings {
+    fn default() -> Self {
+        Self { scale: 1.0, up: UpAxis::Y, textures: true }
+    }
+}
+
+/// The axis that points up in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum UpAxis {
+    /// As in glTF and in Throng.
+    #[default]
+    Y,
+    /// As in Blender and most CAD tools: (x, y, z) becomes (x, z, -y).
+    Z,
+}
+
+/// How to read a character.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterSettings {
+    /// Whether textures are read. Without them, which is quicker, materials have plain colours.
+    pub textures: bool,
+}
+
+impl CharacterSettings {
+    /// Sets [`textures`](Self::textures).
+    #[must_use]
+    pub fn with_textures(self, textures: bool) -> Self {
+        Self { textures }
+    }
+}
+
+impl Default for CharacterSettings {
+    fn default() -> Self {
+        Self { textures: true }
+    }
+}

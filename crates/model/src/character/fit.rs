@@ -1,0 +1,57 @@
+use throng_animation::{Locomotion, LocomotionClips, SkinBounds};
+use throng_math::{Aabb, Affine, Point3, Vector3};
+
+use super::{Character, Role};
+use crate::ModelError;
+
+/// A character made into an agent of some height.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fit {
+    /// Its idle, walk and run, with speeds in metres a second.
+    pub locomotion: Locomotion,
+    /// Metres to one of the character's units.
+    pub scale: f32,
+    /// How far above the ground, in metres, its origin must be for its feet to stand there. Usually 0.
+    pub lift: f32,
+}
+
+impl Fit {
+    /// The map from the character's own space to the world, for an agent whose feet are at a point.
+    #[inline]
+    pub fn placement(&self, feet: Point3<f32>, heading: f32) -> Affine {
+        Affine::standing(feet + Vector3::y() * self.lift, heading, self.scale)
+    }
+}
+
+impl Character {
+    /// Scales the character's [`stature`](Self::stature) to a height in metres, and studies its idle, walk and run.
+    pub fn fit(&self, agent_height: f32) -> Result<Fit, ModelError> {
+        if !(agent_height.is_finite() && agent_height > 0.0) {
+            return Err(ModelError::BadHeight(agent_height));
+        }
+        let stature = self.stature()?;
+        let scale = agent_height / stature.height;
+        let [idle, walk, run] = Role::ALL.map(|role| self.clip_for(role));
+        let locomotion = Locomotion::new(&self.skeleton, LocomotionClips { idle, walk, run }, scale)?;
+        Ok(Fit { locomotion, scale, lift: -stature.ground * scale })
+    }
+
+    /// Boxes from which culling bounds follow for any pose, with morph weights from 0 to 1.
+    ///
+    /// Give the result a palette for the bounds of one pose, or give it to [`Locomotion::bounds`] for those of all.
+    pub fn skin_bounds(&self) -> SkinBounds {
+        let mut bounds = SkinBounds::new(&self.skin);
+        for mesh in &self.meshes {
+            for (vertex, (&position, influences)) in mesh.positions.iter().zip(&mesh.influences).enumerate() {
+                let offsets = mesh.morph_targets.iter().filter_map(|target| target.positions.get(vertex));
+                let reach = offsets.fold(Aabb::new(position, position), |reach, offset| {
+                    Aabb::new(reach.min + offset.inf(&Vector3::zeros()), reach.max + offset.sup(&Vector3::zeros()))
+                });
+                bounds.include(reach.min, influences.iter());
+                bounds.include(reach.max, influences.iter());
+            }
+        }
+        bounds
+    }
+}

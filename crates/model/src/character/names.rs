@@ -1,0 +1,43 @@
+//! What the names that artists give to clips and bones mean.
+
+/// How many names an error offers.
+const NEAR_NAMES: usize = 5;
+
+/// The lower-case words and numbers of a name: `2H_MeleeIdle.001` has `2`, `h`, `melee`, `idle` and `001`.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
+    for character in name.chars() {
+        let starts_word = !previous.is_alphanumeric()
+            || (previous.is_lowercase() && character.is_uppercase())
+            || previous.is_numeric() != character.is_numeric();
+        match words.last_mut() {
+            _ if !character.is_alphanumeric() => {}
+            Some(word) if !starts_word => word.extend(character.to_lowercase()),
+            _ => words.push(character.to_lowercase().collect()),
+        }
+        previous = character;
+    }
+    words
+}
+
+pub(super) fn has_any(words: &[String], wanted: &[&str]) -> bool {
+    words.iter().any(|word| wanted.contains(&word.as_str()))
+}
+
+/// A name without the object that FBX puts before it, as in `Armature|Walk`.
+pub(super) fn unprefixed(name: &str) -> &str {
+    name.rsplit('|').next().unwrap_or(name)
+}
+
+/// The few names most like a mistyped one, best first.
+pub(super) fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let wanted = wanted.to_lowercase();
+    let likeness = |name: &str| {
+        let name = unprefixed(name).to_lowercase();
+        strsim::jaro_winkler(&wanted, &name) + f64::from(u8::from(name.contains(&wanted)))
+    };
+    let mut ranked: Vec<_> = names.filter(|name| !name.is_empty()).map(|name| (likeness(name), name)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    ranked.dedup();
+    ranked.into_iter().take(NEAR_NAMES).map(|(_, name)| name.to_owned()).collect()
+}

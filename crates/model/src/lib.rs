@@ -1,0 +1,45 @@
+//! Meshes, materials, characters and levels as plain data: what importers make, and what bakers and renderers take.
+//!
+//! All of it can be built in code too. Fields are public and unchecked, so [`Level::check`] and [`Character::check`]
+//! say whether the parts agree.
+//!
+//! ```
+//! use throng_math::Point3;
+//! use throng_model::{Level, Material, Mesh};
+//!
+//! let corners = [(0.0, 0.0), (0.0, 8.0), (8.0, 8.0), (8.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
+//! let lawn = Mesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]]);
+//! let level = Level::new(vec![lawn], vec![Material::plain([0.1, 0.4, 0.1, 1.0])], Vec::new());
+//!
+//! level.check()?;
+//! assert_eq!(level.solid_triangles().len(), 2);
+//! assert_eq!(level.meshes[0].normals[0].y, 1.0);
+//! # Ok::<(), throng_model::ModelError>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`Material`], [`Texture`] |
+//! | Scenery | [`Level`] |
+//! | Making a character an agent | [`Character::fit`], [`Role`], [`Character::add_clips`], [`Character::hide`] |
+//! | Examining one | [`Character::posed`], [`Character::stature`], [`Character::findings`] |
+
+#![forbid(unsafe_code)]
+
+mod character;
+mod check;
+mod error;
+mod influences;
+mod level;
+mod material;
+mod mesh;
+mod normals;
+mod texture;
+
+pub use character::{Character, Finding, Fit, Posed, Role, SourceNode, Stature};
+pub use error::ModelError;
+pub use influences::Influences;
+pub use level::Level;
+pub use material::{AlphaMode, Material};
+pub use mesh::{Mesh, MorphTarget};
+pub use texture::{Sampler, Texture, Wrap};

@@ -1,0 +1,72 @@
+use std::fmt;
+
+/// A picture that colours a surface.
+#[derive(Clone, PartialEq)]
+pub struct Texture {
+    /// Pixels in a row.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+    /// Red, green, blue and alpha bytes, row by row from the top. Colour is sRGB and not multiplied by alpha.
+    pub pixels: Vec<u8>,
+    /// How it is read between and beyond its pixels.
+    pub sampler: Sampler,
+}
+
+impl Texture {
+    /// A smooth, repeating texture.
+    pub fn new(width: u32, height: u32, pixels: Vec<u8>) -> Self {
+        Self { width, height, pixels, sampler: Sampler::default() }
+    }
+
+    /// Whether no pixel lets anything through.
+    pub fn is_opaque(&self) -> bool {
+        self.pixels.chunks_exact(4).all(|pixel| pixel[3] == u8::MAX)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), String> {
+        let Self { width, height, pixels, .. } = self;
+        let needed = u128::from(*width) * u128::from(*height) * 4;
+        if needed == 0 {
+            return Err(format!("it is {width}x{height}, which has no pixels"));
+        }
+        if needed != pixels.len() as u128 {
+            return Err(format!("{width}x{height} RGBA takes {needed} bytes, but there are {}", pixels.len()));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Texture")
+            .field("width", &self.width)
+            .field("height", &self.height)
+            .field("sampler", &self.sampler)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How a texture is read between and beyond its pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Sampler {
+    /// What lies beyond the left and right edges.
+    pub wrap_u: Wrap,
+    /// What lies beyond the top and bottom edges.
+    pub wrap_v: Wrap,
+    /// Whether magnified pixels stay sharp squares, as pixel art wants.
+    pub pixelated: bool,
+}
+
+/// What lies beyond a texture's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Wrap {
+    /// The texture again.
+    #[default]
+    Repeat,
+    /// Its mirror image.
+    Mirror,
+    /// The pixels of the edge.
+    Clamp,
+}
