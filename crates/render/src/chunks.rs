@@ -1,0 +1,76 @@
+//! Sorts triangles into compact chunks that can be culled whole.
+
+use std::ops::Range;
+
+use throng_math::{Aabb, Point3};
+
+/// Smaller chunks cull closer to the edge of the picture, and take longer to test.
+const MOST_TRIANGLES: usize = 128;
+
+/// Covers the rounding of a frustum's planes kilometres from the origin, in metres.
+const MARGIN: f32 = 0.02;
+
+/// A run of triangles, and the box around them.
+#[derive(Clone, Debug)]
+pub(crate) struct Chunk {
+    pub(crate) bounds: Aabb,
+    pub(crate) triangles: Range<u32>,
+}
+
+/// Reorders triangles as the leaves of a k-d tree, so that chunks which are near in space tend to be near in the
+/// list, and those in view form few runs. The triangles are numbered from `first`.
+pub(crate) fn split(triangles: &mut [[u32; 3]], first: u32, position: impl Fn(u32) -> Point3<f32>) -> Vec<Chunk> {
+    let middle = |triangle: [u32; 3]| Aabb::around(triangle.map(&position)).center();
+    let mut placed: Vec<_> = triangles.iter().map(|&triangle| (middle(triangle), triangle)).collect();
+    let mut lengths = Vec::new();
+    halve(&mut placed, &mut lengths);
+    triangles.iter_mut().zip(placed).for_each(|(slot, (_, triangle))| *slot = triangle);
+
+    let mut end = 0;
+    let chunk = |length| {
+        let start = end;
+        end += length;
+        let bounds = Aabb::around(triangles[start..end].as_flattened().iter().map(|&vertex| position(vertex)));
+        Chunk { bounds: bounds.grown(MARGIN), triangles: first + start as u32..first + end as u32 }
+    };
+    lengths.into_iter().map(chunk).collect()
+}
+
+/// Splits at the median along the longest axis until the parts are small, and lists their lengths.
+fn halve(placed: &mut [(Point3<f32>, [u32; 3])], lengths: &mut Vec<usize>) {
+    if placed.len() <= MOST_TRIANGLES {
+        return lengths.push(placed.len());
+    }
+    let axis = Aabb::around(placed.iter().map(|&(middle, _)| middle)).size().imax();
+    let median = placed.len() / 2;
+    placed.select_nth_unstable_by(median, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (low, high) = placed.split_at_mut(median);
+    halve(low, lengths);
+    halve(high, lengths);
+}
+
+#[cfg(test)]
+mod tests {
+    use throng_math::Rng;
+
+    use super::*;
+
+    #[test]
+    fn chunks_hold_every_triangle_once_and_are_compact() {
+        let mut rng = Rng::new(1);
+        let points: Vec<_> = (0..4096).map(|_| Point3::new(rng.range(0.0..64.0), 0.0, rng.range(0.0..64.0))).collect();
+        let specks: Vec<_> = (0..4096).map(|vertex| [vertex; 3]).collect();
+        let mut triangles = specks.clone();
+        let chunks = split(&mut triangles, 10, |vertex| points[vertex as usize]);
+
+        assert!(chunks.iter().flat_map(|chunk| chunk.triangles.clone()).eq(10..4106));
+        for chunk in &chunks {
+            let mut members = chunk.triangles.clone().map(|index| triangles[index as usize - 10][0]);
+            assert!(members.all(|vertex| chunk.bounds.contains(points[vertex as usize])));
+        }
+        let area: f32 = chunks.iter().map(|chunk| chunk.bounds.size().xz().product()).sum();
+        assert!(area < 64.0 * 64.0 * 1.02, "the chunks overlap: {area}");
+        triangles.sort_unstable();
+        assert_eq!(triangles, specks);
+    }
+}

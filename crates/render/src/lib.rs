@@ -1,0 +1,69 @@
+//! Draws levels and instanced, skinned crowds with wgpu. It draws what it is handed, and knows nothing of the world.
+//!
+//! Load a level and some kinds of character once. For each picture, make a [`View`], cull your characters against its
+//! frustum, pose those that are left, and hand them over as [`Batch`]es. Draw calls don't grow with the crowd.
+//!
+//! ```
+//! use throng_math::Point3;
+//! use throng_model::{Level, Material, Mesh};
+//! use throng_render::{Camera, Frame, Gpu, RenderError, RenderSettings, Renderer, View};
+//!
+//! let corners = vec![Point3::new(-9.0, 0.0, 9.0), Point3::new(9.0, 0.0, 9.0), Point3::new(0.0, 0.0, -9.0)];
+//! let grass = Material::plain([0.1, 0.5, 0.1, 1.0]);
+//! let meadow = Level::new(vec![Mesh::new(corners, vec![[0, 1, 2]])], vec![grass], Vec::new());
+//! let view = View::new(&Camera::looking_at(Point3::new(0.0, 3.0, 6.0), Point3::origin()), [64, 48])?;
+//!
+//! // On a machine with no adapter, the error says what to install.
+//! if let Ok(gpu) = Gpu::headless() {
+//!     let mut renderer = Renderer::new(&gpu, &RenderSettings::default())?;
+//!     renderer.set_level(&meadow)?;
+//!     let (picture, drawn) = renderer.capture(&Frame::new(view))?;
+//!     assert_eq!(drawn.level_triangles, 1);
+//!     assert!(picture.pixel(32, 24).is_some_and(|[red, green, blue]| green > red.max(blue)));
+//! }
+//! # Ok::<(), RenderError>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | A device, and what is loaded on it | [`Gpu`], [`Renderer`], [`RenderSettings`] |
+//! | What a picture shows | [`Frame`], [`Camera`], [`View`], [`Environment`], [`Batch`], [`Instance`], [`Skinning`] |
+//! | Debug lines, shapes and labels | [`Sketch`], [`Pen`] |
+//! | What comes back | [`Picture`], [`Drawn`], [`RenderError`] |
+//!
+//! The feature `wgpu-30` adds `Gpu::from_device`, `Gpu::for_surface` and `Renderer::draw`, for drawing with your own
+//! device, into your own texture or window.
+
+#![forbid(unsafe_code)]
+
+mod attachments;
+mod buffer;
+mod character;
+mod chunks;
+mod environment;
+mod error;
+mod font;
+mod frame;
+mod gpu;
+#[cfg(feature = "wgpu-30")]
+mod interop;
+mod level;
+mod pages;
+mod pass;
+mod picture;
+mod pipelines;
+mod poses;
+mod renderer;
+mod sketch;
+mod surface;
+mod texture;
+mod view;
+
+pub use environment::Environment;
+pub use error::RenderError;
+pub use frame::{Batch, Drawn, Frame, Instance, Skinning};
+pub use gpu::Gpu;
+pub use picture::Picture;
+pub use renderer::{CharacterId, RenderSettings, Renderer};
+pub use sketch::{Pen, Sketch};
+pub use view::{Camera, View};
