@@ -15,20 +15,28 @@
 //! | For | See |
 //! |---|---|
 //! | Placing things | [`Transform`], [`Affine`], [`heading`] |
-//! | Bounding and culling | [`Aabb`], [`Plane`], [`Frustum`] |
+//! | Turning them | [`rotation`] |
+//! | Measuring | [`Plane`], [`Ray`], [`closest`], [`polygon`], [`CatmullRom`] |
+//! | Seeing and culling | [`projection`], [`Frustum`], [`Aabb`] |
 //! | Repeatable results | [`Rng`], [`scalar`] |
 
 #![forbid(unsafe_code)]
 
 mod aabb;
 mod affine;
+pub mod closest;
 mod frustum;
 pub mod heading;
 mod plane;
+pub mod polygon;
+pub mod projection;
 mod random;
+mod ray;
+pub mod rotation;
 pub mod scalar;
 #[doc(hidden)]
 pub mod simd;
+mod spline;
 mod transform;
 
 pub use nalgebra::{self, Matrix3, Matrix4, Point2, Point3, Quaternion, UnitQuaternion, Vector2, Vector3, Vector4};
@@ -36,6 +44,8 @@ pub use nalgebra::{self, Matrix3, Matrix4, Point2, Point3, Quaternion, UnitQuate
 pub use aabb::Aabb;
 pub use affine::Affine;
 pub use frustum::Frustum;
-pub use plane::Plane;
+pub use plane::{Plane, PlaneIntersection, Side};
 pub use random::Rng;
+pub use ray::Ray;
+pub use spline::{CatmullRom, SplineError, SplineSettings};
 pub use transform::Transform;
