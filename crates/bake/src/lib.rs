@@ -1,0 +1,28 @@
+//! Bakes what a level needs before a crowd can walk in it, and keeps the results so that it is done once.
+//!
+//! ```
+//! use throng_bake::{Cache, Origin};
+//! use throng_jobs::{Jobs, Progress};
+//! use throng_math::Point3;
+//! use throng_model::{Level, Material, Mesh};
+//! use throng_nav::BakeSettings;
+//!
+//! let corners = [(0.0, 0.0), (0.0, 9.0), (9.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
+//! let level = Level::new(vec![Mesh::new(corners.to_vec(), vec![[0, 1, 2]])], vec![Material::default()], Vec::new());
+//! # let folder = tempfile::tempdir()?;
+//! let cache = Cache::in_folder(folder.path());
+//! let bake = || cache.navmesh(&level, &BakeSettings::default(), &Jobs::serial(), &Progress::new());
+//!
+//! assert_eq!(bake()?.origin, Origin::Baked);
+//! assert_eq!(bake()?.origin, Origin::Cached);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod cache;
+mod key;
+mod shelf;
+
+pub use cache::{Baked, Cache, Origin};
+pub use shelf::CacheWarning;
