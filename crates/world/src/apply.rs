@@ -1,0 +1,100 @@
+//! Carries out commands. Each is checked before anything changes, so that a rejected one leaves no trace.
+
+use std::f32::consts::PI;
+
+use throng_animation::Gait;
+use throng_crowd::{AgentId, CrowdError, scatter};
+use throng_math::{Point3, Rng, heading};
+use throng_nav::Location;
+
+use crate::mind::Mind;
+use crate::state::State;
+use crate::{Action, Command, Event, Person, Task, WorldError};
+
+impl State {
+    pub(crate) fn apply_all(&mut self, commands: &[Command], order: &mut Vec<usize>, events: &mut Vec<Event>) {
+        order.clear();
+        order.extend(0..commands.len());
+        order.sort_unstable_by_key(|&index| (commands[index].player, index));
+        for &index in order.iter() {
+            if let Err(error) = self.apply(index, &commands[index], events) {
+                events.push(Event::Rejected { command: index, error });
+            }
+        }
+    }
+
+    fn apply(&mut self, index: usize, command: &Command, events: &mut Vec<Event>) -> Result<(), WorldError> {
+        if command.tick != self.ticks {
+            return Err(WorldError::WrongTick { stamped: command.tick, now: self.ticks });
+        }
+        let navmesh = self.content.navmesh();
+        let spawned = |agent| events.push(Event::Spawned { agent, command: index });
+        match command.action {
+            Action::Spawn(point, person) => self.spawn(&[self.locate(point)?], person, spawned)?,
+            Action::Populate(count, person) => {
+                let mut rng = self.rng.clone();
+                let places = scatter(navmesh, navmesh.largest_region(), count, person.body.radius, &mut rng)?;
+                self.spawn(&places, person, spawned)?;
+                self.rng = rng;
+            }
+            Action::Order(agent, task) => self.assign(agent, task, self.goal_of(task)?)?,
+            Action::Remove(agent) => {
+                self.remove(agent)?;
+                events.push(Event::Removed(agent));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds an agent at each place. They are alike, so only the first can be refused.
+    fn spawn(
+        &mut self,
+        places: &[Location],
+        person: Person,
+        mut spawned: impl FnMut(AgentId),
+    ) -> Result<(), WorldError> {
+        let kinds = self.content.kinds();
+        if let Some(kind) = person.kind.filter(|&kind| kind >= kinds) {
+            return Err(WorldError::NoSuchKind(kind));
+        }
+        let goal = self.goal_of(person.task)?;
+        let first_kind = self.kinds.last().map_or(0, |last| last + 1);
+
+        for (count, &place) in places.iter().enumerate() {
+            let agent = self.crowd.add_at(place, person.body)?;
+            let mut rng = Rng::stream(self.settings.seed, agent.to_bits());
+            let facing =
+                goal.map_or_else(|| rng.range(-PI..PI), |goal| heading::of(goal.position() - place.position()));
+            self.crowd.set_heading(agent, facing)?;
+            // Each kind takes an unbroken run, which is animated as one batch.
+            let share = (count * kinds as usize / places.len()) as u32;
+            self.kinds.push(person.kind.unwrap_or((first_kind + share) % kinds));
+            self.gaits.push(Gait::new(rng.unit()));
+            self.minds.push(Mind::new(person.body.speed, rng));
+            self.assign(agent, person.task, goal)?;
+            spawned(agent);
+        }
+        Ok(())
+    }
+
+    fn locate(&self, point: Point3<f32>) -> Result<Location, CrowdError> {
+        self.content.navmesh().nearest(point).ok_or(CrowdError::OffMesh(point))
+    }
+
+    fn goal_of(&self, task: Task) -> Result<Option<Location>, CrowdError> {
+        match task {
+            Task::GoTo(point) | Task::LeaveAt(point) => self.locate(point).map(Some),
+            Task::Stand | Task::Wander => Ok(None),
+        }
+    }
+
+    fn assign(&mut self, agent: AgentId, task: Task, goal: Option<Location>) -> Result<(), CrowdError> {
+        let mind = &mut self.minds[self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))?];
+        mind.take_on(task);
+        self.crowd.set_speed(agent, mind.walking_speed)?;
+        match goal {
+            Some(goal) => self.crowd.set_goal_at(agent, goal),
+            None => self.crowd.stop(agent),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+use throng_crowd::{AgentId, AgentSettings};
+use throng_math::Point3;
+
+/// A change from outside. It is carried out whole at the start of its tick, or [rejected](crate::Event::Rejected).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Command {
+    /// The tick that it belongs to, counted from 0.
+    pub tick: u64,
+    /// Who gave it. A tick takes its commands player by player, so it doesn't matter whose arrived first.
+    pub player: u32,
+    /// What to do.
+    pub action: Action,
+}
+
+impl Command {
+    /// A command from player 0.
+    pub fn new(tick: u64, action: Action) -> Self {
+        Self { tick, player: 0, action }
+    }
+
+    /// Sets [`player`](Self::player).
+    #[must_use]
+    pub fn with_player(self, player: u32) -> Self {
+        Self { player, ..self }
+    }
+}
+
+/// What a [`Command`] does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Adds one agent, on the walkable ground nearest to a point.
+    Spawn(Point3<f32>, Person),
+    /// Adds a number of agents at random places, clear of each other, in the level's largest connected area.
+    Populate(usize, Person),
+    /// Gives an agent another task.
+    Order(AgentId, Task),
+    /// Removes an agent.
+    Remove(AgentId),
+}
+
+impl Action {
+    /// Adds ordinary people who [wander](Task::Wander).
+    pub fn populate(count: usize) -> Self {
+        Self::Populate(count, Person::default().with_task(Task::Wander))
+    }
+}
+
+/// What an agent is busy with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Task {
+    /// Stands, and makes way for others.
+    #[default]
+    Stand,
+    /// Walks to the ground nearest to a point, and stays there.
+    GoTo(Point3<f32>),
+    /// Walks to the ground nearest to a point, and is removed on arrival.
+    LeaveAt(Point3<f32>),
+    /// Goes to one random reachable place after another, and rests at each. Its pace varies a little from trip to trip,
+    /// and it runs one in eight.
+    Wander,
+}
+
+/// An agent that is to be added.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Person {
+    /// Its kind of character in the [`Content`](crate::Content). With `None`, the kinds get equal shares of the agents.
+    pub kind: Option<u32>,
+    /// Its size and walking speed.
+    pub body: AgentSettings,
+    /// What it does first.
+    pub task: Task,
+}
+
+impl Person {
+    /// Sets [`kind`](Self::kind).
+    #[must_use]
+    pub fn with_kind(self, kind: u32) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Sets [`body`](Self::body).
+    #[must_use]
+    pub fn with_body(self, body: AgentSettings) -> Self {
+        Self { body, ..self }
+    }
+
+    /// Sets [`task`](Self::task).
+    #[must_use]
+    pub fn with_task(self, task: Task) -> Self {
+        Self { task, ..self }
+    }
+}

@@ -1,0 +1,57 @@
+//! The tick that composes Throng's subsystems, with no graphics: state and commands in, state and events out.
+//!
+//! Everything from outside is a [`Command`] stamped with its tick. The same content, settings and commands give the same
+//! [state hash](World::state_hash) on any number of threads, so a list of commands is a replay.
+//!
+//! ```
+//! use throng_jobs::Jobs;
+//! use throng_math::Point3;
+//! use throng_nav::{BakeSettings, NavMesh};
+//! use throng_world::{Action, Command, Content, World, WorldSettings};
+//!
+//! let jobs = Jobs::new(2)?;
+//! let floor = [[(-40.0, -40.0), (0.0, 40.0), (40.0, -40.0)].map(|(x, z)| Point3::new(x, 0.0, z))];
+//! let navmesh = NavMesh::bake(&floor, &BakeSettings::default(), &jobs)?;
+//! let mut world = World::new(Content::new(navmesh), WorldSettings::default())?;
+//!
+//! world.tick(&[Command::new(0, Action::populate(100))], &jobs);
+//! let snapshot = world.snapshot();
+//! world.tick(&[], &jobs);
+//! let hash = world.state_hash();
+//!
+//! world.restore(&snapshot);
+//! world.tick(&[], &Jobs::serial());
+//! assert_eq!(world.state_hash(), hash);
+//! assert_eq!(world.crowd().positions().len(), 100);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Making a world | [`World`], [`Content`], [`WorldSettings`] |
+//! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`] |
+//! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::gaits`] |
+//! | Going back | [`Snapshot`] |
+
+#![forbid(unsafe_code)]
+
+mod apply;
+mod command;
+mod content;
+mod error;
+mod event;
+mod mind;
+mod settings;
+mod state;
+mod tick;
+mod world;
+
+pub use throng_crowd::{AgentId, AgentSettings, Status};
+
+pub use command::{Action, Command, Person, Task};
+pub use content::Content;
+pub use error::WorldError;
+pub use event::Event;
+pub use settings::WorldSettings;
+pub use tick::Stage;
+pub use world::{Snapshot, World};

@@ -1,0 +1,88 @@
+//! What each agent wants, and the choices that follow from it.
+
+use std::ops::Range;
+
+use throng_crowd::Status;
+use throng_math::Rng;
+use throng_nav::{Location, NavMesh};
+use throng_store::StateHasher;
+
+use crate::Task;
+
+/// How long a wanderer rests at a goal, in seconds.
+const REST: Range<f32> = 1.0..5.0;
+/// The share of wanderers who begin with a rest, so that a new crowd already looks as it will later.
+const RESTING_AT_FIRST: f32 = 0.1;
+/// A wanderer's pace on a trip, as a multiple of its walking speed.
+const WALKING_PACE: Range<f32> = 0.85..1.15;
+const RUNNING_PACE: Range<f32> = 2.3..2.8;
+const SHARE_OF_TRIPS_RUN: f32 = 0.125;
+/// Metres a second: the most that the crowd accepts.
+const TOP_SPEED: f32 = 100.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    aim: Aim,
+    /// Metres a second.
+    pub(crate) walking_speed: f32,
+    /// Seconds until a wanderer who has stopped sets off again.
+    rest: f32,
+    rng: Rng,
+}
+
+/// What of a [`Task`] the crowd doesn't keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Aim {
+    Obey,
+    Leave,
+    Wander,
+}
+
+/// A journey that an agent has chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trip {
+    pub(crate) goal: Location,
+    /// Metres a second.
+    pub(crate) speed: f32,
+}
+
+impl Mind {
+    pub(crate) fn new(walking_speed: f32, rng: Rng) -> Self {
+        Self { aim: Aim::Obey, walking_speed, rest: 0.0, rng }
+    }
+
+    pub(crate) fn take_on(&mut self, task: Task) {
+        self.aim = match task {
+            Task::Stand | Task::GoTo(_) => Aim::Obey,
+            Task::LeaveAt(_) => Aim::Leave,
+            Task::Wander => Aim::Wander,
+        };
+        self.rest = if self.rng.chance(RESTING_AT_FIRST) { self.rng.range(REST) } else { 0.0 };
+    }
+
+    pub(crate) fn leaves_on_arrival(&self) -> bool {
+        self.aim == Aim::Leave
+    }
+
+    /// Passes `dt` seconds. Returns whether the agent wants a new trip; one that is stuck gives up on its old one.
+    pub(crate) fn grows_restless(&mut self, status: Status, dt: f32) -> bool {
+        if self.aim != Aim::Wander || status == Status::Walking {
+            return false;
+        }
+        self.rest -= dt;
+        self.rest <= 0.0
+    }
+
+    pub(crate) fn choose_trip(&mut self, navmesh: &NavMesh, from: Location) -> Option<Trip> {
+        let goal = navmesh.random_point(navmesh.region(from)?, &mut self.rng)?;
+        let pace = if self.rng.chance(SHARE_OF_TRIPS_RUN) { RUNNING_PACE } else { WALKING_PACE };
+        self.rest = self.rng.range(REST);
+        Some(Trip { goal, speed: (self.walking_speed * self.rng.range(pace)).min(TOP_SPEED) })
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self { aim, walking_speed, rest, rng } = self;
+        hasher.write(&[*aim as u32, walking_speed.to_bits(), rest.to_bits()]);
+        hasher.write(&rng.to_bits());
+    }
+}

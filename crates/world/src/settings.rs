@@ -1,0 +1,39 @@
+use throng_crowd::CrowdSettings;
+
+/// What is fixed when a world is made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// Ticks in a second, in `1..=1000`. The default is 60; a server may choose 10.
+    pub tick_rate: u32,
+    /// Fixes all randomness.
+    pub seed: u64,
+    /// How agents plan and avoid each other.
+    pub crowd: CrowdSettings,
+}
+
+impl Default for WorldSettings {
+    fn default() -> Self {
+        Self { tick_rate: 60, seed: 0, crowd: CrowdSettings::default() }
+    }
+}
+
+impl WorldSettings {
+    /// Sets [`tick_rate`](Self::tick_rate).
+    #[must_use]
+    pub fn with_tick_rate(self, tick_rate: u32) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// Sets [`seed`](Self::seed).
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets [`crowd`](Self::crowd).
+    #[must_use]
+    pub fn with_crowd(self, crowd: CrowdSettings) -> Self {
+        Self { crowd, ..self }
+    }
+}

@@ -1,0 +1,66 @@
+use throng_animation::Gait;
+use throng_crowd::{AgentId, Crowd, CrowdError};
+use throng_math::Rng;
+use throng_store::StateHasher;
+
+use crate::mind::Mind;
+use crate::{Content, WorldSettings};
+
+/// All that a later tick can depend on. The arrays are in step with the crowd's.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(crate) content: Content,
+    pub(crate) settings: WorldSettings,
+    /// The number of ticks done, and so the stamp of the next.
+    pub(crate) ticks: u64,
+    /// For choices that belong to no agent.
+    pub(crate) rng: Rng,
+    pub(crate) crowd: Crowd,
+    pub(crate) minds: Vec<Mind>,
+    pub(crate) kinds: Vec<u32>,
+    pub(crate) gaits: Vec<Gait>,
+}
+
+/// The world's random stream, which no agent's handle can name.
+const WORLD_STREAM: u64 = u64::MAX;
+
+impl State {
+    pub(crate) fn new(content: Content, settings: WorldSettings) -> Result<Self, CrowdError> {
+        Ok(Self {
+            content,
+            ticks: 0,
+            rng: Rng::stream(settings.seed, WORLD_STREAM),
+            crowd: Crowd::new(settings.crowd.clone())?,
+            minds: Vec::new(),
+            kinds: Vec::new(),
+            gaits: Vec::new(),
+            settings,
+        })
+    }
+
+    /// The length of a tick, in seconds.
+    pub(crate) fn dt(&self) -> f32 {
+        1.0 / self.settings.tick_rate as f32
+    }
+
+    pub(crate) fn remove(&mut self, agent: AgentId) -> Result<(), CrowdError> {
+        let index = self.crowd.remove(agent)?;
+        self.minds.swap_remove(index);
+        self.kinds.swap_remove(index);
+        self.gaits.swap_remove(index);
+        Ok(())
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        // Taken apart, so that a new field can't be forgotten here.
+        let Self { content: _, settings, ticks, rng, crowd, minds, kinds, gaits } = self;
+        let mut hasher = StateHasher::new();
+        hasher.write(&[settings.seed, u64::from(settings.tick_rate), *ticks]);
+        hasher.write(&rng.to_bits());
+        crowd.hash(&mut hasher);
+        minds.iter().for_each(|mind| mind.hash(&mut hasher));
+        hasher.write_slice(kinds);
+        hasher.write_slice(gaits);
+        hasher.finish()
+    }
+}

@@ -1,0 +1,141 @@
+//! The stages of a tick, in order. Each reads what the earlier ones left, and writes its own arrays.
+
+use throng_crowd::{CrowdScratch, Status};
+use throng_jobs::Jobs;
+
+use crate::mind::Trip;
+use crate::state::State;
+use crate::{Command, Event};
+
+/// Agents for each job. Thinking and animating take only nanoseconds an agent.
+const CHUNK: usize = 1024;
+
+/// A part of a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Commands are carried out, and those who have arrived at their exit leave.
+    Command,
+    /// Agents choose where to go.
+    Think,
+    /// Paths are found.
+    Plan,
+    /// Agents follow their paths and avoid each other.
+    Steer,
+    /// Agents move over the navmesh.
+    Move,
+    /// Gaits advance.
+    Animate,
+}
+
+impl Stage {
+    /// Every stage, in the order of a tick.
+    pub const ALL: &[Self] = &[Self::Command, Self::Think, Self::Plan, Self::Steer, Self::Move, Self::Animate];
+
+    /// Its name in reports, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Command => "command",
+            Self::Think => "think",
+            Self::Plan => "plan",
+            Self::Steer => "steer",
+            Self::Move => "move",
+            Self::Animate => "animate",
+        }
+    }
+}
+
+/// The space that a tick works in. No result depends on what it holds.
+#[derive(Debug, Default)]
+pub(crate) struct TickScratch {
+    command_order: Vec<usize>,
+    trips: Vec<Option<Trip>>,
+    crowd: CrowdScratch,
+}
+
+impl State {
+    pub(crate) fn tick(
+        &mut self,
+        commands: &[Command],
+        jobs: &Jobs,
+        scratch: &mut TickScratch,
+        events: &mut Vec<Event>,
+        mut finished: impl FnMut(Stage),
+    ) {
+        events.clear();
+        self.dismiss_leavers(events);
+        self.apply_all(commands, &mut scratch.command_order, events);
+        finished(Stage::Command);
+
+        self.think(jobs, &mut scratch.trips);
+        finished(Stage::Think);
+
+        self.walk(jobs, &mut scratch.crowd, &mut finished);
+        events.extend(self.crowd.events().iter().map(|event| Event::Became(event.agent, event.status)));
+
+        self.animate(jobs);
+        self.ticks += 1;
+        finished(Stage::Animate);
+    }
+
+    /// An agent leaves on the tick after it arrives, so that its last place can be seen.
+    fn dismiss_leavers(&mut self, events: &mut Vec<Event>) {
+        for index in (0..self.crowd.len()).rev() {
+            if self.crowd.statuses()[index] == Status::Arrived && self.minds[index].leaves_on_arrival() {
+                let agent = self.crowd.ids()[index];
+                self.remove(agent).expect("the agent is in the crowd");
+                events.push(Event::Removed(agent));
+            }
+        }
+    }
+
+    fn think(&mut self, jobs: &Jobs, trips: &mut Vec<Option<Trip>>) {
+        let (dt, navmesh, crowd) = (self.dt(), self.content.navmesh(), &self.crowd);
+        trips.resize(crowd.len(), None);
+        let arrays = (&mut self.minds[..], &mut trips[..], crowd.ids(), crowd.statuses());
+        jobs.for_chunks(arrays, CHUNK, |_, (minds, trips, agents, statuses)| {
+            for (i, mind) in minds.iter_mut().enumerate() {
+                if mind.grows_restless(statuses[i], dt) {
+                    trips[i] = crowd.location(agents[i]).and_then(|from| mind.choose_trip(navmesh, from));
+                }
+            }
+        });
+
+        for (index, trip) in trips.iter_mut().enumerate() {
+            if let Some(Trip { goal, speed }) = trip.take() {
+                let agent = self.crowd.ids()[index];
+                let sent = self.crowd.set_goal_at(agent, goal);
+                sent.and(self.crowd.set_speed(agent, speed)).expect("the agent, its goal and its speed are valid");
+            }
+        }
+    }
+
+    fn walk(&mut self, jobs: &Jobs, scratch: &mut CrowdScratch, finished: &mut impl FnMut(Stage)) {
+        let stepped = self.crowd.step_observed(self.content.navmesh(), self.dt(), jobs, scratch, |stage| {
+            finished(match stage {
+                throng_crowd::Stage::Plan => Stage::Plan,
+                throng_crowd::Stage::Steer => Stage::Steer,
+                _ => Stage::Move,
+            });
+        });
+        stepped.expect("the settings were checked when the world was made");
+    }
+
+    fn animate(&mut self, jobs: &Jobs) {
+        let (dt, content) = (self.dt(), &self.content);
+        let arrays = (&mut self.gaits[..], &self.kinds[..], self.crowd.velocities());
+        jobs.for_chunks(arrays, CHUNK, |_, (gaits, kinds, velocities)| {
+            let mut speeds = [0.0; CHUNK];
+            for (speed, velocity) in speeds.iter_mut().zip(velocities) {
+                *speed = velocity.norm();
+            }
+            let mut run = 0..0;
+            for alike in kinds.chunk_by(u32::eq) {
+                run = run.end..run.end + alike.len();
+                if let Some(locomotion) = content.character(alike[0]) {
+                    locomotion.advance(&mut gaits[run.clone()], &speeds[run.clone()], dt);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,122 @@
+use throng_jobs::Jobs;
+use throng_world::{
+    Action, AgentSettings, Command, Event, Person, Stage, Status, Task, World, WorldError, WorldSettings,
+};
+
+use crate::{YARD, at, command, new_world, spawned, wait};
+
+fn with(task: Task) -> Person {
+    Person::default().with_task(task)
+}
+
+#[test]
+fn an_agent_walks_round_the_wall_in_the_same_time_at_any_tick_rate() {
+    // By way of the passage's corners, it is 27.4 m.
+    for tick_rate in [10, 60, 240] {
+        let mut world = World::new(YARD.clone(), WorldSettings::default().with_tick_rate(tick_rate)).unwrap();
+        let agent = spawned(&command(&mut world, Action::Spawn(at(-10.0, 10.0), with(Task::GoTo(at(10.0, 10.0))))))[0];
+        assert_eq!(wait(&mut world, 17 * tick_rate), []);
+        assert_eq!(wait(&mut world, 5 * tick_rate), [Event::Became(agent, Status::Arrived)]);
+        assert!((world.crowd().positions()[0] - at(10.0, 10.0)).norm() < 0.3);
+    }
+}
+
+#[test]
+fn a_leaver_goes_on_arrival_and_the_others_keep_their_own_state() {
+    let mut world = new_world(0);
+    let leaver = with(Task::LeaveAt(at(-8.0, 0.0))).with_kind(0);
+    let leaver = spawned(&command(&mut world, Action::Spawn(at(-10.0, 0.0), leaver)))[0];
+    let stayer = spawned(&command(&mut world, Action::Spawn(at(10.0, 0.0), Person::default().with_kind(1))))[0];
+
+    assert_eq!(wait(&mut world, 300), [Event::Became(leaver, Status::Arrived), Event::Removed(leaver)]);
+    assert_eq!((world.crowd().ids(), world.kinds(), world.gaits().len()), (&[stayer][..], &[1][..], 1));
+}
+
+#[test]
+fn wanderers_walk_run_and_rest_until_told_to_stand() {
+    let mut world = new_world(0);
+    let agents = spawned(&command(&mut world, Action::populate(100)));
+    assert_eq!(world.kinds().iter().sum::<u32>(), 50);
+    let arrivals = wait(&mut world, 3600).len();
+    assert!(arrivals > 150, "{arrivals} trips in a minute");
+
+    let moving = |world: &World, speeds: std::ops::Range<f32>| {
+        world.crowd().velocities().iter().filter(|velocity| speeds.contains(&velocity.norm())).count()
+    };
+    let counts = [0.0..0.1, 1.0..1.8, 2.5..5.0].map(|speeds| moving(&world, speeds));
+    assert!(counts[0] > 3 && counts[1] > 40 && counts[2] > 0, "{counts:?}");
+
+    let orders: Vec<_> = agents.iter().map(|&agent| Command::new(3601, Action::Order(agent, Task::Stand))).collect();
+    world.tick(&orders, &Jobs::serial());
+    wait(&mut world, 600);
+    assert_eq!(moving(&world, 0.0..0.1), 100);
+}
+
+#[test]
+fn each_gait_keeps_pace_with_its_own_kind_of_character() {
+    let mut world = new_world(0);
+    for (kind, z) in [(0, -10.0), (1, 10.0)] {
+        let person = with(Task::GoTo(at(19.0, z))).with_kind(kind).with_body(AgentSettings::default().with_speed(2.1));
+        command(&mut world, Action::Spawn(at(2.0, z), person));
+    }
+    wait(&mut world, 180);
+    let before = world.gaits().to_vec();
+    wait(&mut world, 20);
+    // 0.7 m is half a stride of one, and a quarter of the other.
+    for (agent, strides) in [(0, 0.5), (1, 0.25)] {
+        let advance = (world.gaits()[agent].phase() - before[agent].phase()).rem_euclid(1.0);
+        assert!((advance - strides).abs() < 0.01, "{advance}");
+    }
+}
+
+#[test]
+fn a_rejected_command_says_why_and_leaves_no_trace() {
+    let mut world = new_world(0);
+    let agents = spawned(&command(&mut world, Action::populate(5)));
+    command(&mut world, Action::Remove(agents[0]));
+    let before = world.snapshot();
+    wait(&mut world, 1);
+    let untouched = world.state_hash();
+
+    let too_fast = Person::default().with_body(AgentSettings::default().with_speed(f32::NAN));
+    for (action, cause) in [
+        (Action::Remove(agents[0]), "has been removed"),
+        (Action::Order(agents[0], Task::Stand), "has been removed"),
+        (Action::Order(agents[1], Task::GoTo(at(f32::NAN, 0.0))), "NaN"),
+        (Action::Spawn(at(500.0, 0.0), Person::default()), "nowhere to stand"),
+        (Action::Spawn(at(5.0, 0.0), with(Task::LeaveAt(at(500.0, 0.0)))), "nowhere to stand"),
+        (Action::Spawn(at(5.0, 0.0), Person::default().with_kind(2)), "kind 2"),
+        (Action::Populate(3, too_fast), "speed"),
+        (Action::populate(usize::MAX), "room for"),
+    ] {
+        world.restore(&before);
+        let events = command(&mut world, action);
+        assert!(
+            matches!(&events[..], [Event::Rejected { error, .. }] if error.to_string().contains(cause)),
+            "{events:?}"
+        );
+        assert_eq!(world.state_hash(), untouched, "{cause}");
+    }
+}
+
+#[test]
+fn a_command_belongs_to_its_own_tick() {
+    let mut world = new_world(0);
+    let events =
+        world.tick(&[Command::new(0, Action::populate(1)), Command::new(1, Action::populate(1))], &Jobs::serial());
+    let late = WorldError::WrongTick { stamped: 1, now: 0 };
+    assert!(matches!(events, [Event::Spawned { .. }, Event::Rejected { command: 1, error, .. }] if *error == late));
+}
+
+#[test]
+fn a_tick_rate_out_of_range_is_refused() {
+    let error = World::new(YARD.clone(), WorldSettings::default().with_tick_rate(0)).unwrap_err();
+    assert_eq!(error, WorldError::TickRate(0));
+}
+
+#[test]
+fn every_stage_is_reported_in_order() {
+    let mut stages = Vec::new();
+    new_world(0).tick_observed(&[], &Jobs::serial(), |stage| stages.push(stage));
+    assert_eq!(stages, Stage::ALL);
+}

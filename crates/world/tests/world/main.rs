@@ -1,0 +1,57 @@
+//! The world through its public API, in a yard with a wall across it.
+
+mod commands;
+mod determinism;
+
+use std::sync::LazyLock;
+
+use throng_animation::{Clip, Joint, Locomotion, LocomotionClips, Skeleton, Tolerance, Track};
+use throng_jobs::Jobs;
+use throng_math::{Point3, Transform, Vector3};
+use throng_nav::{BakeSettings, NavMesh};
+use throng_world::{Action, AgentId, Command, Content, Event, World, WorldSettings};
+
+/// Two halves of a 40 m square, joined at the middle by a passage 4 m wide. Kind 1 has twice the stride of kind 0.
+static YARD: LazyLock<Content> = LazyLock::new(|| {
+    let floors = [floor(-20.0, -20.0, -1.0, 20.0), floor(-1.0, -2.0, 1.0, 2.0), floor(1.0, -20.0, 20.0, 20.0)];
+    let navmesh = NavMesh::bake(floors.as_flattened(), &BakeSettings::default(), &Jobs::serial()).unwrap();
+    Content::new(navmesh).with_character(strider(1.4)).with_character(strider(2.8))
+});
+
+fn at(x: f32, z: f32) -> Point3<f32> {
+    Point3::new(x, 0.0, z)
+}
+
+fn floor(x0: f32, z0: f32, x1: f32, z1: f32) -> [[Point3<f32>; 3]; 2] {
+    [[at(x0, z0), at(x0, z1), at(x1, z1)], [at(x0, z0), at(x1, z1), at(x1, z0)]]
+}
+
+/// A single joint whose walk travels `stride` metres in a second.
+fn strider(stride: f32) -> Locomotion {
+    let skeleton =
+        Skeleton::new(vec![Joint { name: "root".into(), parent: None, rest: Transform::identity() }]).unwrap();
+    let travel = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::z() * stride)]);
+    let walk = Clip::new("walk", &skeleton, &[travel], Tolerance::default()).unwrap();
+    Locomotion::new(&skeleton, LocomotionClips { walk: Some(&walk), ..LocomotionClips::default() }, 1.0).unwrap()
+}
+
+fn new_world(seed: u64) -> World {
+    World::new(YARD.clone(), WorldSettings::default().with_seed(seed)).unwrap()
+}
+
+/// Runs a tick with one command.
+fn command(world: &mut World, action: Action) -> Vec<Event> {
+    world.tick(&[Command::new(world.next_tick(), action)], &Jobs::serial()).to_vec()
+}
+
+/// Runs ticks with no commands.
+fn wait(world: &mut World, ticks: u32) -> Vec<Event> {
+    (0..ticks).flat_map(|_| world.tick(&[], &Jobs::serial()).to_vec()).collect()
+}
+
+fn spawned(events: &[Event]) -> Vec<AgentId> {
+    events
+        .iter()
+        .filter_map(|event| if let Event::Spawned { agent, .. } = event { Some(*agent) } else { None })
+        .collect()
+}
