@@ -1,0 +1,66 @@
+//! An engine for thousands of believable game characters.
+//!
+//! This crate only gathers the others, each behind the feature of its name. All but `render` are on by default. Every
+//! one of them also stands alone, as `throng-nav`, `throng-animation` and so on.
+//!
+//! ```
+//! # #[cfg(feature = "nav")] {
+//! use throng::jobs::Jobs;
+//! use throng::math::Point3;
+//! use throng::nav::{BakeSettings, NavMesh, Path, PathSearch};
+//!
+//! let ground = |x, z| Point3::new(x, 0.0, z);
+//! let triangles = [[ground(-20.0, -20.0), ground(0.0, 20.0), ground(20.0, -20.0)]];
+//! let navmesh = NavMesh::bake(&triangles, &BakeSettings::default(), &Jobs::all_cores()?)?;
+//!
+//! let mut path = Path::new();
+//! PathSearch::new().find(&navmesh, ground(-3.0, 0.0), ground(0.0, 4.0), &mut path)?;
+//! assert!((path.length() - 5.0).abs() < 0.01);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | For |
+//! |---|---|
+//! | `math` | transforms, boxes, planes, seeded random numbers |
+//! | `jobs` | parallel loops, task graphs, background jobs |
+//! | `store` | versioned files, state hashes, atomic writes |
+//! | `spatial` | neighbour queries |
+//! | `animation` | skeletons, clips, blending, locomotion |
+//! | `model` | meshes, materials, characters and levels as plain data |
+//! | `nav` | navmeshes and paths |
+//! | `steering` | local avoidance |
+//! | `crowd` | many agents on a navmesh |
+//! | `import` | glTF and OBJ files |
+//! | `bake` | baking levels, with a cache |
+//! | `render` | drawing, with wgpu |
+//! | `world` | the tick that composes the rest |
+
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "animation")]
+pub use throng_animation as animation;
+#[cfg(feature = "bake")]
+pub use throng_bake as bake;
+#[cfg(feature = "crowd")]
+pub use throng_crowd as crowd;
+#[cfg(feature = "import")]
+pub use throng_import as import;
+#[cfg(feature = "jobs")]
+pub use throng_jobs as jobs;
+#[cfg(feature = "math")]
+pub use throng_math as math;
+#[cfg(feature = "model")]
+pub use throng_model as model;
+#[cfg(feature = "nav")]
+pub use throng_nav as nav;
+#[cfg(feature = "render")]
+pub use throng_render as render;
+#[cfg(feature = "spatial")]
+pub use throng_spatial as spatial;
+#[cfg(feature = "steering")]
+pub use throng_steering as steering;
+#[cfg(feature = "store")]
+pub use throng_store as store;
+#[cfg(feature = "world")]
+pub use throng_world as world;
