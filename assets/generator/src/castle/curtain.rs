@@ -1,0 +1,72 @@
+//! The curtain wall, the courtyard inside it, and the stairs from one to the other.
+
+use super::battlements::parapet;
+use super::materials::{COBBLES, DAMP_STONE, DRESSED_STONE, MASONRY};
+use super::plan::{FOOTING, GATE_HALF_WIDTH, PAVING, WALL_INSIDE, WALL_OUTSIDE, WALL_WALK};
+use super::site::Site;
+use super::{fittings, gatehouse};
+use crate::curve::lerp;
+use crate::solid::Solid;
+
+/// The sloping foot of the wall: how high it reaches, and how far out.
+const PLINTH_TOP: f32 = 1.0;
+const PLINTH_SPREAD: f32 = 0.9;
+/// Parapets end here, inside the corner towers.
+const PARAPET_END: f32 = WALL_OUTSIDE - 1.2;
+/// The x of the banners and arrow slits on each half of a wall.
+const BANNER_X: f32 = 17.0;
+const SLITS_X: [f32; 2] = [12.5, 21.5];
+
+pub(super) const STAIR_WIDTH: f32 = 3.6;
+/// The z of the first step. The flights climb toward -Z, so that they face whoever comes in by the gate.
+pub(super) const STAIR_FOOT: f32 = 14.0;
+const STEPS: usize = 30;
+const TREAD: f32 = 0.44;
+const LANDING_LENGTH: f32 = 4.5;
+
+pub(super) fn build(site: &mut Site) {
+    site.block(COBBLES, [-WALL_INSIDE, -PAVING, -WALL_INSIDE], [WALL_INSIDE, PAVING, WALL_INSIDE]);
+
+    // The side walls take the corners, and the front and back ones fit between them.
+    for (degrees, half_length) in [(90.0, WALL_OUTSIDE), (180.0, WALL_INSIDE), (270.0, WALL_OUTSIDE)] {
+        site.at([0.0; 3], degrees, |site| {
+            wall(site, -half_length, half_length);
+            facing(site, -PARAPET_END);
+        });
+    }
+    site.mirrored(|site| {
+        wall(site, GATE_HALF_WIDTH, WALL_INSIDE);
+        facing(site, gatehouse::HALF_WIDTH);
+        stairs(site);
+    });
+    site.around(4, |site| site.mirrored(ornaments));
+}
+
+fn wall(site: &mut Site, from_x: f32, to_x: f32) {
+    site.block(MASONRY, [from_x, FOOTING, WALL_INSIDE], [to_x, WALL_WALK, WALL_OUTSIDE]);
+}
+
+/// The plinth and parapet, from some x to the corner tower.
+fn facing(site: &mut Site, from_x: f32) {
+    let profile = [[FOOTING, WALL_OUTSIDE], [FOOTING, WALL_OUTSIDE + PLINTH_SPREAD], [PLINTH_TOP, WALL_OUTSIDE]];
+    site.add(DAMP_STONE, Solid::loft(&[from_x, PARAPET_END].map(|x| profile.map(|[y, z]| [x, y, z].into()).to_vec())));
+    parapet(site, [from_x, PARAPET_END], WALL_WALK, WALL_OUTSIDE);
+}
+
+fn ornaments(site: &mut Site) {
+    site.at([BANNER_X, WALL_WALK - 0.8, WALL_OUTSIDE], 0.0, |site| fittings::banner(site, 3.8));
+    for x in SLITS_X {
+        site.at([x, WALL_WALK / 2.0, WALL_OUTSIDE], 0.0, fittings::arrow_slit);
+    }
+}
+
+/// A flight against the inside of the +X wall. The last step is a landing.
+fn stairs(site: &mut Site) {
+    let height = |step: usize| lerp(PAVING, WALL_WALK, step as f32 / STEPS as f32);
+    let end = STAIR_FOOT - TREAD * (STEPS - 1) as f32 - LANDING_LENGTH;
+    for step in 0..STEPS {
+        let nose = STAIR_FOOT - TREAD * step as f32;
+        let back = if step + 1 == STEPS { end } else { nose - TREAD };
+        site.block(DRESSED_STONE, [WALL_INSIDE - STAIR_WIDTH, 0.0, back], [WALL_INSIDE, height(step + 1), nose]);
+    }
+}
