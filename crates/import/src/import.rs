@@ -25,22 +25,19 @@ pub struct Imported<T> {
     pub missing_files: Vec<PathBuf>,
 }
 
+/// What a file turned out to hold.
+#[derive(Clone, Debug)]
+pub enum Model {
+    /// It has a skin or a clip.
+    Character(Character),
+    /// It has neither.
+    Level(Level),
+}
+
 /// Reads a glTF, GLB or OBJ file as a level: in world space and metres, with Y up. It has at least one triangle.
 pub fn level(source: &Source<'_>, settings: &LevelSettings, jobs: &Jobs) -> Result<Imported<Level>, ImportError> {
     read(source, settings.textures, jobs, |format, bytes, context| {
-        let to_metres = settings.to_metres()?;
-        let mut level = match format {
-            Format::Gltf => gltf::level(bytes, context)?,
-            Format::Obj => obj::level(bytes, context)?,
-        };
-        level.meshes.retain(|mesh| !mesh.triangles.is_empty());
-        if to_metres != Affine::IDENTITY {
-            jobs.for_chunks(&mut level.meshes[..], 1, |_, meshes| meshes[0].transform(&to_metres));
-        }
-        level.check().map_err(Fault::new)?;
-        check_extent(&level)?;
-        tidy::needless_blending(&mut level.materials, &level.meshes, &level.textures);
-        Ok(level)
+        read_level(format, bytes, settings.to_metres()?, context)
     })
 }
 
@@ -52,14 +49,20 @@ pub fn character(
     settings: &CharacterSettings,
     jobs: &Jobs,
 ) -> Result<Imported<Character>, ImportError> {
-    read(source, settings.textures, jobs, |format, bytes, context| {
-        let mut character = match format {
-            Format::Gltf => gltf::character(bytes, context)?,
-            Format::Obj => return Err(fault!("an OBJ file has no skeleton or clips; export the character as .glb")),
-        };
-        character.check().map_err(Fault::new)?;
-        tidy::needless_blending(&mut character.materials, &character.meshes, &character.textures);
-        Ok(character)
+    read(source, settings.textures, jobs, |format, bytes, context| match format {
+        Format::Gltf => read_character(bytes, context),
+        Format::Obj => Err(fault!("an OBJ file has no skeleton or clips; export the character as .glb")),
+    })
+}
+
+/// Reads a file as whichever it seems to be, with the default settings, for tools that take any file.
+pub fn model(source: &Source<'_>, jobs: &Jobs) -> Result<Imported<Model>, ImportError> {
+    read(source, true, jobs, |format, bytes, context| {
+        if format == Format::Gltf && gltf::is_rigged(bytes)? {
+            read_character(bytes, context).map(Model::Character)
+        } else {
+            read_level(format, bytes, Affine::IDENTITY, context).map(Model::Level)
+        }
     })
 }
 
@@ -90,6 +93,28 @@ fn read<T>(
     });
     let value = bytes.and_then(|bytes| reader(Format::detect(source.name(), &bytes)?, &bytes, &mut context));
     Ok(context.finish(value.map_err(|fault| fault.in_file(source.name()))?))
+}
+
+fn read_level(format: Format, bytes: &[u8], to_metres: Affine, context: &mut Context<'_>) -> Result<Level> {
+    let mut level = match format {
+        Format::Gltf => gltf::level(bytes, context)?,
+        Format::Obj => obj::level(bytes, context)?,
+    };
+    level.meshes.retain(|mesh| !mesh.triangles.is_empty());
+    if to_metres != Affine::IDENTITY {
+        context.jobs.for_chunks(&mut level.meshes[..], 1, |_, meshes| meshes[0].transform(&to_metres));
+    }
+    level.check().map_err(Fault::new)?;
+    check_extent(&level)?;
+    tidy::needless_blending(&mut level.materials, &level.meshes, &level.textures);
+    Ok(level)
+}
+
+fn read_character(bytes: &[u8], context: &mut Context<'_>) -> Result<Character> {
+    let mut character = gltf::character(bytes, context)?;
+    character.check().map_err(Fault::new)?;
+    tidy::needless_blending(&mut character.materials, &character.meshes, &character.textures);
+    Ok(character)
 }
 
 fn check_extent(level: &Level) -> Result<()> {

@@ -35,6 +35,6 @@ mod textures;
 mod tidy;
 
 pub use error::{ImportError, Warning};
-pub use import::{Imported, character, clips, level};
+pub use import::{Imported, Model, character, clips, level, model};
 pub use settings::{CharacterSettings, LevelSettings, UpAxis};
 pub use source::Source;

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::palette::{self, Palette};
 use super::rig::Rig;
 use super::scene::Scene;
-use super::{animations, materials, parts};
+use super::{animations, container, materials, parts};
 use crate::context::Context;
 use crate::error::{Fault, Result};
 
@@ -49,4 +49,10 @@ pub(crate) fn clips(bytes: &[u8], lone_name: &str, context: &mut Context<'_>) ->
     let scene = Scene::new(&document.root)?;
     let rig = Rig::new(&document.root, &scene, scene.order.iter().copied())?;
     animations::read(&document, &rig, Aabb::EMPTY, context)
+}
+
+/// Whether a file has a skin or a clip.
+pub(crate) fn is_rigged(bytes: &[u8]) -> Result<bool> {
+    let (root, _) = container::open(bytes)?;
+    Ok(!root.skins.is_empty() || !root.animations.is_empty())
 }

@@ -1,5 +1,8 @@
 //! The two ways in which glTF is packed: JSON text, or GLB's chunks.
 
+use serde::Deserialize;
+use serde_json::Value;
+
 use super::schema::Root;
 use crate::error::{Result, fault};
 use crate::text;
@@ -59,16 +62,32 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 fn parse(json: &[u8]) -> Result<Root> {
     let text = text::decode(json);
     // Whatever follows the closing brace is padding, which some exporters fill with zeros.
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(|error| {
-        let (path, cause) = (error.path(), error.inner());
-        if !cause.is_data() {
-            fault!("it is not valid glTF: its JSON is broken: {cause}")
-        } else if text.contains("\"techniques\"") && !text.contains("KHR_techniques_webgl") {
-            fault!("it is glTF 1.0; export it as glTF 2.0")
-        } else {
-            fault!("{path}: {cause}")
+    let reader = || serde_json::Deserializer::from_str(&text);
+    if let Ok(root) = Root::deserialize(&mut reader()) {
+        return Ok(root);
+    }
+    let mut value = Value::deserialize(&mut reader()).map_err(|error| fault!("its JSON is broken: {error}"))?;
+    if value["nodes"].is_object() {
+        return Err(fault!("it is glTF 1.0; export it as glTF 2.0"));
+    }
+    tidy(&mut value);
+    serde_path_to_error::deserialize(value).map_err(|error| fault!("{}: {}", error.path(), error.inner()))
+}
+
+/// Drops properties that are null, and makes integers of numbers such as `3.0`, which glTF allows for an index.
+fn tidy(value: &mut Value) {
+    match value {
+        Value::Object(properties) => {
+            properties.retain(|_, value| !value.is_null());
+            properties.values_mut().for_each(tidy);
         }
-    })
+        Value::Array(items) => items.iter_mut().for_each(tidy),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|&number| f64::from(number as u32) == number) {
+                *value = (whole as u32).into();
+            }
+        }
+    }
 }
 
 fn require(extension: &str) -> Result<()> {

@@ -24,5 +24,5 @@ mod scene;
 mod schema;
 mod uri;
 
-pub(crate) use character::{character, clips};
+pub(crate) use character::{character, clips, is_rigged};
 pub(crate) use level::level;

@@ -164,7 +164,7 @@ impl<'a> VertexSource<'a> {
     }
 }
 
-/// Triangles from a list, a strip or a fan, without those that use a vertex twice, as strips do to turn a corner.
+/// Triangles from a list, a strip or a fan. A strip turns a corner by repeating a vertex, which makes no triangle.
 fn assemble(indices: &[u32], mode: u32) -> Vec<[u32; 3]> {
     let runs = indices.array_windows().enumerate();
     let mut triangles: Vec<[u32; 3]> = match mode {
@@ -172,6 +172,6 @@ fn assemble(indices: &[u32], mode: u32) -> Vec<[u32; 3]> {
         FAN => runs.map(|(_, &[_, b, c])| [b, c, indices[0]]).collect(),
         _ => indices.as_chunks().0.to_vec(),
     };
-    triangles.retain(|[a, b, c]| a != b && b != c && c != a);
+    triangles.retain(|[a, b, c]| mode != STRIP || (a != b && b != c && c != a));
     triangles
 }
