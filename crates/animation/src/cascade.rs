@@ -46,41 +46,44 @@ fn write_block<S: Simd>(simd: S, block: &Block, matrices: &mut [Affine; LANES]) 
         [[1.0 - (yy + zz), xy - wz, xz + wy], [xy + wz, 1.0 - (xx + zz), yz - wx], [xz - wy, yz + wx, 1.0 - (xx + yy)]];
     let scale = [block.scale[0].load(simd), block.scale[1].load(simd), block.scale[2].load(simd)];
     for (row, [a, b, c]) in rotation.into_iter().enumerate() {
-        let by_joint = transpose(simd, [a * scale[0], b * scale[1], c * scale[2], block.translation[row].load(simd)]);
-        for (joint, both_halves) in by_joint.into_iter().enumerate() {
-            let (low, high) = both_halves.split();
-            low.store_array(&mut matrices[joint].rows[row]);
-            high.store_array(&mut matrices[joint + 4].rows[row]);
+        let (first, third) = (a * scale[0], c * scale[2]);
+        let (second, fourth) = (b * scale[1], block.translation[row].load(simd));
+        // Two rounds of interleaving transpose the four columns into this row of two joints at a time.
+        let ((odd_low, odd_high), (even_low, even_high)) = (first.interleave(third), second.interleave(fourth));
+        let (low, high) = (odd_low.interleave(even_low), odd_high.interleave(even_high));
+        for (pair, rows) in [low.0, low.1, high.0, high.1].into_iter().enumerate() {
+            let (left, right) = rows.split();
+            left.store_array(&mut matrices[2 * pair].rows[row]);
+            right.store_array(&mut matrices[2 * pair + 1].rows[row]);
         }
     }
-}
-
-/// Transposes the low halves of four vectors, and the high halves. Each line compiles to one shuffle.
-#[inline(always)]
-fn transpose<S: Simd>(simd: S, [a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
-    #[inline(always)]
-    fn zip<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> [f32x8<S>; 2] {
-        [
-            f32x8::load_array(simd, [a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5]]),
-            f32x8::load_array(simd, [a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]]),
-        ]
-    }
-    let ([ac_low, ac_high], [bd_low, bd_high]) = (zip(simd, a, c), zip(simd, b, d));
-    let ([first, second], [third, fourth]) = (zip(simd, ac_low, bd_low), zip(simd, ac_high, bd_high));
-    [first, second, third, fourth]
 }
 
 /// The map that applies `inner`, then `outer`.
 #[inline(always)]
 pub(crate) fn multiply<S: Simd>(simd: S, outer: &Affine, inner: &Affine) -> Affine {
-    let x = f32x4::load_array_ref(simd, &inner.rows[0]);
-    let y = f32x4::load_array_ref(simd, &inner.rows[1]);
-    let z = f32x4::load_array_ref(simd, &inner.rows[2]);
-    let last_only = fearless_simd::u32x4::load_array(simd, [0, 0, 0, u32::MAX]);
+    let x = f32x8::block_splat(f32x4::load_array_ref(simd, &inner.rows[0]));
+    let y = f32x8::block_splat(f32x4::load_array_ref(simd, &inner.rows[1]));
+    let z = f32x8::block_splat(f32x4::load_array_ref(simd, &inner.rows[2]));
+    let last_only = u32x8::load_array(simd, [0, 0, 0, u32::MAX, 0, 0, 0, u32::MAX]);
+
+    // The first two rows go side by side, and then the third alone.
     let mut product = Affine::IDENTITY;
-    for (product, row) in product.rows.iter_mut().zip(&outer.rows) {
-        let translation = f32x4::from_bits(f32x4::load_array_ref(simd, row).to_bits() & last_only);
-        ((x * row[0] + y * row[1]) + (z * row[2] + translation)).store_array(product);
-    }
+    let rows = f32x8::from_slice(simd, outer.rows[..2].as_flattened());
+    let translation = f32x8::from_bits(rows.to_bits() & last_only);
+    let sum = (x * column(simd, rows, 0) + y * column(simd, rows, 1)) + (z * column(simd, rows, 2) + translation);
+    sum.store_slice(product.rows[..2].as_flattened_mut());
+
+    let row = f32x8::block_splat(f32x4::load_array_ref(simd, &outer.rows[2]));
+    let translation = f32x8::from_bits(row.to_bits() & last_only);
+    let sum = (x * column(simd, row, 0) + y * column(simd, row, 1)) + (z * column(simd, row, 2) + translation);
+    sum.split().0.store_array(&mut product.rows[2]);
     product
+}
+
+/// Fills each of two rows with one of its own four numbers.
+#[inline(always)]
+fn column<S: Simd>(simd: S, rows: f32x8<S>, index: u8) -> f32x8<S> {
+    let bytes = u32::from_ne_bytes([4 * index, 4 * index + 1, 4 * index + 2, 4 * index + 3]);
+    rows.swizzle_dyn_within_blocks(u32x8::splat(simd, bytes).to_bytes())
 }

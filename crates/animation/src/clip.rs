@@ -144,11 +144,12 @@ impl Clip {
         );
     }
 
-    /// A clip of other tracks, with this one's name, tolerance, length and events.
+    /// A clip of other tracks, with this one's name, tolerance and events, and at least its length.
     pub(crate) fn with_tracks(&self, skeleton: &Skeleton, tracks: &[Track]) -> Result<Self, AnimationError> {
         let mut clip = Self::new(self.name(), skeleton, tracks, self.tolerance())?;
         let shared = Arc::make_mut(&mut clip.0);
-        (shared.start, shared.end, shared.events) = (self.start(), self.duration(), self.events().into());
+        (shared.start, shared.end, shared.events) =
+            (self.start(), self.duration().max(shared.end), self.events().into());
         Ok(clip)
     }
 
@@ -157,6 +158,11 @@ impl Clip {
         let mut matrices = vec![Affine::IDENTITY; self.skeleton().len()];
         self.skeleton().pose(&[Playback::new(self, time)], &mut PoseScratch::new(), &mut matrices);
         matrices
+    }
+
+    /// How many spans its busiest timeline has between keys.
+    pub(crate) fn frame_count(&self) -> usize {
+        self.0.packed.timelines.iter().map(|timeline| timeline.times().len() - 1).max().unwrap_or(0)
     }
 
     pub(crate) fn packed(&self) -> &Packed {

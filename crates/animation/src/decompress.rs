@@ -19,8 +19,8 @@ impl Clip {
         let targets = (0..skeleton.len()).flat_map(|joint| Property::ALL.map(|property| (joint, property)));
         for (joint, property) in targets.filter(|&(joint, property)| self.drives(joint, property)) {
             let track = Track { joint, property, interpolation: Interpolation::Linear, times: vec![], values: vec![] };
-            let has_values = !skeleton.rest_value(joint, property).is_empty();
-            match has_values.then(|| timeline_of_channel[skeleton.channel(joint, property, 0)]).flatten() {
+            let mut components = 0..skeleton.rest_value(joint, property).len();
+            match components.find_map(|component| timeline_of_channel[skeleton.channel(joint, property, component)]) {
                 Some(timeline) => moving[timeline].push(track),
                 None => still.push(track),
             }

@@ -76,6 +76,12 @@ impl<S: Simd> Quaternions<S> {
         self.scaled(1.0 / self.dot(self).sqrt())
     }
 
+    /// Normalises quaternions that are within a ten-thousandth of a known length, by one step of Newton's method.
+    #[inline(always)]
+    pub(crate) fn shrunk_to_unit(self, length: f32) -> Self {
+        self.scaled(1.5 / length - self.dot(self) * (0.5 / length / length / length))
+    }
+
     /// Adds a share of `other`, or of its negative if that is nearer, which is what keeps a blend on the short arc.
     #[inline(always)]
     pub(crate) fn plus_nearest(self, other: Self, share: f32x8<S>) -> Self {

@@ -50,6 +50,7 @@ mod event;
 mod keys;
 mod lanes;
 mod locomotion;
+mod markers;
 mod mask;
 mod packed;
 mod player;

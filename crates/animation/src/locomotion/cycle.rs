@@ -1,6 +1,7 @@
 //! Makes a character's clips ready to be played by distance instead of by time.
 
 use super::LocomotionClips;
+use super::closing::closed;
 use super::footwork::Footwork;
 use super::gait::fraction;
 use super::travel::on_the_spot;
@@ -60,7 +61,7 @@ impl Cycle {
 
 /// The idle, the walk and the run, with stand-ins for those that are missing.
 pub(super) fn study(clips: LocomotionClips<'_>, rest: &Clip, scale: f32) -> Result<[Cycle; 3], AnimationError> {
-    let idle = clips.idle.map(|clip| on_the_spot(clip).map(|(clip, _)| clip)).transpose()?;
+    let idle = clips.idle.map(|clip| closed(on_the_spot(clip)?.0)).transpose()?;
     let slow = clips.walk.or(clips.run);
     let usual_stride = if clips.walk.is_none() && clips.run.is_some() { RUN_STRIDE } else { WALK_STRIDE };
     let (walk, walk_feet) = moving(slow.unwrap_or(rest), usual_stride, scale)?;
@@ -83,10 +84,13 @@ fn moving(clip: &Clip, usual_stride: f32, scale: f32) -> Result<(Cycle, Footwork
     /// In metres, for a skeleton whose joints are all in one place.
     const USUAL_HEIGHT: f32 = 1.8;
 
-    let (clip, travel) = on_the_spot(clip)?;
+    let (open, travel) = on_the_spot(clip)?;
+    let speed = travel.map(|travel| travel / open.period());
+    let clip = closed(open)?;
     let feet = Footwork::of(&clip);
     let height = Some(feet.height() * scale).filter(|height| height.is_normal()).unwrap_or(USUAL_HEIGHT);
-    let measured = travel.or(feet.ground_covered()).map(|length| length * scale).filter(|length| length.is_normal());
+    let covered = speed.map(|speed| speed * clip.period()).or(feet.ground_covered());
+    let measured = covered.map(|length| length * scale).filter(|length| length.is_normal());
     let length = measured.unwrap_or(height * usual_stride * feet.strides() as f32);
     Ok((Cycle::new(clip, feet.strides(), length), feet))
 }

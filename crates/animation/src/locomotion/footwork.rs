@@ -1,6 +1,6 @@
 //! What the feet do in a clip that loops on the spot.
 //!
-//! Feet are told by what they do and not by name: they are the points that come near the ground and swing furthest.
+//! Feet are told by what they do and not by name: they rest lowest, come near the ground and swing furthest.
 //! That serves four legs as well as two, and feet that hang from the root.
 
 use std::f32::consts::TAU;
@@ -16,11 +16,11 @@ const SAMPLES: usize = 120;
 /// The most strides that are looked for in one clip.
 const MOST_STRIDES: u32 = 8;
 
-/// A foot comes within this share of the character's height of the lowest point that swings.
-const FOOT_LEVEL: f32 = 0.12;
+/// A foot comes within this share of the character's height of the ground. Knees and hands may too, but...
+const NEAR_GROUND: f32 = 0.2;
 
-/// A foot comes within this share of the character's height of the ground.
-const HIGHEST_FOOT: f32 = 0.2;
+/// ...at rest, a foot is within this share of the character's height of the lowest point that does.
+const FOOT_LEVEL: f32 = 0.08;
 
 /// A foot swings at least this share of the character's height, and...
 const LEAST_SWING: f32 = 0.04;
@@ -34,13 +34,15 @@ const CONTACT_SHARE: f32 = 0.5;
 /// The way that one point goes in model space.
 struct Trail {
     joint: usize,
+    rest_height: f32,
     points: Vec<Point3<f32>>,
 }
 
 impl Trail {
     /// Follows a point that is fixed in a joint's space.
-    fn follow(frames: &[Vec<Affine>], joint: usize, point: Point3<f32>) -> Self {
-        Self { joint, points: frames.iter().map(|matrices| matrices[joint].transform_point(point)).collect() }
+    fn follow(frames: &[Vec<Affine>], joint: usize, rest: &Affine, point: Point3<f32>) -> Self {
+        let points = frames.iter().map(|matrices| matrices[joint].transform_point(point)).collect();
+        Self { joint, rest_height: rest.transform_point(point).y, points }
     }
 
     fn bounds(&self) -> Aabb {
@@ -82,18 +84,24 @@ impl Footwork {
     pub(super) fn of(clip: &Clip) -> Self {
         let time = |sample: usize| clip.start() + clip.period() * sample as f32 / SAMPLES as f32;
         let frames: Vec<Vec<Affine>> = (0..SAMPLES).map(|sample| clip.model_space(time(sample))).collect();
-        let joints: Vec<Trail> =
-            (0..clip.skeleton().len()).map(|joint| Trail::follow(&frames, joint, Point3::origin())).collect();
+        let rest = clip.skeleton().rest_matrices();
+        let joints: Vec<Trail> = rest
+            .iter()
+            .enumerate()
+            .map(|(joint, rest)| Trail::follow(&frames, joint, rest, Point3::origin()))
+            .collect();
 
         // A lamp that came along in the file is no part of the body, so only joints that move count, if any do.
         let moves = |trail: &&Trail| frames.iter().any(|matrices| matrices[trail.joint] != frames[0][trail.joint]);
         let any_moves = joints.iter().any(|trail| moves(&trail));
-        let body = joints.iter().filter(|trail| !any_moves || moves(trail)).map(Trail::bounds);
-        let (ground, top) = body.fold((0.0_f32, 0.0_f32), |(low, high), at| (low.min(at.min.y), high.max(at.max.y)));
+        let body = || joints.iter().filter(|trail| !any_moves || moves(trail));
+        // Not the lowest point in the clip: a rig's control bones can swing far below the floor.
+        let ground = body().map(|trail| trail.rest_height).fold(0.0, f32::min);
+        let top = body().map(|trail| trail.bounds().max.y).fold(ground, f32::max);
 
         let mut feet = pick_feet(joints, ground, top - ground);
         if feet.is_empty() {
-            feet = pick_feet(soles(clip, &frames, ground), ground, top - ground);
+            feet = pick_feet(soles(&rest, &frames, ground), ground, top - ground);
         }
         let power = |rounds: u32| feet.iter().map(|foot| foot.harmonic(rounds).norm_sqr()).sum::<f32>();
         let strides = (1..=MOST_STRIDES).rev().max_by(|&a, &b| power(a).total_cmp(&power(b))).unwrap_or(1);
@@ -135,27 +143,28 @@ impl Footwork {
 }
 
 fn pick_feet(mut trails: Vec<Trail>, ground: f32, height: f32) -> Vec<Trail> {
-    trails
-        .retain(|trail| trail.swing() > height * LEAST_SWING && trail.bounds().min.y < ground + height * HIGHEST_FOOT);
-    let lowest = trails.iter().map(|trail| trail.bounds().min.y).fold(f32::INFINITY, f32::min);
-    trails.retain(|trail| trail.bounds().min.y <= lowest + height * FOOT_LEVEL);
+    trails.retain(|trail| trail.swing() > height * LEAST_SWING);
+    trails.retain(|trail| (trail.bounds().min.y - ground).abs() < height * NEAR_GROUND);
+    let lowest = trails.iter().map(|trail| trail.rest_height).fold(f32::INFINITY, f32::min);
+    trails.retain(|trail| trail.rest_height <= lowest + height * FOOT_LEVEL);
     let busiest = trails.iter().map(Trail::swing).fold(0.0, f32::max);
     trails.retain(|trail| trail.swing() >= busiest * LEAST_SWING_OF_BUSIEST);
     trails
 }
 
 /// For legs that end at the hip or the knee: the points on the ground below the lowest joints that turn.
-fn soles(clip: &Clip, frames: &[Vec<Affine>], ground: f32) -> Vec<Trail> {
+fn soles(rest: &[Affine], frames: &[Vec<Affine>], ground: f32) -> Vec<Trail> {
     /// A leg begins within this multiple of the height of the lowest one.
     const LEG_LEVEL: f32 = 1.25;
 
-    let sole = |(joint, rest): (usize, Affine)| {
+    let sole = |(joint, rest): (usize, &Affine)| {
         let (origin, to_joint) = (rest.translation(), rest.inverse()?);
-        let trail = Trail::follow(frames, joint, to_joint.transform_point(Point3::new(origin.x, ground, origin.z)));
+        let trail =
+            Trail::follow(frames, joint, rest, to_joint.transform_point(Point3::new(origin.x, ground, origin.z)));
         let length = origin.y - ground;
         (length > 0.0 && trail.swing() > length / 4.0).then_some((length, trail))
     };
-    let limbs: Vec<(f32, Trail)> = clip.skeleton().rest_matrices().into_iter().enumerate().filter_map(sole).collect();
+    let limbs: Vec<(f32, Trail)> = rest.iter().enumerate().filter_map(sole).collect();
     let shortest = limbs.iter().map(|(length, _)| *length).fold(f32::INFINITY, f32::min);
     limbs.into_iter().filter_map(|(length, trail)| (length <= shortest * LEG_LEVEL).then_some(trail)).collect()
 }

@@ -41,8 +41,12 @@ impl Gait {
     }
 }
 
-/// What follows the point in a number that isn't negative. Unlike `fract`, it needs no call on a baseline x86-64.
+/// What follows the point in a number in `0..2^23`. Unlike `fract`, it vectorises on every CPU.
 #[inline]
 pub(super) fn fraction(value: f32) -> f32 {
-    value - value as i32 as f32
+    /// From here on, floats are whole numbers, so adding it rounds.
+    const WHOLE: f32 = (1 << 23) as f32;
+
+    let from_nearest = value - ((value + WHOLE) - WHOLE);
+    if from_nearest < 0.0 { from_nearest + 1.0 } else { from_nearest }
 }

@@ -1,5 +1,6 @@
 //! Idle, walk and run, chosen and timed by an agent's speed.
 
+mod closing;
 mod cycle;
 mod footwork;
 mod gait;
@@ -52,7 +53,7 @@ pub struct LocomotionClips<'a> {
 ///
 /// The walk and the run are looped on the spot and kept in step, left foot with left foot. A clip that travels gives
 /// its own speed; for one that doesn't, the speed is read from how fast its feet move back, toward -Z, while they are
-/// on the ground.
+/// on the ground. A loop that lacks its closing frame is given one.
 #[derive(Clone, Debug)]
 pub struct Locomotion {
     idle: Cycle,

@@ -1,11 +1,11 @@
 //! Takes a clip's travel out of it.
 
-use throng_math::{Aabb, Affine, Vector3};
+use throng_math::{Aabb, Affine, Vector2, Vector3};
 
+use super::footwork::median;
 use crate::{AnimationError, Clip, Property};
 
-/// A body that ends nearer than this share of its size to where it began walks on the spot. A loop that lacks its
-/// closing frame moves less than this.
+/// A body that ends nearer than this share of its size to where it began walks on the spot.
 const LEAST_TRAVEL: f32 = 0.1;
 
 /// A track that drifts less than this share of the travel carries none of it; its ends just don't meet.
@@ -17,20 +17,7 @@ const LEAST_SHARE_OF_TRAVEL: f32 = 0.1;
 /// in the clip.
 pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<f32>), AnimationError> {
     let [first, last] = [clip.start(), clip.duration()].map(|time| clip.model_space(time));
-    let level_distance = |(from, to): (&Affine, &Affine)| (to.translation() - from.translation()).xz().norm();
-
-    // Cameras, lights and a root that stays behind are joints too, so only those that a track carries have a say.
-    let mut is_carried = Vec::with_capacity(first.len());
-    for (index, joint) in clip.skeleton().joints().iter().enumerate() {
-        is_carried.push(clip.drives(index, Property::Translation) || joint.parent.is_some_and(|at| is_carried[at]));
-    }
-    let carried =
-        || first.iter().zip(&last).zip(&is_carried).filter_map(|(ends, &is_carried)| is_carried.then_some(ends));
-    let size = Aabb::around(carried().map(|(start, _)| start.translation().into())).size().norm();
-    let travel = super::footwork::median(carried().map(level_distance).collect());
-    let Some(travel) = travel.filter(|&travel| travel > size * LEAST_TRAVEL + clip.tolerance().distance * 2.0) else {
-        return Ok((clip.clone(), None));
-    };
+    let Some(travel) = distance_travelled(clip, &first, &last) else { return Ok((clip.clone(), None)) };
 
     let mut tracks = clip.tracks();
     for track in tracks.iter_mut().filter(|track| track.property == Property::Translation) {
@@ -48,4 +35,21 @@ pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<f32>), AnimationE
         }
     }
     Ok((clip.with_tracks(clip.skeleton(), &tracks)?, Some(travel)))
+}
+
+/// How far the body as a whole goes between two poses, unless it stays on the spot.
+fn distance_travelled(clip: &Clip, first: &[Affine], last: &[Affine]) -> Option<f32> {
+    // Cameras, lights and a root that stays behind are joints too, so only those that a track carries have a say.
+    let mut is_carried = Vec::with_capacity(first.len());
+    for (index, joint) in clip.skeleton().joints().iter().enumerate() {
+        is_carried.push(clip.drives(index, Property::Translation) || joint.parent.is_some_and(|at| is_carried[at]));
+    }
+    let carried = || (0..first.len()).filter(|&joint| is_carried[joint]);
+    let size = Aabb::around(carried().map(|joint| first[joint].translation().into())).size().norm();
+    let moves: Vec<_> = carried().map(|joint| (last[joint].translation() - first[joint].translation()).xz()).collect();
+
+    let travel = median(moves.iter().map(Vector2::norm).collect())?;
+    // Feet that end a frame short of where they began have moved too, but in opposite directions.
+    let move_together = moves.iter().sum::<Vector2<f32>>().norm() > travel * moves.len() as f32 / 2.0;
+    (move_together && travel > size * LEAST_TRAVEL + clip.tolerance().distance * 2.0).then_some(travel)
 }

@@ -11,6 +11,21 @@ pub(super) type Words = [u32; LANES];
 /// The widest code that converts to `f32` exactly, with room to spare.
 pub(super) const WIDEST_CODE: u32 = 23;
 
+/// For each width. Lanes are filled more cheaply from memory than from a register.
+static MASKS_AND_MIDDLES: [(u32, f32); 32] = {
+    let (mut table, mut width) = ([(0, 0.0); 32], 0);
+    while width < 32 {
+        table[width as usize] = ((1 << width) - 1, middle_code(width) as f32);
+        width += 1;
+    }
+    table
+};
+
+/// The code that is half way up the range of a width.
+pub(super) const fn middle_code(width: u32) -> u32 {
+    (1 << width) >> 1
+}
+
 /// A run of codes of one width: a code for each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Run {
@@ -20,15 +35,10 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The code that is half way up the range.
+    /// The [`middle_code`] of its width.
     #[inline(always)]
-    pub(super) fn middle(width: u32) -> u32 {
-        (1 << width) >> 1
-    }
-
-    #[inline(always)]
-    pub(super) fn width(self) -> u32 {
-        self.width
+    pub(super) fn middle(self) -> f32 {
+        MASKS_AND_MIDDLES[self.width as usize % 32].1
     }
 
     /// The codes of a frame and of the next.
@@ -38,7 +48,7 @@ impl Run {
         let first = window(simd, words, position);
         let second =
             if self.width <= 16 { first >> self.width } else { window(simd, words, position + self.width as usize) };
-        let mask = u32x8::splat(simd, (1 << self.width) - 1);
+        let mask = u32x8::splat(simd, MASKS_AND_MIDDLES[self.width as usize % 32].0);
         [(first & mask).cast_signed().to_float(), (second & mask).cast_signed().to_float()]
     }
 }

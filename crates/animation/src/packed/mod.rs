@@ -7,12 +7,16 @@
 mod bits;
 mod rotations;
 mod scalars;
+mod short;
+mod slerp;
 mod timeline;
 
 use throng_math::simd::*;
 
-pub(crate) use rotations::{FittedRotation, WIDEST_TURN};
+pub(crate) use rotations::FittedRotation;
 pub(crate) use scalars::FittedScalar;
+pub(crate) use short::HeldRotations;
+pub(crate) use slerp::WIDEST_TURN;
 pub(crate) use timeline::Timeline;
 
 use crate::channels::Channels;
@@ -20,8 +24,7 @@ use crate::channels::Channels;
 /// What a clip does to the rest pose.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Packed {
-    /// Joints and their rotations.
-    pub(crate) held_rotations: Box<[(u16, [f32; 4])]>,
+    pub(crate) held_rotations: Box<[HeldRotations]>,
     /// Channels and their values.
     pub(crate) held_scalars: Box<[(u32, f32)]>,
     pub(crate) timelines: Box<[Timeline]>,
@@ -32,8 +35,8 @@ impl Packed {
     #[inline(always)]
     pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
         let blocks = channels.blocks_mut();
-        for &(joint, rotation) in &self.held_rotations {
-            rotations::write(blocks, joint, rotation);
+        for held in &self.held_rotations {
+            held.write(simd, blocks);
         }
         let values = channels.values_mut();
         for &(channel, value) in &self.held_scalars {

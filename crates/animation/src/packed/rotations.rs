@@ -9,13 +9,12 @@ use throng_math::nalgebra::Rotation3;
 use throng_math::simd::*;
 use throng_math::{Matrix3, Quaternion, UnitQuaternion, Vector3, Vector4};
 
-use super::bits::{BitWriter, Run, WIDEST_CODE, Words, width_for};
+use super::bits::{BitWriter, Run, WIDEST_CODE, Words, middle_code, width_for};
+use super::short::{UNIT, round_to_i16, widen};
+use super::slerp::Slerp;
 use crate::channels::Block;
 use crate::keys::unit_rotation;
 use crate::lanes::{Quaternions, Row};
-
-/// The most that a joint may turn between two frames, in radians, for [`Slerp`] to hold.
-pub(crate) const WIDEST_TURN: f32 = std::f32::consts::FRAC_PI_2;
 
 /// The most radians of error that one unit of error in the projection can cause: 4 at a key, and 1 / cos 22.5° times
 /// that half way round the widest turn.
@@ -45,7 +44,7 @@ impl FittedRotation {
         let turns = turns_between(unit_rotation(&before.map(f32::from)), unit_rotation(&after.map(f32::from)));
 
         let extents = turns.iter().fold(Vector3::zeros(), |extents, turn| turn.abs().sup(&extents));
-        let finest_step = extents.max() / Run::middle(WIDEST_CODE - 1) as f32;
+        let finest_step = extents.max() / middle_code(WIDEST_CODE - 1) as f32;
         let step = coarsest_step(extents, error / RADIANS_PER_UNIT).max(finest_step);
         let widths = extents.map(|extent| width_for(2 * (extent / step + 0.5) as u32)).into();
         Self { joint: joint as u16, before, after, turns, step, widths }
@@ -98,11 +97,7 @@ fn unproject(point: Vector3<f32>) -> UnitQuaternion<f32> {
     UnitQuaternion::new_normalize(Quaternion::from_parts(1.0 - point.norm_squared(), point * 2.0))
 }
 
-fn round_to_i16(rotation: UnitQuaternion<f32>) -> [i16; 4] {
-    rotation.coords.map(|component| (component * f32::from(i16::MAX)).round() as i16).into()
-}
-
-/// Eight joints. The outer factors are not of unit length; the product is normalised.
+/// Eight joints.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct RotationGroup {
     pub(super) joints: [u16; LANES],
@@ -113,12 +108,17 @@ pub(super) struct RotationGroup {
 }
 
 impl RotationGroup {
+    /// The bits that each axis of a group would take.
+    pub(super) fn widths<'a>(lanes: impl IntoIterator<Item = &'a FittedRotation>) -> [u32; 3] {
+        lanes.into_iter().fold([0; 3], |widest, lane| [0, 1, 2].map(|axis| widest[axis].max(lane.widths[axis])))
+    }
+
     pub(super) fn pack(lanes: [&FittedRotation; LANES], writer: &mut BitWriter) -> Self {
         let axes = [0, 1, 2].map(|axis| {
-            let width = lanes.iter().map(|lane| lane.widths[axis]).fold(0, u32::max);
+            let width = Self::widths(lanes)[axis];
             writer.write(width, lanes[0].turns.len(), |lane, frame| {
                 let steps = lanes[lane].turns[frame][axis] / lanes[lane].step;
-                Run::middle(width).saturating_add_signed((steps + 0.5_f32.copysign(steps)) as i32)
+                middle_code(width).saturating_add_signed((steps + 0.5_f32.copysign(steps)) as i32)
             })
         });
         Self {
@@ -130,86 +130,65 @@ impl RotationGroup {
         }
     }
 
+    /// Writes the groups' rotations.
+    ///
+    /// One group is a single chain of dependent steps, too long for the CPU to look past. So several go through each
+    /// step in turn, and overlap.
     #[inline(always)]
-    pub(super) fn sample<S: Simd>(&self, simd: S, words: &[Words], frame: usize, slerp: &Slerp, blocks: &mut [Block]) {
+    pub(super) fn sample_all<S: Simd>(
+        simd: S,
+        groups: &[Self],
+        words: &[Words],
+        frame: usize,
+        t: f32,
+        blocks: &mut [Block],
+    ) {
+        const AT_ONCE: usize = 4;
+
+        let slerp = Slerp::new(t);
+        let mut work = [[[Row::ZERO; 4]; 2]; AT_ONCE];
+        for groups in groups.chunks(AT_ONCE) {
+            for (group, [turn, next]) in groups.iter().zip(&mut work) {
+                let turns = group.read_turns(simd, words, frame);
+                turns[0].store(turn);
+                turns[1].store(next);
+            }
+            for [turn, next] in &mut work[..groups.len()] {
+                slerp.between(Quaternions::load(simd, turn), Quaternions::load(simd, next)).store(turn);
+            }
+            for (group, [turn, _]) in groups.iter().zip(&mut work) {
+                let rotation = widen(simd, &group.before) * Quaternions::load(simd, turn) * widen(simd, &group.after);
+                rotation.shrunk_to_unit(UNIT * UNIT).store(turn);
+            }
+            for (group, [rotation, _]) in groups.iter().zip(&work) {
+                for (lane, joint) in group.joints.into_iter().map(usize::from).enumerate() {
+                    for (row, component) in blocks[joint / LANES].rotation.iter_mut().zip(rotation) {
+                        row.0[joint % LANES] = component.0[lane];
+                    }
+                }
+            }
+        }
+    }
+
+    /// The turns at a frame and at the next.
+    #[inline(always)]
+    fn read_turns<S: Simd>(&self, simd: S, words: &[Words], frame: usize) -> [Quaternions<S>; 2] {
         let x = self.read_axis(simd, 0, words, frame);
         let y = self.read_axis(simd, 1, words, frame);
         let z = self.read_axis(simd, 2, words, frame);
-        let turn = slerp.direction(simd, unproject_lanes(x[0], y[0], z[0]), unproject_lanes(x[1], y[1], z[1]));
-
-        let mut rows = [Row::ZERO; 4];
-        (widen(simd, &self.before) * turn * widen(simd, &self.after)).normalized().store(&mut rows);
-        let [x, y, z, w] = &rows;
-        for lane in 0..LANES {
-            write(blocks, self.joints[lane], [x.0[lane], y.0[lane], z.0[lane], w.0[lane]]);
-        }
+        [unproject_lanes(x[0], y[0], z[0]), unproject_lanes(x[1], y[1], z[1])]
     }
 
     #[inline(always)]
     fn read_axis<S: Simd>(&self, simd: S, axis: usize, words: &[Words], frame: usize) -> [f32x8<S>; 2] {
         let [from, to] = self.axes[axis].read_pair(simd, words, frame);
-        let (middle, step) = (Run::middle(self.axes[axis].width()) as f32, f32x8::load_array_ref(simd, &self.step));
+        let (middle, step) = (self.axes[axis].middle(), f32x8::load_array_ref(simd, &self.step));
         [(from - middle) * step, (to - middle) * step]
     }
-}
-
-#[inline(always)]
-pub(super) fn write(blocks: &mut [Block], joint: u16, rotation: [f32; 4]) {
-    let (rows, lane) = (&mut blocks[usize::from(joint) / LANES].rotation, usize::from(joint) % LANES);
-    [rows[0].0[lane], rows[1].0[lane], rows[2].0[lane], rows[3].0[lane]] = rotation;
 }
 
 #[inline(always)]
 fn unproject_lanes<S: Simd>(x: f32x8<S>, y: f32x8<S>, z: f32x8<S>) -> Quaternions<S> {
     let scale = 2.0 / ((x * x + y * y) + (z * z + 1.0));
     Quaternions { x: x * scale, y: y * scale, z: z * scale, w: scale - 1.0 }
-}
-
-#[inline(always)]
-fn widen<S: Simd>(simd: S, [x, y, z, w]: &[[i16; LANES]; 4]) -> Quaternions<S> {
-    #[inline(always)]
-    fn row<S: Simd>(simd: S, numbers: &[i16; LANES]) -> f32x8<S> {
-        let (low, high) = fearless_simd::i16x8::load_array_ref(simd, numbers).widen();
-        low.combine(high).to_float()
-    }
-    Quaternions { x: row(simd, x), y: row(simd, y), z: row(simd, z), w: row(simd, w) }
-}
-
-/// Slerp by one share `t` for many pairs, with no trigonometry.
-///
-/// Its weights `sin(tθ) / sin θ` are power series in `cos θ - 1` (Eberly, "A Fast and Accurate Algorithm for Computing
-/// SLERP"), whose coefficients depend on `t` alone. Five terms are good to 1e-5 radians up to the [`WIDEST_TURN`].
-pub(super) struct Slerp {
-    /// For each power, the coefficients of the two ends.
-    series: [[f32; 2]; 5],
-}
-
-impl Slerp {
-    #[inline(always)]
-    pub(super) fn new(t: f32) -> Self {
-        let shares = [1.0 - t, t];
-        let mut series = [shares; 5];
-        for power in 1..series.len() {
-            let k = power as f32;
-            for end in 0..2 {
-                let ratio = (shares[end] * shares[end] - k * k) * (1.0 / (k * (2.0 * k + 1.0)));
-                series[power][end] = series[power - 1][end] * ratio;
-            }
-        }
-        Self { series }
-    }
-
-    /// The result, of nearly unit length.
-    #[inline(always)]
-    fn direction<S: Simd>(&self, simd: S, from: Quaternions<S>, to: Quaternions<S>) -> Quaternions<S> {
-        let cosine = from.dot(to);
-        let shortfall = cosine.abs() - 1.0;
-        let [lower @ .., highest] = &self.series;
-        let (mut of_from, mut of_to) = (f32x8::splat(simd, highest[0]), f32x8::splat(simd, highest[1]));
-        for coefficients in lower.iter().rev() {
-            of_from = of_from * shortfall + coefficients[0];
-            of_to = of_to * shortfall + coefficients[1];
-        }
-        from.scaled(of_from) + to.scaled(of_to.copysign(cosine))
-    }
 }

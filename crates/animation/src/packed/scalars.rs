@@ -17,8 +17,14 @@ impl FittedScalar {
     pub(crate) fn new(channel: usize, keys: Vec<f32>, error: f32) -> Self {
         let low = keys.iter().copied().fold(f32::INFINITY, f32::min);
         let range = keys.iter().map(|key| key - low).fold(0.0, f32::max);
-        let width = width_for((range / (2.0 * error)).ceil() as u32).min(WIDEST_CODE);
+        // Codes stand for the middles of equal cells, so one cell takes no bits at all.
+        let width = width_for((range / (2.0 * error)) as u32).min(WIDEST_CODE);
         Self { channel: channel as u32, keys, low, range, width }
+    }
+
+    /// Its channel and a value, if one value will do for every key.
+    pub(crate) fn as_constant(&self) -> Option<(u32, f32)> {
+        (self.width == 0).then_some((self.channel, self.low + self.range / 2.0))
     }
 }
 
@@ -33,11 +39,12 @@ pub(super) struct ScalarGroup {
 
 impl ScalarGroup {
     pub(super) fn pack(lanes: [&FittedScalar; LANES], writer: &mut BitWriter) -> Self {
-        let width = lanes.iter().map(|lane| lane.width).fold(1, u32::max);
-        let step = lanes.map(|lane| lane.range / ((1 << width) - 1) as f32);
-        let code = |lane: usize, frame: usize| ((lanes[lane].keys[frame] - lanes[lane].low) / step[lane] + 0.5) as u32;
+        let width = lanes.iter().map(|lane| lane.width).fold(0, u32::max);
+        let step = lanes.map(|lane| lane.range / (1 << width) as f32);
+        let code = |lane: usize, frame: usize| ((lanes[lane].keys[frame] - lanes[lane].low) / step[lane]) as u32;
         let codes = writer.write(width, lanes[0].keys.len(), code);
-        Self { channels: lanes.map(|lane| lane.channel), low: lanes.map(|lane| lane.low), step, codes }
+        let low = std::array::from_fn(|lane| lanes[lane].low + step[lane] / 2.0);
+        Self { channels: lanes.map(|lane| lane.channel), low, step, codes }
     }
 
     #[inline(always)]

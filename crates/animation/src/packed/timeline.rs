@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use throng_math::simd::*;
 
 use super::bits::{BitWriter, Words};
-use super::rotations::{FittedRotation, RotationGroup, Slerp};
+use super::rotations::{FittedRotation, RotationGroup};
 use super::scalars::{FittedScalar, ScalarGroup};
 use crate::channels::{Block, Channels};
 
@@ -23,6 +23,7 @@ impl Timeline {
     pub(crate) fn pack(times: Vec<f32>, mut rotations: Vec<FittedRotation>, mut scalars: Vec<FittedScalar>) -> Self {
         // A group is as wide as its widest lane, so like goes with like.
         rotations.sort_by_key(|rotation| Reverse(rotation.widths.iter().sum::<u32>()));
+        narrow_groups(&mut rotations);
         scalars.sort_by_key(|scalar| Reverse(scalar.width));
         let mut writer = BitWriter::default();
         Self {
@@ -48,10 +49,7 @@ impl Timeline {
     #[inline(always)]
     pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
         let (frame, t) = self.locate(time);
-        let (slerp, blocks) = (Slerp::new(t), channels.blocks_mut());
-        for group in &self.rotations {
-            group.sample(simd, &self.words, frame, &slerp, blocks);
-        }
+        RotationGroup::sample_all(simd, &self.rotations, &self.words, frame, t, channels.blocks_mut());
         let values = channels.values_mut();
         for group in &self.scalars {
             group.sample(simd, &self.words, frame, t, values);
@@ -76,6 +74,26 @@ impl Timeline {
             + size_of_val(&*self.rotations)
             + size_of_val(&*self.scalars)
             + size_of_val(&*self.words)
+    }
+}
+
+/// Trades joints between neighbouring groups wherever that saves bits, since equal sums can hide unlike widths.
+fn narrow_groups(rotations: &mut [FittedRotation]) {
+    let cost = |lanes: &[FittedRotation]| -> u32 { RotationGroup::widths(lanes).iter().sum() };
+    for first in (0..rotations.len().saturating_sub(LANES)).step_by(LANES) {
+        let (group, later) = rotations[first..].split_at_mut(LANES);
+        let next = later.chunks_mut(LANES).next().unwrap_or_default();
+        let mut least = cost(group) + cost(next);
+        for (a, b) in (0..LANES).flat_map(|a| (0..LANES).map(move |b| (a, b))) {
+            if b < next.len() {
+                std::mem::swap(&mut group[a], &mut next[b]);
+                if cost(group) + cost(next) <= least {
+                    least = cost(group) + cost(next);
+                } else {
+                    std::mem::swap(&mut group[a], &mut next[b]);
+                }
+            }
+        }
     }
 }
 

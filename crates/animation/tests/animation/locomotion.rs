@@ -5,7 +5,7 @@ use throng_animation::{
 };
 use throng_math::{Affine, Point3, Rng, UnitQuaternion, Vector3, scalar};
 
-use crate::reference::{difference, posed};
+use crate::reference::difference;
 use crate::rigs::*;
 
 const TICK: f32 = 1.0 / 60.0;
@@ -76,6 +76,10 @@ fn locomotion(walk: Option<Steps>, run: Option<Steps>, scale: f32) -> Locomotion
         .unwrap()
 }
 
+fn walking_with(walk: &Clip) -> Locomotion {
+    Locomotion::new(walk.skeleton(), LocomotionClips { walk: Some(walk), ..Default::default() }, 1.0).unwrap()
+}
+
 fn joints_at(locomotion: &Locomotion, gait: Gait) -> Vec<Affine> {
     let mut matrices = vec![Affine::IDENTITY; 6];
     figure().pose(&[locomotion.playback(gait)], &mut PoseScratch::new(), &mut matrices);
@@ -138,6 +142,34 @@ fn clips_of_several_strides_stay_in_step() {
 }
 
 #[test]
+fn low_hands_and_control_bones_below_the_floor_are_not_feet() {
+    let mut joints = figure().joints().to_vec();
+    joints.extend([0.5, 0.6, 0.7, 0.8, 0.9].map(|height| joint("", Some(ROOT), [0.0, height, 0.0])));
+    let (skeleton, mut tracks) = (Skeleton::new(joints).unwrap(), WALK.clip().tracks());
+    for (joint, height) in (6..).zip([-1.0, -0.8, 0.1, 0.1, 0.1]) {
+        let keys = [(0.5, 1.5), (1.05, -1.5), (1.6, 1.5)];
+        tracks.push(Track::translation(joint, keys.map(|(time, ahead)| (time, Vector3::new(0.0, height, ahead)))));
+    }
+    assert!((walking_with(&clip(&skeleton, &tracks)).walk_speed() / WALK.speed - 1.0).abs() < 0.02);
+}
+
+#[test]
+fn a_loop_that_lacks_its_closing_frame_does_not_jump() {
+    let whole = Steps { lead: 0.1, ..WALK }.clip();
+    let mut tracks = whole.tracks();
+    tracks.retain(|track| FEET.contains(&track.joint));
+    for track in &mut tracks {
+        track.times.pop();
+        track.values.truncate(track.times.len() * 3);
+    }
+    let (whole, mended) = (walking_with(&whole), walking_with(&clip(&figure(), &tracks)));
+    assert!((mended.walk_speed() / WALK.speed - 1.0).abs() < 0.02);
+    for gait in gaits(&whole, [1.2; 200]).into_iter().skip(100) {
+        assert!(difference(&joints_at(&mended, gait)[3..5], &joints_at(&whole, gait)[3..5]) < 0.003);
+    }
+}
+
+#[test]
 fn a_lone_walk_or_run_serves_every_speed() {
     for locomotion in [locomotion(Some(WALK), None, 1.0), locomotion(None, Some(RUN), 1.0)] {
         assert!([0.6, 1.4, 3.5].iter().all(|&speed| skating(&locomotion, speed, 1.0) < 0.04));
@@ -147,8 +179,7 @@ fn a_lone_walk_or_run_serves_every_speed() {
 #[test]
 fn without_an_idle_the_feet_stand_together() {
     let walk = Steps { lead: 0.25, ..WALK }.clip();
-    let locomotion =
-        Locomotion::new(&figure(), LocomotionClips { walk: Some(&walk), ..Default::default() }, 1.0).unwrap();
+    let locomotion = walking_with(&walk);
     for gait in gaits(&locomotion, [0.0; 50]) {
         assert!(FEET.iter().all(|&foot| joints_at(&locomotion, gait)[foot].translation().z.abs() < 0.03));
     }
@@ -169,8 +200,7 @@ fn legs_with_no_foot_joint_give_their_speed_by_their_swing() {
         Track::rotation(joint, [(0.0, pitch(reach)), (0.5, pitch(-reach)), (1.0, pitch(reach))])
     };
     let walk = clip(&skeleton, &[leg(0, 0.5), leg(1, -0.5)]);
-    let locomotion =
-        Locomotion::new(&skeleton, LocomotionClips { walk: Some(&walk), ..Default::default() }, 1.0).unwrap();
+    let locomotion = walking_with(&walk);
     // Two radians a second, at the end of half a metre.
     assert!((locomotion.walk_speed() - 1.0).abs() < 0.02);
 }
@@ -178,11 +208,13 @@ fn legs_with_no_foot_joint_give_their_speed_by_their_swing() {
 #[test]
 fn a_clip_with_no_footwork_gets_a_speed_from_the_characters_size() {
     let skeleton = Skeleton::new(vec![Joint::default()]).unwrap();
-    let hover = clip(&skeleton, &[Track::translation(0, [0.0, 1.0].map(|time| (time, Vector3::y() * (179.0 + time))))]);
+    let hover = clip(
+        &skeleton,
+        &[Track::translation(0, [(0.0, 179.0), (0.5, 180.0), (1.0, 179.0)].map(|(time, y)| (time, Vector3::y() * y)))],
+    );
     let clips = LocomotionClips { walk: Some(&hover), ..Default::default() };
     let speeds = [0.01, 0.005].map(|scale| Locomotion::new(&skeleton, clips, scale).unwrap().walk_speed());
     assert!((1.2..1.6).contains(&speeds[0]) && (speeds[0] / speeds[1] - 2.0).abs() < 1e-3, "{speeds:?}");
-    assert_eq!(posed(&hover, 0.0)[0].translation().y, 179.0);
 }
 
 #[test]

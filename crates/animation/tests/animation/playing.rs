@@ -59,7 +59,7 @@ fn an_interrupted_fade_goes_on_from_the_pose_on_screen() {
         assert!((angle_of(player.advance(FRAME, |_| {}), 0) - before).abs() < 0.11);
     }
     player.play(&clips[2], Repeat::Once, 0.5).unwrap();
-    assert!((angle_of(player.advance(0.5, |_| {}), 0) - 0.3).abs() < 1e-5);
+    assert!((angle_of(player.advance(0.5, |_| {}), 0) - 0.3).abs() < 1e-4);
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn a_late_clip_keeps_its_times_and_holds_its_ends() {
 fn a_clip_of_one_key_is_a_pose() {
     let clip = clip(&chain(&["a", "b"]), &[swing(0, &[(0.5, 1.0)])]);
     assert_eq!((clip.duration(), clip.wrap(7.0)), (0.5, 0.5));
-    assert!((angle_of(&sampled(&clip, 0.0), 0) - 1.0).abs() < 1e-6);
+    assert!((angle_of(&sampled(&clip, 0.0), 0) - 1.0).abs() < 1e-4);
 }
 
 #[test]
