@@ -1,0 +1,6 @@
+//! The subcommands that need no graphics. Each has its `Args` and a `run`.
+
+pub(crate) mod inspect;
+pub(crate) mod path;
+pub(crate) mod pose;
+pub(crate) mod simulate;

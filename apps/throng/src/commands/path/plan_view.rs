@@ -1,0 +1,110 @@
+//! A level seen from straight above, drawn without a graphics adapter: X runs right and Z down.
+//!
+//! Walkable ground is drawn over whatever roofs it, and the higher of two floors over the lower. Higher is lighter.
+
+use image::{Rgba, RgbaImage};
+use throng_math::{Aabb, Point2, Point3, Vector2, Vector3};
+use throng_model::Level;
+use throng_nav::NavMesh;
+
+use super::{Answer, Status};
+
+/// Pixels.
+const LONGER_SIDE: f32 = 1600.0;
+const MARGIN: f32 = 16.0;
+const PATH_RADIUS: f32 = 1.5;
+const END_RADIUS: f32 = 5.0;
+
+type Color = [u8; 3];
+const BACKGROUND: Color = [24, 26, 30];
+/// The colours of the lowest and the highest.
+const SOLID: [Color; 2] = [[56, 56, 60], [130, 130, 134]];
+const WALKABLE: [Color; 2] = [[46, 104, 140], [170, 222, 236]];
+const COMPLETE: Color = [255, 214, 64];
+const PARTIAL: Color = [255, 84, 72];
+const START: Color = [255, 255, 255];
+
+pub(super) fn draw(level: &Level, navmesh: &NavMesh, answers: &[Answer]) -> RgbaImage {
+    let solid = level.solid_triangles();
+    let mut canvas = Canvas::covering(Aabb::around(solid.as_flattened().iter().copied()));
+    canvas.fill(&solid, SOLID);
+    canvas.fill(&navmesh.triangles(), WALKABLE);
+    for answer in answers {
+        let color = if answer.status == Status::Complete { COMPLETE } else { PARTIAL };
+        let points: Vec<_> = answer.points.iter().map(|&point| canvas.project(point.into())).collect();
+        points.array_windows().for_each(|&[from, to]| canvas.line(from, to, color));
+        if let Some((&start, &end)) = points.first().zip(points.last()) {
+            canvas.dot(start, END_RADIUS, START);
+            canvas.dot(end, END_RADIUS, color);
+        }
+    }
+    canvas.image
+}
+
+struct Canvas {
+    image: RgbaImage,
+    bounds: Aabb,
+    pixels_per_metre: f32,
+}
+
+impl Canvas {
+    fn covering(bounds: Aabb) -> Self {
+        let pixels_per_metre = (LONGER_SIDE - 2.0 * MARGIN) / bounds.size().xz().max();
+        let size = (bounds.size().xz() * pixels_per_metre).map(|side| (side + 2.0 * MARGIN).round() as u32);
+        Self { image: RgbaImage::from_pixel(size.x, size.y, opaque(BACKGROUND)), bounds, pixels_per_metre }
+    }
+
+    fn project(&self, point: Point3<f32>) -> Point2<f32> {
+        ((point - self.bounds.min).xz() * self.pixels_per_metre).add_scalar(MARGIN).into()
+    }
+
+    /// Draws the highest of some triangles at each pixel, over all that was there.
+    fn fill(&mut self, triangles: &[[Point3<f32>; 3]], [low, high]: [Color; 2]) {
+        let span = Aabb::around(triangles.as_flattened().iter().copied());
+        let mut tops = image::ImageBuffer::from_pixel(self.image.width(), self.image.height(), image::Luma([f32::MIN]));
+        for corners in triangles {
+            let [a, b, c] = corners.map(|corner| self.project(corner));
+            let heights = Vector3::from(corners.map(|corner| (corner.y - span.min.y) / span.size().y.max(1.0)));
+            for (x, y, centre) in self.pixels_between(a.inf(&b).inf(&c), a.sup(&b).sup(&c)) {
+                let areas = [(b, c), (c, a), (a, b)].map(|(from, to)| (from - centre).perp(&(to - centre)));
+                let weights = Vector3::from(areas) / (b - a).perp(&(c - a));
+                let height = weights.dot(&heights);
+                if weights.iter().all(|weight| (0.0..=1.0).contains(weight)) && height > tops[(x, y)][0] {
+                    tops[(x, y)][0] = height;
+                    let mix = |low: u8, high: u8| (f32::from(low) + f32::from(high - low) * height) as u8;
+                    self.image[(x, y)] = opaque(std::array::from_fn(|channel| mix(low[channel], high[channel])));
+                }
+            }
+        }
+    }
+
+    fn line(&mut self, from: Point2<f32>, to: Point2<f32>, color: Color) {
+        let steps = (to - from).norm().ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            self.dot(from.lerp(&to, step as f32 / steps), PATH_RADIUS, color);
+        }
+    }
+
+    fn dot(&mut self, at: Point2<f32>, radius: f32, color: Color) {
+        for (x, y, centre) in self.pixels_between(at - Vector2::repeat(radius), at + Vector2::repeat(radius)) {
+            if (centre - at).norm() <= radius {
+                self.image[(x, y)] = opaque(color);
+            }
+        }
+    }
+
+    /// The column, row and centre of each pixel that a rectangle touches.
+    fn pixels_between(
+        &self,
+        min: Point2<f32>,
+        max: Point2<f32>,
+    ) -> impl Iterator<Item = (u32, u32, Point2<f32>)> + use<> {
+        let columns = min.x as u32..(max.x.ceil() as u32).min(self.image.width());
+        let rows = min.y as u32..(max.y.ceil() as u32).min(self.image.height());
+        rows.flat_map(move |y| columns.clone().map(move |x| (x, y, Point2::new(x as f32 + 0.5, y as f32 + 0.5))))
+    }
+}
+
+fn opaque([red, green, blue]: Color) -> Rgba<u8> {
+    Rgba([red, green, blue, u8::MAX])
+}

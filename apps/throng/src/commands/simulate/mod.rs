@@ -1,0 +1,70 @@
+//! `throng simulate`
+
+mod report;
+mod trace;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use self::report::Timings;
+use self::trace::Trace;
+use crate::cli::Global;
+use crate::console;
+use crate::level::Purpose;
+use crate::numbers::within;
+use crate::simulation::{self, Simulation};
+
+const DEFAULT_SECONDS: f32 = 10.0;
+
+/// Run the world with no graphics, as fast as it goes, and report its state hash and times
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  throng simulate keep.obj --agents 5000 --seconds 30 --trace walks.csv")]
+pub(crate) struct Args {
+    /// How long to simulate
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_SECONDS, value_parser = within(0.0..=86_400.0))]
+    seconds: f32,
+
+    /// Write `time,agent,x,y,z,heading` for each agent and tick
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+
+    /// Keep only every Nth tick in the trace
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "trace", value_parser = clap::value_parser!(u64).range(1..))]
+    trace_every: u64,
+
+    #[command(flatten)]
+    simulation: simulation::Options,
+}
+
+impl Args {
+    /// A plain run of a simulation.
+    pub(crate) fn of(simulation: simulation::Options) -> Self {
+        Self { seconds: DEFAULT_SECONDS, trace: None, trace_every: 1, simulation }
+    }
+}
+
+pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    let mut simulation = Simulation::start(&args.simulation, global, Purpose::Headless)?;
+    let mut trace = args.trace.as_deref().map(|path| Trace::create(path, args.trace_every)).transpose()?;
+    let ticks = (f64::from(args.seconds) * f64::from(simulation.world.settings().tick_rate)).round() as u64;
+    let mut timings = Timings::default();
+
+    console::with_progress("Simulating", |progress| {
+        progress.add_work(ticks as usize);
+        loop {
+            trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
+            if simulation.world.next_tick() >= ticks {
+                return trace.map_or(Ok(()), Trace::finish);
+            }
+            simulation.step();
+            timings.record(&simulation.stage_times);
+            progress.advance(1);
+        }
+    })?;
+
+    let report = timings.report(&simulation);
+    let text = if global.json { serde_json::to_string(&report)? } else { report.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,95 @@
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use throng_world::Stage;
+
+use crate::simulation::Simulation;
+
+/// How long the ticks so far took, in milliseconds. Tick 0, which adds the crowd, is left out.
+#[derive(Default)]
+pub(super) struct Timings {
+    ticks: Vec<f64>,
+    stage_totals: [f64; Stage::ALL.len()],
+}
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    agents: usize,
+    ticks: u64,
+    state_hash: String,
+    tick_ms: Spread,
+    #[serde(serialize_with = "as_object")]
+    stage_ms: Vec<(&'static str, f64)>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+struct Spread {
+    mean: f64,
+    p99: f64,
+    max: f64,
+}
+
+impl Timings {
+    pub(super) fn record(&mut self, stage_times: &[Duration]) {
+        let stages = stage_times.iter().map(|time| time.as_secs_f64() * 1000.0);
+        self.ticks.push(stages.clone().sum());
+        self.stage_totals.iter_mut().zip(stages).for_each(|(total, time)| *total += time);
+    }
+
+    pub(super) fn report(self, simulation: &Simulation) -> Report {
+        let means = self.stage_totals.map(|total| rounded(total / self.ticks.len().max(1) as f64));
+        Report {
+            agents: simulation.roster.len(),
+            ticks: simulation.world.next_tick(),
+            state_hash: format!("{:016x}", simulation.world.state_hash()),
+            stage_ms: Stage::ALL.iter().map(|stage| stage.name()).zip(means).collect(),
+            tick_ms: Spread::of(self.ticks),
+        }
+    }
+}
+
+impl Spread {
+    fn of(mut samples: Vec<f64>) -> Self {
+        samples.sort_by(f64::total_cmp);
+        let percentile = |percent: usize| samples.get((samples.len() * percent).div_ceil(100).saturating_sub(1));
+        let [p99, max] = [99, 100].map(|percent| rounded(percentile(percent).copied().unwrap_or(0.0)));
+        Self {
+            mean: rounded(samples.iter().fold(0.0, |sum, sample| sum + sample) / samples.len().max(1) as f64),
+            p99,
+            max,
+        }
+    }
+}
+
+/// To a tenth of a microsecond.
+fn rounded(milliseconds: f64) -> f64 {
+    (milliseconds * 1e4).round() / 1e4
+}
+
+fn as_object<S: Serializer>(entries: &[(&str, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().copied())
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { agents, ticks, state_hash, tick_ms: Spread { mean, p99, max }, stage_ms } = self;
+        writeln!(formatter, "{agents} agents, {ticks} ticks, state hash {state_hash}")?;
+        write!(formatter, "tick      {mean:>8.3} ms on average, {p99:.3} at the 99th percentile, {max:.3} at most")?;
+        stage_ms.iter().try_for_each(|(stage, mean)| write!(formatter, "\n  {stage:<8}{mean:>8.3}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_percentile_is_by_nearest_rank() {
+        assert_eq!(
+            Spread::of((1..=200).rev().map(f64::from).collect()),
+            Spread { mean: 100.5, p99: 198.0, max: 200.0 }
+        );
+        assert_eq!(Spread::of(Vec::new()), Spread { mean: 0.0, p99: 0.0, max: 0.0 });
+    }
+}

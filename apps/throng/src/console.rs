@@ -1,0 +1,46 @@
+//! What goes to stderr: warnings, errors and progress. Stdout is for results alone.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use throng_jobs::Progress;
+
+/// Work that ends within one of these never shows a bar.
+const REDRAW_AFTER: Duration = Duration::from_millis(200);
+const BAR_STEPS: u64 = 1000;
+
+/// Prints `label: message`. With stderr closed there is nobody to tell.
+pub(crate) fn tell(label: &str, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{label}: {message}");
+}
+
+pub(crate) fn warn_of(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| tell("warning", warning));
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Does long work, with a progress bar if stderr is a terminal.
+pub(crate) fn with_progress<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::new();
+    if !io::stderr().is_terminal() {
+        return work(progress);
+    }
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%").expect("the template is valid");
+            let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_message(doing.to_owned());
+            while done.recv_timeout(REDRAW_AFTER) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * BAR_STEPS as f32) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        work(progress)
+    })
+}

@@ -1,0 +1,121 @@
+//! The level that a command works on: its flags, and its way from a file to a navmesh.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use throng_bake::Cache;
+use throng_import::{LevelSettings, Source, UpAxis};
+use throng_jobs::Jobs;
+use throng_model::Level;
+use throng_nav::{BakeSettings, NavMesh};
+
+use crate::console;
+use crate::numbers::within;
+
+const BUILT_IN: &str = "the built-in castle";
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Level")]
+#[group(id = "level-options")]
+pub(crate) struct Options {
+    /// A .gltf, .glb or .obj file [default: the built-in castle]
+    #[arg(value_name = "LEVEL")]
+    level: Option<PathBuf>,
+
+    /// Multiplies all coordinates, to make them metres
+    #[arg(long, value_name = "K", default_value_t = 1.0, value_parser = within(1e-6..=1e6))]
+    scale: f32,
+
+    /// The axis that points up in the file
+    #[arg(long, value_enum, default_value_t = Up::Y, ignore_case = true)]
+    up: Up,
+
+    /// How far agents keep from walls, and half of how far from each other, in metres
+    #[arg(long, value_name = "M", default_value_t = 0.3, value_parser = within(0.0..=100.0))]
+    pub(crate) agent_radius: f32,
+
+    /// The headroom that agents need, and the height that characters are scaled to, in metres
+    #[arg(long, value_name = "M", default_value_t = 1.8, value_parser = within(0.01..=100.0))]
+    pub(crate) agent_height: f32,
+
+    /// The highest step that agents walk up, in metres
+    #[arg(long, value_name = "M", default_value_t = 0.5, value_parser = within(0.0..=100.0))]
+    agent_climb: f32,
+
+    /// The steepest ground that agents walk on
+    #[arg(long, value_name = "DEGREES", default_value_t = 45.0, value_parser = within(0.0..=89.0))]
+    max_slope: f32,
+
+    /// The width of the bake's voxels, in metres [default: from the agent]
+    #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
+    cell_size: Option<f32>,
+
+    /// The height of the bake's voxels, in metres [default: from the agent]
+    #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
+    cell_height: Option<f32>,
+
+    /// Walk only, with no jumps, drops or vaults; agents have none of those so far
+    #[arg(long)]
+    no_links: bool,
+
+    /// Bake anew, and leave the cache alone. THRONG_CACHE names the cache's folder
+    #[arg(long)]
+    no_cache: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Up {
+    Y,
+    Z,
+}
+
+/// Whether what is loaded will be drawn. If not, textures are skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Drawing,
+    Headless,
+}
+
+impl Options {
+    /// The level's name in messages.
+    pub(crate) fn name(&self) -> String {
+        self.level.as_deref().unwrap_or(Path::new(BUILT_IN)).display().to_string()
+    }
+
+    /// Reads the level, and bakes its navmesh or finds it in the cache.
+    pub(crate) fn load(&self, purpose: Purpose, jobs: &Jobs) -> Result<(Level, NavMesh)> {
+        let source = self.level.as_ref().map_or(Source::bytes(BUILT_IN, throng_assets::CASTLE), Source::file);
+        let level = throng_import::level(&source, &self.import_settings(purpose), jobs)?;
+        console::warn_of(&level.warnings);
+
+        let (cache, settings) = (self.cache(), self.bake_settings());
+        let baked = console::with_progress("Baking", |progress| cache.navmesh(&level.value, &settings, jobs, progress));
+        let baked = baked.with_context(|| self.name())?;
+        console::warn_of(&baked.warnings);
+        Ok((level.value, baked.value))
+    }
+
+    fn import_settings(&self, purpose: Purpose) -> LevelSettings {
+        let up = match self.up {
+            Up::Y => UpAxis::Y,
+            Up::Z => UpAxis::Z,
+        };
+        LevelSettings::default().with_scale(self.scale).with_up(up).with_textures(purpose == Purpose::Drawing)
+    }
+
+    fn bake_settings(&self) -> BakeSettings {
+        let mut settings = BakeSettings::default()
+            .with_agent_radius(self.agent_radius)
+            .with_agent_height(self.agent_height)
+            .with_agent_climb(self.agent_climb)
+            .with_max_slope(self.max_slope.to_radians());
+        (settings.cell_size, settings.cell_height) = (self.cell_size, self.cell_height);
+        settings
+    }
+
+    fn cache(&self) -> Cache {
+        let named = std::env::var_os("THRONG_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let folder = named.or_else(|| Some(dirs::cache_dir()?.join("throng")));
+        folder.filter(|_| !self.no_cache).map_or_else(Cache::none, Cache::in_folder)
+    }
+}

@@ -1,0 +1,30 @@
+//! The `throng` command: the game, and the tools around it.
+
+#![forbid(unsafe_code)]
+
+mod cast;
+mod cli;
+mod commands;
+mod console;
+mod level;
+mod numbers;
+mod play;
+mod png;
+mod simulation;
+mod trips;
+mod view;
+mod window;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match cli::run(std::env::args_os().collect()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has what they wanted, as with `| head`.
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::tell("error", format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
