@@ -38,7 +38,11 @@ impl Clip {
     pub fn bind(&self, skeleton: &Skeleton) -> Result<BoundClip, AnimationError> {
         let mut tracks = self.tracks();
         if self.skeleton() == skeleton {
-            return Ok(BoundClip { clip: self.clone(), matched: tracks.len(), unmatched: Vec::new() });
+            return Ok(BoundClip {
+                clip: self.clone().sharing(skeleton),
+                matched: tracks.len(),
+                unmatched: Vec::new(),
+            });
         }
         let partners = pair_joints(self.skeleton(), skeleton);
         let mut unmatched = Vec::new();

@@ -153,6 +153,12 @@ impl Clip {
         Ok(clip)
     }
 
+    /// This clip on a skeleton that equals its own, so that checks need compare only pointers.
+    pub(crate) fn sharing(mut self, skeleton: &Skeleton) -> Self {
+        Arc::make_mut(&mut self.0).skeleton = skeleton.clone();
+        self
+    }
+
     /// Every joint's matrix at a time. It allocates, so it is for studying a clip and not for playing it.
     pub(crate) fn model_space(&self, time: f32) -> Vec<Affine> {
         let mut matrices = vec![Affine::IDENTITY; self.skeleton().len()];

@@ -130,3 +130,19 @@ impl Polyline {
         self.values.extend(value);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spline_takes_the_keys_that_its_curvature_needs_or_is_refused() {
+        // The parabola t (1 - t), whose chord over a length h strays by h² / 4.
+        let (times, values) = (&[0.0, 1.0], &[0.0, 0.0, 1.0, -1.0, 0.0, 0.0]);
+        let keys = Keys { interpolation: Interpolation::CubicSpline, times, values, width: 1, are_rotations: false };
+        let key_count =
+            |mut spare_keys| Polyline::follow(&keys, 0.002, &mut spare_keys).map(|(line, _)| line.times.len());
+        assert_eq!(key_count(15), Ok(17));
+        assert_eq!(key_count(14), Err(KeyError::TooDetailed));
+    }
+}

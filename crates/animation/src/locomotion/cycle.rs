@@ -11,6 +11,9 @@ use crate::{AnimationError, Clip};
 const WALK_STRIDE: f32 = 0.8;
 const RUN_STRIDE: f32 = 1.5;
 
+/// A clip that seems to cover less than this share of the height isn't walking, whatever its name.
+const SHORTEST_STRIDE: f32 = 0.05;
+
 /// How long a stride takes, in seconds, in a clip that has no length.
 const STILL_STRIDE_TIME: f32 = 1.0;
 
@@ -90,7 +93,8 @@ fn moving(clip: &Clip, usual_stride: f32, scale: f32) -> Result<(Cycle, Footwork
     let feet = Footwork::of(&clip);
     let height = Some(feet.height() * scale).filter(|height| height.is_normal()).unwrap_or(USUAL_HEIGHT);
     let covered = speed.map(|speed| speed * clip.period()).or(feet.ground_covered());
-    let measured = covered.map(|length| length * scale).filter(|length| length.is_normal());
+    let measured =
+        covered.map(|length| length * scale).filter(|length| (height * SHORTEST_STRIDE..f32::MAX).contains(length));
     let length = measured.unwrap_or(height * usual_stride * feet.strides() as f32);
     Ok((Cycle::new(clip, feet.strides(), length), feet))
 }

@@ -28,27 +28,31 @@ pub(super) const fn middle_code(width: u32) -> u32 {
 
 /// A run of codes of one width: a code for each frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, packed)]
 pub(super) struct Run {
     /// The position of its first bit.
     start: u32,
-    width: u32,
+    width: u8,
 }
 
 impl Run {
     /// The [`middle_code`] of its width.
     #[inline(always)]
     pub(super) fn middle(self) -> f32 {
-        MASKS_AND_MIDDLES[self.width as usize % 32].1
+        MASKS_AND_MIDDLES[usize::from(self.width) % 32].1
     }
 
     /// The codes of a frame and of the next.
     #[inline(always)]
     pub(super) fn read_pair<S: Simd>(self, simd: S, words: &[Words], frame: usize) -> [f32x8<S>; 2] {
-        let position = self.start as usize + frame * self.width as usize;
+        let position = self.start as usize + frame * usize::from(self.width);
         let first = window(simd, words, position);
-        let second =
-            if self.width <= 16 { first >> self.width } else { window(simd, words, position + self.width as usize) };
-        let mask = u32x8::splat(simd, MASKS_AND_MIDDLES[self.width as usize % 32].0);
+        let second = if self.width <= 16 {
+            first >> u32::from(self.width)
+        } else {
+            window(simd, words, position + usize::from(self.width))
+        };
+        let mask = u32x8::splat(simd, MASKS_AND_MIDDLES[usize::from(self.width) % 32].0);
         [(first & mask).cast_signed().to_float(), (second & mask).cast_signed().to_float()]
     }
 }
@@ -76,7 +80,7 @@ pub(super) struct BitWriter {
 impl BitWriter {
     /// Appends the codes that `code(lane, frame)` gives.
     pub(super) fn write(&mut self, width: u32, frames: usize, code: impl Fn(usize, usize) -> u32) -> Run {
-        let run = Run { start: self.position as u32, width };
+        let run = Run { start: self.position as u32, width: width as u8 };
         self.words.resize((self.position + frames * width as usize) / 32 + 2, [0; LANES]);
         for frame in (0..frames).filter(|_| width > 0) {
             for lane in 0..LANES {
@@ -110,7 +114,8 @@ mod tests {
         let words = writer.finish();
         for (run, frame) in runs.iter().flat_map(|run| (0..FRAMES - 1).map(move |frame| (run, frame))) {
             let pair = dispatch!(Level::new(), simd => run.read_pair(simd, &words, frame).map(|codes| *codes));
-            let expected = [frame, frame + 1].map(|at| std::array::from_fn(|lane| code(run.width, lane, at) as f32));
+            let expected =
+                [frame, frame + 1].map(|at| std::array::from_fn(|lane| code(run.width.into(), lane, at) as f32));
             assert_eq!(pair, expected, "{run:?} at frame {frame}");
         }
     }

@@ -5,6 +5,7 @@
 //! same number of bits, so any time is reached directly: there is no cursor to keep, and no direction is slower.
 
 mod bits;
+mod fit;
 mod rotations;
 mod scalars;
 mod short;
@@ -13,7 +14,7 @@ mod timeline;
 
 use throng_math::simd::*;
 
-pub(crate) use rotations::FittedRotation;
+pub(crate) use fit::FittedRotation;
 pub(crate) use scalars::FittedScalar;
 pub(crate) use short::HeldRotations;
 pub(crate) use slerp::WIDEST_TURN;

@@ -8,7 +8,8 @@ pub(crate) const WIDEST_TURN: f32 = std::f32::consts::FRAC_PI_2;
 /// Slerp by one share `t` for many pairs, with no trigonometry.
 ///
 /// Its weights `sin(tθ) / sin θ` are power series in `cos θ - 1` (Eberly, "A Fast and Accurate Algorithm for Computing
-/// SLERP"), whose coefficients depend on `t` alone. Five terms are good to 1e-5 radians up to the [`WIDEST_TURN`].
+/// SLERP"), whose coefficients depend on `t` alone. Five terms are good to 1e-5 radians up to the
+/// [`WIDEST_TURN`].
 pub(super) struct Slerp {
     /// For each of the two ends, the coefficient of each power.
     series: [[f32; 5]; 2],

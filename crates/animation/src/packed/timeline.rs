@@ -3,7 +3,8 @@ use std::cmp::Reverse;
 use throng_math::simd::*;
 
 use super::bits::{BitWriter, Words};
-use super::rotations::{FittedRotation, RotationGroup};
+use super::fit::FittedRotation;
+use super::rotations::RotationGroup;
 use super::scalars::{FittedScalar, ScalarGroup};
 use crate::channels::{Block, Channels};
 
@@ -81,17 +82,13 @@ impl Timeline {
 fn narrow_groups(rotations: &mut [FittedRotation]) {
     let cost = |lanes: &[FittedRotation]| -> u32 { RotationGroup::widths(lanes).iter().sum() };
     for first in (0..rotations.len().saturating_sub(LANES)).step_by(LANES) {
-        let (group, later) = rotations[first..].split_at_mut(LANES);
-        let next = later.chunks_mut(LANES).next().unwrap_or_default();
-        let mut least = cost(group) + cost(next);
-        for (a, b) in (0..LANES).flat_map(|a| (0..LANES).map(move |b| (a, b))) {
-            if b < next.len() {
-                std::mem::swap(&mut group[a], &mut next[b]);
-                if cost(group) + cost(next) <= least {
-                    least = cost(group) + cost(next);
-                } else {
-                    std::mem::swap(&mut group[a], &mut next[b]);
-                }
+        let end = rotations.len().min(first + 2 * LANES);
+        let both = &mut rotations[first..end];
+        for (a, b) in (0..LANES).flat_map(|a| (LANES..end - first).map(move |b| (a, b))) {
+            let before = cost(&both[..LANES]) + cost(&both[LANES..]);
+            both.swap(a, b);
+            if cost(&both[..LANES]) + cost(&both[LANES..]) > before {
+                both.swap(a, b);
             }
         }
     }

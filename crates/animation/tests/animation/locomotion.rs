@@ -218,6 +218,13 @@ fn a_clip_with_no_footwork_gets_a_speed_from_the_characters_size() {
 }
 
 #[test]
+fn a_creep_too_small_to_be_steps_is_not_taken_for_the_speed() {
+    let creep = Track::translation(0, [(0.0, Vector3::y()), (1.0, Vector3::new(0.0, 1.0, 0.01))]);
+    let speed = walking_with(&clip(&Skeleton::new(vec![Joint::default()]).unwrap(), &[creep])).walk_speed();
+    assert!((0.5..1.5).contains(&speed), "{speed}");
+}
+
+#[test]
 fn abrupt_or_senseless_speeds_never_make_the_pose_jump() {
     const SPEEDS: [f32; 7] = [0.0, 1.2, 4.0, 0.01, -3.0, f32::NAN, 4.0];
     let (locomotion, rng) = (locomotion(Some(WALK), Some(RUN), 1.0), &mut Rng::new(1));
