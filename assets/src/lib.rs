@@ -23,3 +23,16 @@ pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 /// Water, foliage and the country beyond the edge are on a node with the extras `{"throng": {"solid": false}}`: they
 /// are to be drawn, but not walked on or collided with.
 pub const CASTLE: &[u8] = include_bytes!("../castle.glb");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_files_are_whole_and_small_enough_to_embed() {
+        for file in [CHARACTER, CASTLE] {
+            assert_eq!(file[8..12], (file.len() as u32).to_le_bytes(), "the header gives the length");
+        }
+        assert!(CHARACTER.len() + CASTLE.len() < 2_000_000);
+    }
+}

@@ -14,13 +14,20 @@ pub(crate) struct Solid {
     pub faces: Vec<Face>,
 }
 
-/// A convex polygon of a [`Solid`].
+/// A polygon of a [`Solid`], whose first corner sees all the others.
 #[derive(Clone, Debug)]
 pub(crate) struct Face {
     /// Indices of the solid's points.
     pub corners: Vec<usize>,
     /// The ring that it caps, or the first of the two that it joins.
     pub ring: usize,
+}
+
+impl Face {
+    /// Keeps the first corner first, since triangles fan out from it.
+    fn flip(&mut self) {
+        self.corners[1..].reverse();
+    }
 }
 
 impl Solid {
@@ -35,10 +42,8 @@ impl Solid {
         }
 
         let last = loops.len() - 1;
-        let mut faces = vec![
-            Face { corners: loops[0].iter().rev().copied().collect(), ring: 0 },
-            Face { corners: loops[last].clone(), ring: last },
-        ];
+        let mut faces = [0, last].map(|ring| Face { corners: loops[ring].clone(), ring }).to_vec();
+        faces[0].flip();
         for (ring, pair) in loops.windows(2).enumerate() {
             for side in 0..pair[0].len().max(pair[1].len()) {
                 let corner = |end: usize, step: usize| pair[end][(side + step) % pair[end].len()];
@@ -60,6 +65,11 @@ impl Solid {
     /// An outline of `[x, y]` points, drawn out from one z to another. Its first point must see all the others.
     pub(crate) fn prism(outline: &[[f32; 2]], from_z: f32, to_z: f32) -> Self {
         Self::loft(&[from_z, to_z].map(|z| outline.iter().map(|&[x, y]| Point::new(x, y, z)).collect()))
+    }
+
+    /// Like [`Self::prism`], for an outline of `[y, z]` points that is drawn out along X.
+    pub(crate) fn molding(outline: &[[f32; 2]], from_x: f32, to_x: f32) -> Self {
+        Self::loft(&[from_x, to_x].map(|x| outline.iter().map(|&[y, z]| Point::new(x, y, z)).collect()))
     }
 
     /// A profile of `[radius, y]` points, turned about the Y axis. A flat side faces +Z.
@@ -115,7 +125,7 @@ impl Solid {
 
     fn wound_outward(mut self) -> Self {
         if self.volume() < 0.0 {
-            self.faces.iter_mut().for_each(|face| face.corners.reverse());
+            self.faces.iter_mut().for_each(Face::flip);
         }
         self
     }
@@ -156,6 +166,7 @@ mod tests {
             (Solid::block([0.0; 3], [-1.0, 2.0, 3.0]), 6.0),
             (Solid::block([0.0; 3], [1.0, 2.0, 3.0]).placed(&mirror), 6.0),
             (Solid::prism(&[[0.0, 0.0], [0.0, 2.0], [3.0, 0.0]], 1.0, 5.0), 12.0),
+            (Solid::molding(&[[0.0, 0.0], [0.0, 2.0], [3.0, 0.0]], 1.0, 5.0), 12.0),
             (Solid::lathe(4, &[[0.0, -3.0], [1.0, 0.0], [0.0, 3.0]]), 4.0),
             (Solid::tiers(&[[1.0, 2.0, 0.0], [0.0, 0.0, 3.0]]), 8.0),
             (Solid::beam([0.0; 3], [3.0, 4.0, 0.0], 2.0), 20.0),
@@ -167,6 +178,16 @@ mod tests {
     fn shapes_enclose_their_volume_from_outside() {
         for (solid, volume) in samples() {
             assert!((solid.volume() - volume).abs() < 1e-4, "{solid:?}");
+        }
+    }
+
+    #[test]
+    fn triangles_stay_inside_a_concave_outline() {
+        let chevron = [[0.0, 2.0], [2.0, 0.0], [2.0, 1.0], [0.0, 3.0], [-2.0, 1.0], [-2.0, 0.0]];
+        for solid in [Solid::prism(&chevron, 0.0, 1.0), Solid::prism(&chevron, 1.0, 0.0)] {
+            for cap in solid.faces[..2].iter().map(|face| solid.polygon(face)) {
+                assert_eq!(fan(&cap).map(|triangle| area(&triangle).norm()).sum::<f32>(), 4.0);
+            }
         }
     }
 

@@ -11,8 +11,8 @@ const OVERHANG: f32 = 0.25;
 const APRON: f32 = 0.6;
 const BREAST_HEIGHT: f32 = 0.9;
 const MERLON_HEIGHT: f32 = 0.9;
-const MERLON_WIDTH: f32 = 1.3;
-const MERLON_SPACING: f32 = 2.3;
+const MERLON_WIDTH: f32 = 1.5;
+const MERLON_SPACING: f32 = 2.55;
 
 /// A parapet from one x to a greater, on a wall whose top is at `y` and whose outer face is at `z`.
 pub(super) fn parapet(site: &mut Site, [from, to]: [f32; 2], y: f32, z: f32) {

@@ -15,6 +15,7 @@ const PLINTH_SPREAD: f32 = 0.9;
 const PARAPET_END: f32 = WALL_OUTSIDE - 1.2;
 /// The x of the banners and arrow slits on each half of a wall.
 const BANNER_X: f32 = 17.0;
+const INNER_BANNER_X: f32 = 10.0;
 const SLITS_X: [f32; 2] = [12.5, 21.5];
 
 pub(super) const STAIR_WIDTH: f32 = 3.6;
@@ -49,12 +50,13 @@ fn wall(site: &mut Site, from_x: f32, to_x: f32) {
 /// The plinth and parapet, from some x to the corner tower.
 fn facing(site: &mut Site, from_x: f32) {
     let profile = [[FOOTING, WALL_OUTSIDE], [FOOTING, WALL_OUTSIDE + PLINTH_SPREAD], [PLINTH_TOP, WALL_OUTSIDE]];
-    site.add(DAMP_STONE, Solid::loft(&[from_x, PARAPET_END].map(|x| profile.map(|[y, z]| [x, y, z].into()).to_vec())));
+    site.add(DAMP_STONE, Solid::molding(&profile, from_x, PARAPET_END));
     parapet(site, [from_x, PARAPET_END], WALL_WALK, WALL_OUTSIDE);
 }
 
 fn ornaments(site: &mut Site) {
     site.at([BANNER_X, WALL_WALK - 0.8, WALL_OUTSIDE], 0.0, |site| fittings::banner(site, 3.8));
+    site.at([INNER_BANNER_X, WALL_WALK - 0.3, WALL_INSIDE], 180.0, |site| fittings::banner(site, 3.0));
     for x in SLITS_X {
         site.at([x, WALL_WALK / 2.0, WALL_OUTSIDE], 0.0, fittings::arrow_slit);
     }
@@ -64,9 +66,11 @@ fn ornaments(site: &mut Site) {
 fn stairs(site: &mut Site) {
     let height = |step: usize| lerp(PAVING, WALL_WALK, step as f32 / STEPS as f32);
     let end = STAIR_FOOT - TREAD * (STEPS - 1) as f32 - LANDING_LENGTH;
+    let mut profile = vec![[PAVING, end]];
     for step in 0..STEPS {
         let nose = STAIR_FOOT - TREAD * step as f32;
-        let back = if step + 1 == STEPS { end } else { nose - TREAD };
-        site.block(DRESSED_STONE, [WALL_INSIDE - STAIR_WIDTH, 0.0, back], [WALL_INSIDE, height(step + 1), nose]);
+        profile.extend([[height(step), nose], [height(step + 1), nose]]);
     }
+    profile.push([WALL_WALK, end]);
+    site.add(DRESSED_STONE, Solid::molding(&profile, WALL_INSIDE - STAIR_WIDTH, WALL_INSIDE));
 }

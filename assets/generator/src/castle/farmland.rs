@@ -19,6 +19,8 @@ const WALL_SEGMENT: f32 = 3.0;
 const GATEWAY: f32 = 7.0;
 
 const HAY: Brush = Brush::plain(Srgb(0xd8b860));
+/// A profile of radii and heights.
+const HAYSTACK: [[f32; 2]; 4] = [[1.3, -FOUNDATION], [1.55, 1.1], [1.0, 2.3], [0.0, 3.4]];
 const HAYSTACKS: [[f32; 2]; 5] = [[62.0, 17.0], [73.0, 30.0], [71.0, 16.0], [-56.0, -52.0], [52.0, -60.0]];
 
 pub(super) fn build(site: &mut Site) {
@@ -26,8 +28,7 @@ pub(super) fn build(site: &mut Site) {
         enclosure(site, center.into(), half_size.into());
     }
     for spot in HAYSTACKS {
-        let stack = Solid::lathe(8, &[[1.3, -FOUNDATION], [1.55, 1.1], [1.0, 2.3], [0.0, 3.4]]);
-        site.at(land::surface(spot), 0.0, |site| site.add(HAY, stack));
+        site.at(land::surface(spot), 0.0, |site| site.add(HAY, Solid::lathe(8, &HAYSTACK)));
     }
     site.at(land::surface(WINDMILL), 25.0, windmill);
 }

@@ -36,6 +36,9 @@ const EAVES: f32 = 0.45;
 /// A roof's rise for each metre across: too steep to stand on.
 const PITCH: f32 = 1.15;
 const ROOF_THICKNESS: f32 = 0.3;
+/// Above the ridge.
+const CHIMNEY_HEIGHT: f32 = 0.6;
+const CHIMNEY_HALF_WIDTH: f32 = 0.42;
 
 const LIMEWASHES: [Srgb; 4] = [Srgb(0xffffff), Srgb(0xfff0cc), Srgb(0xffe6dc), Srgb(0xf8f8ee)];
 const SHUTTERS: [Srgb; 3] = [Srgb(0x4c7050), Srgb(0x4a6688), Srgb(0x94483a)];
@@ -91,9 +94,11 @@ impl House {
         let ridge = PITCH * x;
         site.add(DARK_PLANKS, Solid::prism(&[[-x, 0.0], [x, 0.0], [0.0, ridge]], -z, z));
         gable_roof(site, self.roof, [x + EAVES, z + EAVES], ridge);
-        site.at([x / 2.0, 0.0, -z / 2.0], 0.0, |site| {
-            site.block(DAMP_STONE, [-0.4, 0.0, -0.45], [0.4, ridge + 0.7, 0.45])
+        site.around(2, |site| {
+            site.at([0.0, ridge / 4.0, z], 0.0, |site| fittings::shuttered_window(site, self.shutters));
         });
+        let chimney = Solid::tiers(&[0.0, ridge + CHIMNEY_HEIGHT].map(|y| [CHIMNEY_HALF_WIDTH, CHIMNEY_HALF_WIDTH, y]));
+        site.at([x / 2.0, 0.0, -z / 2.0], 0.0, |site| site.add(DAMP_STONE, chimney));
     }
 }
 

@@ -16,6 +16,9 @@ const ROOF_HALF_WIDTH: f32 = 5.6;
 const ROOF_HEIGHT: f32 = 10.0;
 /// The heights of the bands that mark its floors.
 const FLOORS: [f32; 2] = [6.5, 12.5];
+const BAND_HEIGHT: f32 = 0.35;
+const BAND_RELIEF: f32 = 0.2;
+const SILL_HEIGHT: f32 = 2.0;
 const WINDOWS_X: [f32; 3] = [-3.0, 0.0, 3.0];
 const TURRET: Tower = Tower { sides: 8, radius: 2.1, foot: -0.5, top: 23.0, roof_height: 5.5 };
 
@@ -24,7 +27,7 @@ pub(super) fn build(site: &mut Site) {
         course(site, 0.0, PLINTH_HEIGHT);
         site.block(MASONRY, [-HALF_WIDTH, PLINTH_HEIGHT, -HALF_WIDTH], [HALF_WIDTH, HEIGHT, HALF_WIDTH]);
         for y in FLOORS {
-            course(site, y, y + 0.35);
+            course(site, y, y + BAND_HEIGHT);
         }
         site.around(4, side);
         entrance(site);
@@ -37,7 +40,7 @@ pub(super) fn build(site: &mut Site) {
 
 /// A band of darker stone all round, between two heights.
 fn course(site: &mut Site, bottom: f32, top: f32) {
-    let half = HALF_WIDTH + 0.2;
+    let half = HALF_WIDTH + BAND_RELIEF;
     site.block(DAMP_STONE, [-half, bottom, -half], [half, top, half]);
 }
 
@@ -46,7 +49,7 @@ fn side(site: &mut Site) {
     site.at([HALF_WIDTH, 0.0, HALF_WIDTH], 0.0, |site| TURRET.build(site));
     for floor in FLOORS {
         for x in WINDOWS_X {
-            site.at([x, floor + 2.0, HALF_WIDTH], 0.0, fittings::lancet_window);
+            site.at([x, floor + SILL_HEIGHT, HALF_WIDTH], 0.0, fittings::lancet_window);
         }
     }
 }
@@ -56,7 +59,9 @@ fn entrance(site: &mut Site) {
     const STEPS: usize = 4;
     const TREAD: f32 = 0.5;
     const PORCH: [f32; 2] = [2.0, 1.6];
-    let rise = (PLINTH_HEIGHT + 0.05 - PAVING) / STEPS as f32;
+    /// Just above the plinth, so that the two tops are not in one plane.
+    const THRESHOLD: f32 = PLINTH_HEIGHT + 0.05;
+    let rise = (THRESHOLD - PAVING) / STEPS as f32;
     for step in 0..STEPS {
         let [half_width, depth] = PORCH.map(|size| size + TREAD * (STEPS - 1 - step) as f32);
         let y = PAVING + rise * step as f32;

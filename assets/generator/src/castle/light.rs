@@ -19,7 +19,7 @@ const SKY_LIGHT: Color = Color::new(0.33, 0.38, 0.47);
 /// The shares of sun and sky that are left where they are hidden. They stand for bounced light, and keep the
 /// characters, on whom nothing is baked, from glowing in the shade.
 const SUN_IN_SHADOW: f32 = 0.16;
-const SKY_WHEN_HIDDEN: f32 = 0.45;
+const SKY_WHEN_HIDDEN: f32 = 0.55;
 
 /// Shadows fall within this distance of the centre.
 const RADIUS: f32 = 170.0;

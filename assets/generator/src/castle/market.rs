@@ -76,8 +76,8 @@ fn awning(site: &mut Site, half_width: f32, dye: Brush) {
     /// The `[y, z]` of a ridged cloth, from under its ridge round by the front and over the top.
     const PROFILE: [[f32; 2]; 6] = [[0.3, 0.0], [-0.45, 1.4], [-0.25, 1.4], [0.45, 0.0], [-0.25, -1.4], [-0.45, -1.4]];
     for stripe in 0..STRIPES {
-        let edges = [stripe, stripe + 1].map(|edge| lerp(-half_width, half_width, edge as f32 / STRIPES as f32));
-        let cloth = Solid::loft(&edges.map(|x| PROFILE.map(|[y, z]| [x, y, z].into()).to_vec()));
+        let edge = |edge: usize| lerp(-half_width, half_width, edge as f32 / STRIPES as f32);
+        let cloth = Solid::molding(&PROFILE, edge(stripe), edge(stripe + 1));
         site.add(if stripe % 2 == 0 { dye } else { LINEN }.scenery(), cloth);
     }
 }

@@ -91,13 +91,13 @@ impl Brush {
     }
 }
 
-pub(super) const MASONRY: Brush = Brush::new(Material::Stone, Srgb(0xf2ebdf));
+pub(super) const MASONRY: Brush = Brush::new(Material::Stone, Srgb(0xfcf4e6));
 pub(super) const DRESSED_STONE: Brush = Brush::new(Material::Stone, WHITE);
 pub(super) const DAMP_STONE: Brush = Brush::new(Material::Stone, Srgb(0xb9bbab));
 pub(super) const COBBLES: Brush = Brush::new(Material::Cobbles, WHITE);
 pub(super) const PLANKS: Brush = Brush::new(Material::Planks, WHITE);
-pub(super) const DARK_PLANKS: Brush = Brush::new(Material::Planks, Srgb(0xb09c8c));
-pub(super) const SLATES: Brush = Brush::new(Material::RoofTiles, Srgb(0x6684b0));
+pub(super) const DARK_PLANKS: Brush = Brush::new(Material::Planks, Srgb(0xd4bca8));
+pub(super) const SLATES: Brush = Brush::new(Material::RoofTiles, Srgb(0x5a80bc));
 pub(super) const CLAY_TILES: Brush = Brush::new(Material::RoofTiles, Srgb(0xcf7450));
 pub(super) const SHINGLES: Brush = Brush::new(Material::RoofTiles, Srgb(0xa8825c));
 pub(super) const WATER: Brush = Brush::new(Material::Water, WHITE).scenery();

@@ -37,7 +37,7 @@ use site::Site;
 
 /// JPEG qualities. The land's map is most of the file's pixels, and has no hard edges to spoil.
 const TILE_QUALITY: u8 = 85;
-const LAND_QUALITY: u8 = 78;
+const LAND_QUALITY: u8 = 74;
 
 /// The bytes of `castle.glb`.
 pub(crate) fn generate() -> Result<Vec<u8>> {

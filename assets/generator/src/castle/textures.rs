@@ -64,16 +64,16 @@ fn worn(uv: Spot, pixels: f32) -> Spot {
 }
 
 fn stone(uv: Spot) -> Color {
-    const SHADES: [Srgb; 2] = [Srgb(0xb4b0a8), Srgb(0xd8d0bf)];
-    const MORTAR: Srgb = Srgb(0x8c867b);
+    const SHADES: [Srgb; 2] = [Srgb(0xcdc8be), Srgb(0xefe5d0)];
+    const MORTAR: Srgb = Srgb(0xa39b8c);
     let block = Brick::at(worn(uv, 0.8), [4, 8]);
     let face = mix(SHADES[0], SHADES[1], block.luck) * lerp(1.05, 0.94, block.down) * mottle(uv, [40, 56], 0.07);
     MORTAR.linear().lerp(&face, ease(0.4, 2.0, block.inset))
 }
 
 fn cobbles(uv: Spot) -> Color {
-    const SHADES: [Srgb; 2] = [Srgb(0x9d9990), Srgb(0xbcb19c)];
-    const DIRT: Srgb = Srgb(0x7e7564);
+    const SHADES: [Srgb; 2] = [Srgb(0xaba498), Srgb(0xcbbc9f)];
+    const DIRT: Srgb = Srgb(0x8e826c);
     let cobble = Brick::at(worn(uv, 2.2), [8, 12]);
     let face = mix(SHADES[0], SHADES[1], cobble.luck) * mottle(uv, [48, 48], 0.06);
     DIRT.linear().lerp(&face, ease(0.3, 3.2, cobble.inset))

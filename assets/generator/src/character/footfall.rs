@@ -41,6 +41,8 @@ pub(super) struct SwingKey {
     pub height: f32,
     /// Positive points the toes down.
     pub pitch: f32,
+    /// The toes straighten only once they are clear of the ground.
+    pub toe_bend: f32,
 }
 
 impl Footfall {
@@ -69,7 +71,9 @@ impl Footfall {
         /// The step in phase over which those velocities are measured.
         const STEP: f32 = 1e-3;
         let mut knots = vec![(self.toe_off, self.stance(self.toe_off, stride))];
-        knots.extend(self.swing.iter().map(|key| (key.phase, Channels::new(key.ahead, key.height, key.pitch, 0.0))));
+        knots.extend(
+            self.swing.iter().map(|key| (key.phase, Channels::new(key.ahead, key.height, key.pitch, key.toe_bend))),
+        );
         knots.push((1.0, self.stance(0.0, stride)));
 
         let stance_velocity = |from: f32| (self.stance(from + STEP, stride) - self.stance(from, stride)) / STEP;
