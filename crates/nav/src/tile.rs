@@ -16,11 +16,18 @@ pub(crate) struct Grid {
     pub origin: Point,
     pub cell_size: f32,
     pub tile_cells: i32,
+    cells_per_metre: f64,
 }
 
 impl Grid {
     pub(crate) fn new(origin: Point, settings: &BakeSettings) -> Self {
-        Self { origin, cell_size: settings.effective_cell_size(), tile_cells: settings.tile_cells as i32 }
+        let cell_size = settings.effective_cell_size();
+        Self {
+            origin,
+            cell_size,
+            tile_cells: settings.tile_cells as i32,
+            cells_per_metre: f64::from(cell_size).recip(),
+        }
     }
 
     /// Where a corner of a cell is. Every tile gets the same bits for the same corner.
@@ -32,8 +39,7 @@ impl Grid {
     /// A position in cells, counted from a corner near it so that no precision is lost.
     #[inline]
     pub(crate) fn to_cells(self, point: Point, from: Lattice) -> Point {
-        let per_metre = f64::from(self.cell_size).recip();
-        let along = |axis: usize| (f64::from(point[axis]) - f64::from(self.origin[axis])) * per_metre;
+        let along = |axis: usize| (f64::from(point[axis]) - f64::from(self.origin[axis])) * self.cells_per_metre;
         Point::new((along(0) - f64::from(from[0])) as f32, (along(1) - f64::from(from[1])) as f32)
     }
 

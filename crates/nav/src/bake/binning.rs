@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use throng_math::Aabb;
+use throng_math::{Aabb, Point3};
 
 use super::{Rules, Triangle, normal_of};
 use crate::BakeError;
@@ -60,11 +60,15 @@ impl Survey {
 }
 
 fn check_reach(triangle: &Triangle, index: usize, limit: f32) -> Result<(), BakeError> {
+    let is_near =
+        |corner: &Point3<f32>| (corner.x.abs() <= limit) & (corner.y.abs() <= limit) & (corner.z.abs() <= limit);
+    if triangle.iter().all(is_near) {
+        return Ok(());
+    }
     let mut coordinates = triangle.iter().flat_map(|corner| [corner.x.abs(), corner.y.abs(), corner.z.abs()]);
     match coordinates.find(|coordinate| coordinate.is_nan() || *coordinate > limit) {
-        None => Ok(()),
         Some(distance) if distance.is_finite() => Err(BakeError::TooFar { triangle: index, distance, limit }),
-        Some(_) => Err(BakeError::NotFinite { triangle: index }),
+        _ => Err(BakeError::NotFinite { triangle: index }),
     }
 }
 
@@ -119,6 +123,7 @@ struct Footprint {
 }
 
 impl Footprint {
+    #[inline]
     fn of(triangle: &Triangle, grid: Grid) -> Self {
         let corners = triangle.map(|corner| grid.to_cells(plan::flatten(corner), [0, 0]));
         let [x, z] = [0, 1].map(|axis| span_of(corners.iter().map(|corner| corner[axis])));
@@ -127,6 +132,7 @@ impl Footprint {
     }
 
     /// The rows of tiles that it comes within some cells of, each with its columns.
+    #[inline]
     fn tiles(&self, margin: i32) -> impl Iterator<Item = (i32, RangeInclusive<i32>)> {
         let tiles = move |first: i32, last: i32| {
             (first - margin).div_euclid(self.tile_cells)..=(last + margin).div_euclid(self.tile_cells)

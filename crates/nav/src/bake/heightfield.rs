@@ -2,11 +2,12 @@
 
 use std::iter;
 
+use throng_math::{Point3, Vector3};
+
 use super::raster::{Slice, SlicedTriangle, TOUCH};
 use super::window::Window;
 use super::{Rules, Triangle, normal_of};
 use crate::plan;
-use throng_math::{Point3, Vector3};
 
 /// No span, and so no floor.
 pub(super) const NONE: u32 = u32::MAX;
@@ -107,7 +108,7 @@ impl Heightfield {
         for slice in SlicedTriangle::new(corners, window) {
             let (lowest, highest) = slice.heights();
             let row_height = anchor.y + rise_z * (slice.row as f32 + 0.5 - anchor.z);
-            for x in slice.first..=slice.last {
+            for x in slice.first..slice.last + 1 {
                 let centre = row_height + rise_x * (x as f32 + 0.5 - anchor.x);
                 let [low, high] = [centre - half_rise, centre + half_rise].map(|y| lesser(greater(y, lowest), highest));
                 let ground = if normal.y > 0.0 { lesser(centre, highest) } else { f32::NEG_INFINITY };
@@ -125,6 +126,7 @@ impl Heightfield {
         }
     }
 
+    #[inline(always)]
     fn add_steep_slice(&mut self, slice: &Slice, window: &Window) {
         let first_cell = window.index([slice.first, slice.row]);
         if slice.first == slice.last {
@@ -138,7 +140,7 @@ impl Heightfield {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, cell: usize, new: Span) {
         let lowest = &mut self.spans[cell];
         let is_near = new.low < lowest.high + self.headroom && lowest.low < new.high + self.headroom;
@@ -149,6 +151,7 @@ impl Heightfield {
         }
     }
 
+    #[inline(always)]
     fn insert_among_others(&mut self, mut at: usize, new: Span) {
         let spare = self.spans.len() as u32;
         while new.low >= self.spans[at].high + self.headroom {

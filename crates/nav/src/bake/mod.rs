@@ -118,12 +118,14 @@ impl Rules {
     }
 
     /// Whether a triangle with this normal, of any length, can be stood on.
+    #[inline]
     fn is_floor(&self, normal: Vector3<f32>) -> bool {
         normal.y > 0.0 && normal.y >= self.least_upward * normal.norm()
     }
 }
 
 /// As long as twice the triangle's area.
+#[inline]
 fn normal_of([a, b, c]: &Triangle) -> Vector3<f32> {
     (b - a).cross(&(c - a))
 }

@@ -5,16 +5,23 @@ use throng_math::Point3;
 use super::heightfield::{greater, lesser};
 use super::window::Window;
 use crate::ground::span_of;
-use crate::plan;
 
 /// A triangle must reach this far into a cell to count there, so that rounding decides nothing. In cells.
 pub(super) const TOUCH: f32 = 1.0 / 64.0;
 
+/// The cell that a coordinate is in; on the line between two, either. Adding this constant leaves the nearest whole
+/// number in the low bits, which costs a third of what a checked conversion does.
+#[inline]
+fn cell_of(coordinate: f32) -> i32 {
+    const ROUNDER: f32 = (3 << 22) as f32;
+    (coordinate - 0.5 + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32
+}
+
 /// The first and the last cell that an interval reaches into. There is always one, so nothing is too thin to block.
 #[inline]
 fn cells_between(low: f32, high: f32) -> (i32, i32) {
-    let first = plan::floor(low + TOUCH);
-    (first, plan::floor(high - TOUCH).max(first))
+    let first = cell_of(low + TOUCH);
+    (first, cell_of(high - TOUCH).max(first))
 }
 
 /// A point of a row, seen along Z.
@@ -55,6 +62,7 @@ impl Slice {
     }
 
     /// The least and the greatest height in each column. What lies beyond the window lands in its outermost ring.
+    #[inline]
     pub(super) fn heights_by_cell(&self, heights: &mut Vec<(f32, f32)>) {
         heights.clear();
         heights.resize((self.last - self.first + 1) as usize, (f32::INFINITY, f32::NEG_INFINITY));
@@ -63,14 +71,15 @@ impl Slice {
             (*low, *high) = (lesser(*low, y), greater(*high, y));
         };
 
-        let columns = self.ring.map(|point| plan::floor(point.x).clamp(self.first, self.last));
+        let columns = self.ring.map(|point| cell_of(point.x).max(self.first).min(self.last));
         for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)] {
             let (start, end) = (self.ring[from], self.ring[to]);
             cover(columns[from], start.y);
-            for line in columns[from].min(columns[to]) + 1..=columns[from].max(columns[to]) {
-                let y = start.y + (end.y - start.y) * ((line as f32 - start.x) / (end.x - start.x));
-                cover(line - 1, y);
-                cover(line, y);
+            let rise = (end.y - start.y) / (end.x - start.x);
+            for west in columns[from].min(columns[to])..columns[from].max(columns[to]) {
+                let y = start.y + rise * ((west + 1) as f32 - start.x);
+                cover(west, y);
+                cover(west + 1, y);
             }
         }
     }
@@ -90,7 +99,7 @@ pub(super) struct SlicedTriangle {
 }
 
 impl SlicedTriangle {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(mut corners: [Point3<f32>; 3], window: &Window) -> Self {
         for (a, b) in [(0, 1), (1, 2), (0, 1)] {
             if corners[a].z > corners[b].z {
@@ -100,7 +109,7 @@ impl SlicedTriangle {
         let (first, last) = cells_between(corners[0].z, corners[2].z);
         let mut sliced = Self {
             corners,
-            corner_rows: [first, plan::floor(corners[1].z).clamp(first, last), last],
+            corner_rows: [first, cell_of(corners[1].z).clamp(first, last), last],
             row: first.max(0),
             last_row: last.min(window.depth - 1),
             last_column: window.width - 1,
@@ -113,7 +122,7 @@ impl SlicedTriangle {
     }
 
     /// Where the long edge and the short ones leave a row.
-    #[inline]
+    #[inline(always)]
     fn exit(&self, row: i32) -> [Profile; 2] {
         let [a, b, c] = self.corners;
         if row >= self.corner_rows[2] {

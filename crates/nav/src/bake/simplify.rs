@@ -7,8 +7,8 @@ use crate::tile::Border;
 
 /// How far a straightened wall may move toward the obstacle, eating into the agent's clearance. In cells.
 const MAX_GAIN: f32 = 0.75;
-/// How far it may move the other way, giving up ground. In cells; less than a cell's diagonal.
-const MAX_LOSS: f32 = 1.4;
+/// How far it may move the other way, giving up ground. In cells.
+const MAX_LOSS: f32 = 2.0;
 
 pub(super) fn straighten(outlines: &[Outline]) -> Vec<Outline> {
     let mut chords = Vec::new();
@@ -54,15 +54,32 @@ impl Chord {
         Self { outline, from, to, ends: [from, to].map(|index| corners[index % corners.len()].at) }
     }
 
-    /// Adds this chord, or as many parts of it as it takes to stay near the outline.
+    /// Adds this chord, or as many parts of it as it takes to stay near the outline. Splitting alone leaves corners
+    /// that later splits made needless, so each part is joined to those before it if it can be.
     fn refine(self, outlines: &[Outline], chords: &mut Vec<Chord>) {
+        let first = chords.len();
         let mut pending = vec![self];
-        while let Some(chord) = pending.pop() {
-            match chord.worst_corner(outlines) {
-                Some((corner, error)) if error > 1.0 => pending.extend(chord.split(outlines, corner)),
-                _ => chords.push(chord),
+        while let Some(mut chord) = pending.pop() {
+            if let Some(corner) = chord.straying_corner(outlines) {
+                pending.extend(chord.split(outlines, corner).into_iter().rev());
+                continue;
             }
+            while let Some(before) = chords[first..].last() {
+                let joined = Self::new(outlines, self.outline, before.from, chord.to);
+                if joined.straying_corner(outlines).is_some() {
+                    break;
+                }
+                chords.pop();
+                chord = joined;
+            }
+            chords.push(chord);
         }
+    }
+
+    /// The corner to split at, if the chord strays too far or is no line at all.
+    fn straying_corner(&self, outlines: &[Outline]) -> Option<usize> {
+        let (corner, error) = self.worst_corner(outlines)?;
+        (error > 1.0 || self.ends[0] == self.ends[1]).then_some(corner)
     }
 
     fn split(self, outlines: &[Outline], corner: usize) -> [Self; 2] {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::dead_ends::{self, Served};
 use super::{Polygon, Side, WALL};
 use crate::plan::{Point, Vector};
 
 /// The most polygons round a corner that are looked at. A corner with more counts as being on a wall.
-const MAX_FAN: usize = 64;
+pub(crate) const MAX_FAN: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Gate {
@@ -20,6 +21,8 @@ pub(crate) struct Gate {
     pub exits: Range<u32>,
     /// The one among them that leads back through this.
     pub back: u32,
+    /// The polygons that it may be on the way to, by their places in [`Gates::order`].
+    pub serves: Served,
     /// Whether each end is in open ground, as the corner of a tile may be, and so no reason for a path to bend.
     pub is_free: [bool; 2],
 }
@@ -27,13 +30,15 @@ pub(crate) struct Gate {
 #[derive(Clone)]
 pub(crate) struct Gates {
     gates: Vec<Gate>,
+    /// Each polygon's place in a depth-first walk.
+    pub order: Vec<u32>,
     /// Where each polygon's gates start, and where the last one's end.
     firsts: Vec<u32>,
 }
 
 impl Gates {
     pub(super) fn new(polygons: &[Polygon], sides: &[Side]) -> Self {
-        let mut graph = Self { gates: Vec::new(), firsts: vec![0] };
+        let mut graph = Self { gates: Vec::new(), order: Vec::new(), firsts: vec![0] };
         for polygon in polygons {
             graph.gates.extend(polygon.sides_in(sides).iter().filter(|side| side.neighbor != WALL).map(|side| Gate {
                 ends: [side.end, side.start],
@@ -41,6 +46,7 @@ impl Gates {
                 polygon: side.neighbor,
                 exits: 0..0,
                 back: 0,
+                serves: Served::ALL,
                 is_free: [false; 2],
             }));
             graph.firsts.push(graph.gates.len() as u32);
@@ -60,6 +66,11 @@ impl Gates {
             let back = graph[index].back;
             graph.gates[index as usize].is_free[0] = is_free;
             graph.gates[back as usize].is_free[1] = is_free;
+        }
+        let served;
+        (graph.order, served) = dead_ends::find(&graph, polygons.len());
+        for (gate, serves) in graph.gates.iter_mut().zip(served) {
+            gate.serves = serves;
         }
         graph
     }

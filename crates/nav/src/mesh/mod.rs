@@ -1,5 +1,6 @@
 //! The live navmesh: flat arrays that are worked out from the tiles, after a bake and after a load alike.
 
+mod dead_ends;
 mod gates;
 mod handles;
 mod index;
@@ -11,7 +12,7 @@ use std::ops::Range;
 
 use throng_math::{Aabb, Point3};
 
-pub(crate) use self::gates::{Gate, Gates};
+pub(crate) use self::gates::{Gate, Gates, MAX_FAN};
 pub use self::handles::{Edge, Location, PolygonId, Portal};
 use self::index::PolygonIndex;
 pub use self::regions::Region;

@@ -1,13 +1,13 @@
-//! Paths: a search for the gates to pass, then a string pulled taut through them.
+//! Paths: a search for the gates to pass, which pulls a string taut through them as it goes.
 
+mod route;
 mod search;
-mod sight;
-mod tighten;
+mod tree;
 
 use throng_math::Point3;
 
+use self::route::Route;
 use self::search::GateSearch;
-use self::tighten::Tightener;
 use crate::mesh::{Location, NavMesh, PolygonId};
 use crate::{PathError, plan};
 
@@ -65,9 +65,7 @@ impl Path {
 #[derive(Clone, Debug, Default)]
 pub struct PathSearch {
     search: GateSearch,
-    tightener: Tightener,
-    /// The gates to pass, in order.
-    route: Vec<u32>,
+    route: Route,
 }
 
 impl PathSearch {
@@ -132,10 +130,11 @@ impl PathSearch {
 
         self.search.run(navmesh, start, end, &mut self.route);
         let ends = [start, end].map(|location| plan::flatten(location.position));
-        let bends = self.tightener.tighten(navmesh, ends, &mut self.route);
+        self.route.tighten(navmesh, ends);
+        let Route { gates, bends, .. } = &self.route;
 
         path.polygons.push(start.polygon);
-        path.polygons.extend(self.route.iter().map(|&gate| navmesh.id(navmesh.gates[gate].polygon)));
+        path.polygons.extend(gates.iter().map(|&gate| navmesh.id(navmesh.gates[gate].polygon)));
         path.points.push(start.position);
         path.points.extend(bends.iter().map(|bend| navmesh.on_ground(path.polygons[bend.portal].index, bend.at)));
         path.points.push(end.position);

@@ -1,23 +1,45 @@
 //! A* over the gates of a navmesh.
+//!
+//! A gate can be tens of metres wide, and one way may reach its left end soonest and another its right. So a gate keeps
+//! each way to it that no other beats all along, where a plain A* would keep one.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem;
 
-use super::sight::Sight;
-use crate::mesh::{Location, NavMesh};
-use crate::plan;
+use super::route::Route;
+use super::tree::{Funnel, StringTree};
+use crate::mesh::{Gates, Location, NavMesh};
+use crate::plan::{self, Point};
 
-/// The parent of a gate out of the start's polygon.
-const START: u32 = u32::MAX;
+/// The most ways to one edge that are kept. It bounds a search's work by the size of the mesh.
+const MAX_WAYS_PER_EDGE: usize = 6;
+/// A second way to an edge is kept only if the first is this many times as long somewhere.
+const WORTHWHILE_GAIN: f32 = 1.002;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// No node: the parent of the first, and the rival of the only one at an edge.
+const NO_NODE: u32 = u32::MAX;
+/// The key of no node, which sorts after all others.
+const NO_KEY: u64 = u64::MAX;
+
+/// A way from the start through a gate.
+#[derive(Clone, Copy, Debug)]
 struct Node {
-    /// The search that last reached it. The rest holds only if that is this one.
-    search: u32,
-    parent: u32,
-    /// The estimate of the best way through it; minus infinity once it is expanded.
+    funnel: Funnel,
+    /// How many gates it has passed, this one included.
+    passed: u32,
     estimate: f32,
-    sight: Sight,
+    gate: u32,
+    parent: u32,
+    /// The node before it at the same edge, in either direction.
+    rival: u32,
+}
+
+/// The latest node at an edge, if `search` is the current one.
+#[derive(Clone, Copy, Debug, Default)]
+struct Visit {
+    search: u32,
+    node: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,67 +47,123 @@ pub(super) struct GateSearch {
     pub expanded: usize,
     number: u32,
     nodes: Vec<Node>,
-    /// The bits of an estimate over those of its gate, which sort as the pair would.
+    tree: StringTree,
+    /// By the lesser of an edge's two gates.
+    visits: Vec<Visit>,
+    /// The bits of an estimate over those of its node, which sort as the pair would.
     open: BinaryHeap<Reverse<u64>>,
 }
 
 impl GateSearch {
-    /// Fills `route` with the gates from one location to another in the same region.
-    pub(super) fn run(&mut self, navmesh: &NavMesh, start: Location, end: Location, route: &mut Vec<u32>) {
-        route.clear();
+    /// Finds the gates from one location to another in the same region, and the bends of the string through them.
+    pub(super) fn run(&mut self, navmesh: &NavMesh, start: Location, end: Location, route: &mut Route) {
+        route.gates.clear();
+        route.bends.clear();
         if start.polygon == end.polygon {
             return;
         }
-        self.reset(navmesh);
         let (gates, goal) = (&navmesh.gates, plan::flatten(end.position));
-        for exit in gates.out_of(start.polygon.index) {
-            let sight = Sight::new(plan::flatten(start.position), 0.0, &gates[exit]);
-            self.offer(exit, START, sight, sight.estimate(&gates[exit], goal));
-        }
+        let place = gates.order[end.polygon.index as usize];
+        self.reset(gates);
+        self.tree.reset(plan::flatten(start.position));
 
-        while let Some(Reverse(key)) = self.open.pop() {
-            let (index, gate) = (key as u32, &gates[key as u32]);
-            let node = &mut self.nodes[index as usize];
-            if std::mem::replace(&mut node.estimate, f32::NEG_INFINITY) == f32::NEG_INFINITY {
-                continue;
+        let (mut parent, mut funnel, mut passed) = (NO_NODE, Funnel::START, 0);
+        let (mut exits, mut back) = (gates.out_of(start.polygon.index), None);
+        loop {
+            let mut latest = NO_KEY;
+            for exit in exits {
+                let gate = &gates[exit];
+                if (Some(exit) != back) & gate.serves.contains(place) {
+                    let funnel = self.tree.extend(funnel, passed, gate);
+                    let estimate = self.tree.estimate(funnel, gate, goal);
+                    let node = Node { funnel, passed: passed + 1, estimate, gate: exit, parent, rival: NO_NODE };
+                    self.offer(node, exit.min(gate.back), &mut latest);
+                }
             }
+
+            let Some(best) = self.take_best(latest) else { return };
+            let (node, entry) = (&self.nodes[best as usize], &gates[self.nodes[best as usize].gate]);
             self.expanded += 1;
-            if gate.polygon == end.polygon.index {
-                return self.trace_back(index, route);
+            if entry.polygon == end.polygon.index {
+                return self.trace_back(best, goal, route);
             }
-            let sight = node.sight;
-            for exit in gate.exits.clone().filter(|&exit| exit != gate.back) {
-                let sight = sight.through(gate, &gates[exit]);
-                self.offer(exit, index, sight, sight.estimate(&gates[exit], goal));
-            }
+            (parent, funnel, passed) = (best, node.funnel, node.passed);
+            (exits, back) = (entry.exits.clone(), Some(entry.back));
         }
     }
 
-    fn reset(&mut self, navmesh: &NavMesh) {
+    fn reset(&mut self, gates: &Gates) {
         self.open.clear();
+        self.nodes.clear();
         self.number = self.number.checked_add(1).unwrap_or_else(|| {
-            self.nodes.clear();
+            self.visits.clear();
             1
         });
-        if self.nodes.len() < navmesh.gates.len() {
-            self.nodes.resize(navmesh.gates.len(), Node::default());
+        if self.visits.len() < gates.len() {
+            self.visits.resize(gates.len(), Visit::default());
         }
+    }
+
+    /// The best of the latest offers is kept out of the heap, since it is usually the next to be expanded.
+    #[inline(always)]
+    fn offer(&mut self, mut node: Node, edge: u32, latest: &mut u64) {
+        let visit = self.visits[edge as usize];
+        if visit.search == self.number {
+            node.rival = visit.node;
+            if self.is_beaten(&node) {
+                return;
+            }
+        }
+
+        let key = u64::from(node.estimate.to_bits()) << 32 | self.nodes.len() as u64;
+        self.visits[edge as usize] = Visit { search: self.number, node: self.nodes.len() as u32 };
+        self.nodes.push(node);
+        if *latest != NO_KEY {
+            self.open.push(Reverse(key.max(*latest)));
+        }
+        *latest = key.min(*latest);
+    }
+
+    /// Whether the ways to an edge so far are as short as a new one at both ends, and on the way to the goal.
+    ///
+    /// It may be by a way that crosses in the other direction: then the polygon beyond has been reached already.
+    fn is_beaten(&self, node: &Node) -> bool {
+        let probes = |rival: &Node| {
+            let [left, right] = self.tree.lengths(rival.funnel);
+            if rival.gate == node.gate { [left, right, rival.estimate] } else { [right, left, rival.estimate] }
+        };
+        let mut gains = probes(node).map(|length| length * WORTHWHILE_GAIN);
+        let mut next = node.rival;
+        for _ in 0..MAX_WAYS_PER_EDGE {
+            let Some(rival) = self.nodes.get(next as usize) else { return false };
+            for (gain, length) in gains.iter_mut().zip(probes(rival)) {
+                *gain = if *gain < length { *gain } else { f32::INFINITY };
+            }
+            if gains == [f32::INFINITY; 3] {
+                break;
+            }
+            next = rival.rival;
+        }
+        true
     }
 
     #[inline]
-    fn offer(&mut self, gate: u32, parent: u32, sight: Sight, estimate: f32) {
-        let node = &mut self.nodes[gate as usize];
-        if node.search != self.number || estimate < node.estimate {
-            *node = Node { search: self.number, parent, estimate, sight };
-            self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(gate)));
+    fn take_best(&mut self, latest: u64) -> Option<u32> {
+        let mut best = latest;
+        if best == NO_KEY {
+            best = self.open.pop()?.0;
+        } else if let Some(mut top) = self.open.peek_mut().filter(|top| top.0 < best) {
+            mem::swap(&mut top.0, &mut best);
         }
+        Some(best as u32)
     }
 
-    fn trace_back(&self, mut gate: u32, route: &mut Vec<u32>) {
-        while gate != START {
-            route.push(gate);
-            gate = self.nodes[gate as usize].parent;
+    fn trace_back(&self, mut index: u32, goal: Point, route: &mut Route) {
+        self.tree.bends_toward(self.nodes[index as usize].funnel, goal, &mut route.bends);
+        while let Some(node) = self.nodes.get(index as usize) {
+            route.gates.push(node.gate);
+            index = node.parent;
         }
-        route.reverse();
+        route.gates.reverse();
     }
 }

@@ -6,6 +6,8 @@ use crate::plan::{self, Point};
 /// How far [`NavMesh::nearest`] looks, in the agent's radii, unless its height is more. A point in the corner of a
 /// room is about two from the navmesh.
 const REACH_IN_RADII: f32 = 4.0;
+/// A coordinate beyond this many metres counts as this, so that squared distances don't overflow.
+const FARTHEST: f32 = 1e12;
 
 impl NavMesh {
     /// The nearest place to a point, if there is one within the agent's height or four of its radii.
@@ -56,8 +58,8 @@ impl NavMesh {
         if !point.coords.iter().all(|coordinate| coordinate.is_finite()) {
             return None;
         }
-        let (point, limit) = self.brought_near(point, limit)?;
-        let enough = (point - self.bounds().center()).norm() + self.bounds().size().norm();
+        let point = point.map(|coordinate| coordinate.clamp(-FARTHEST, FARTHEST));
+        let enough = 2.0 * (point - self.bounds().center()).norm() + self.bounds().size().norm();
         let mut reach = self.settings.agent_height.max(REACH_IN_RADII * self.settings.agent_radius);
         loop {
             let found = self.nearest_in_sphere(point, reach.min(limit), &is_wanted);
@@ -65,17 +67,6 @@ impl NavMesh {
                 return found;
             }
             reach *= 4.0;
-        }
-    }
-
-    /// A point so far out that squared distances would overflow, moved in along the same bearing.
-    fn brought_near(&self, point: Point3<f32>, limit: f32) -> Option<(Point3<f32>, f32)> {
-        const FARTHEST: f32 = 1e12;
-        let distance = point.coords.amax();
-        if distance <= FARTHEST {
-            Some((point, limit))
-        } else {
-            (limit >= distance).then(|| (point * (FARTHEST / distance), limit))
         }
     }
 
@@ -108,8 +99,12 @@ pub(super) fn is_inside(ring: &[Side], point: Point) -> bool {
 /// The point of a polygon that is nearest to another, in plan.
 #[inline]
 pub(super) fn closest_in(ring: &[Side], point: Point) -> Point {
-    let (mut closest, mut least) = (point, f32::INFINITY);
-    for side in ring.iter().filter(|side| !side.admits(point)) {
+    if is_inside(ring, point) {
+        return point;
+    }
+    // Not just the sides that it is behind: of two that are in line, rounding may put it behind the wrong one.
+    let (mut closest, mut least) = (ring[0].start, f32::INFINITY);
+    for side in ring {
         let candidate = plan::closest_on_segment(side.start, side.end, point);
         let distance = plan::distance_squared(candidate, point);
         if distance < least {

@@ -1,9 +1,11 @@
 //! Moves along the surface, from polygon to polygon.
 
+use std::iter;
+
 use throng_math::Point3;
 
 use super::nearest::{closest_in, is_inside};
-use crate::mesh::{Location, NavMesh, PolygonId, Side, WALL};
+use crate::mesh::{Location, MAX_FAN, NavMesh, PolygonId, Side, WALL};
 use crate::plan::{self, Point};
 
 /// How far a straight walk got.
@@ -120,33 +122,101 @@ impl NavMesh {
     #[inline]
     fn go_straight(&self, from: Location, target: Point, enter: &mut impl FnMut(PolygonId)) -> (Trail, Option<Point>) {
         let start = plan::flatten(from.position);
-        let slack = self.tolerance * plan::distance(start, target);
+        let line = Line { start, target, slack: self.tolerance * plan::distance(start, target) };
         let mut trail = Trail { polygon: from.polygon.index, previous: WALL };
         for _ in 0..self.polygons.len() {
-            // The way out is the side that the line passes most surely, and an opening if the line so much as brushes one.
-            let mut exit: Option<((bool, f32), &Side)> = None;
-            for side in self.sides_of(trail.polygon) {
-                if !side.admits(target) && !trail.leads_back(side) {
-                    let margin = (-plan::side(start, target, side.start)).min(plan::side(start, target, side.end));
-                    let rank = (side.neighbor != WALL && margin >= -slack, margin);
-                    if exit.is_none_or(|(best, _)| rank > best) {
-                        exit = Some((rank, side));
-                    }
-                }
+            let polygon = trail.polygon;
+            let Some((exit, is_open)) = self.way_out(trail, &line) else { return (trail, None) };
+            let mut cross = |side: &Side| {
+                trail.cross(side);
+                enter(self.id(side.neighbor));
+            };
+            if is_open {
+                cross(exit);
+            } else if let Some(openings) = self.way_round(polygon, exit, &line) {
+                openings.for_each(cross);
+            } else {
+                return (trail, Some(line.meeting(exit)));
             }
-            match exit {
-                None => return (trail, None),
-                Some(((true, _), side)) => trail.cross(side),
-                Some((_, side)) => return (trail, Some(meeting(side, start, target))),
-            }
-            enter(self.id(trail.polygon));
         }
         (trail, Some(closest_in(self.sides_of(trail.polygon), target)))
     }
+
+    /// The side through which a line leaves a polygon, and whether it gets through. An opening that the line so much
+    /// as brushes goes before any wall.
+    #[inline]
+    fn way_out(&self, trail: Trail, line: &Line) -> Option<(&Side, bool)> {
+        let (mut exit, mut best) = (None, (false, f32::NEG_INFINITY));
+        for side in self.sides_of(trail.polygon).iter().filter(|side| line.leaves_by(side) && !trail.leads_back(side)) {
+            let margin = line.margin(side);
+            let is_open = side.neighbor != WALL && margin >= -line.slack;
+            if (is_open, margin) >= best {
+                (exit, best) = (Some((side, is_open)), (is_open, margin));
+            }
+        }
+        exit
+    }
+
+    /// A line that meets a wall at its very end may go on in another polygon that has the same corner. Gives the
+    /// openings round the corner up to that polygon.
+    fn way_round<'a>(
+        &'a self,
+        polygon: u32,
+        wall: &Side,
+        line: &Line,
+    ) -> Option<impl Iterator<Item = &'a Side> + use<'a>> {
+        let stop = line.meeting(wall);
+        let pivot = [wall.start, wall.end].into_iter().find(|&end| plan::distance(end, stop) <= self.tolerance)?;
+        let is_leftward = pivot == wall.start;
+        let onward = move |polygon: u32| {
+            let mut sides = self.sides_of(polygon).iter();
+            sides.find(|side| side.neighbor != WALL && pivot == if is_leftward { side.end } else { side.start })
+        };
+        let openings = iter::successors(onward(polygon), move |side| onward(side.neighbor));
+        let lets_pass = |opening: &Side| {
+            let mut sides = self.sides_of(opening.neighbor).iter();
+            !sides.any(|side| (side.start == pivot || side.end == pivot) && line.leaves_by(side))
+        };
+        let last = openings.clone().take(MAX_FAN).position(lets_pass)?;
+        Some(openings.take(last + 1))
+    }
 }
 
-/// The point of a side that is on a line, or nearest to being so.
-fn meeting(side: &Side, start: Point, target: Point) -> Point {
-    let [first, second] = [side.start, side.end].map(|end| plan::side(start, target, end));
-    plan::along(side.start, side.end, first / (first - second))
+/// The line of a straight walk.
+struct Line {
+    start: Point,
+    target: Point,
+    /// What [`plan::side`] gives for a point that is off the line by rounding only.
+    slack: f32,
+}
+
+impl Line {
+    #[inline]
+    fn offsets(&self, side: &Side) -> [f32; 2] {
+        [side.start, side.end].map(|end| plan::side(self.start, self.target, end))
+    }
+
+    /// Whether the target is behind a side. Behind one that the line runs along, it is so by rounding only.
+    #[inline]
+    fn leaves_by(&self, side: &Side) -> bool {
+        !side.admits(self.target) && !self.runs_along(side)
+    }
+
+    #[inline]
+    fn runs_along(&self, side: &Side) -> bool {
+        self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
+    }
+
+    /// Positive if the line passes out between a side's ends, and the more so the further it is from both.
+    #[inline]
+    fn margin(&self, side: &Side) -> f32 {
+        let [right, left] = self.offsets(side);
+        left.min(-right)
+    }
+
+    /// The point of a side that is on the line, or nearest to being so.
+    fn meeting(&self, side: &Side) -> Point {
+        let [first, second] = self.offsets(side);
+        plan::along(side.start, side.end, first / (first - second))
+    }
 }

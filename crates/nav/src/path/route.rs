@@ -1,4 +1,4 @@
-//! Pulls a route taut. Where the string catches on a corner that stands in open ground, the route is moved to the
+//! What a search found. Where its string catches on a corner that stands in open ground, the route is moved to the
 //! other side of that corner, so only walls bend a path.
 
 use crate::mesh::{Gates, NavMesh};
@@ -10,39 +10,43 @@ use crate::query::funnel::{Bend, next_bend};
 const MAX_MOVES_PER_GATE: usize = 8;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tightener {
-    bends: Vec<Bend>,
+pub(super) struct Route {
+    /// The gates to pass, in order.
+    pub gates: Vec<u32>,
+    /// Those of the taut string through them.
+    pub bends: Vec<Bend>,
     rest: Vec<u32>,
 }
 
-impl Tightener {
-    /// The bends of the shortest way from one end to the other that passes each obstacle on the side that `route` does.
-    pub(super) fn tighten(&mut self, navmesh: &NavMesh, [start, goal]: [Point; 2], route: &mut Vec<u32>) -> &[Bend] {
+impl Route {
+    /// Makes it the shortest way between its ends that passes each obstacle on the same side.
+    pub(super) fn tighten(&mut self, navmesh: &NavMesh, ends: [Point; 2]) {
         let gates = &navmesh.gates;
-        let mut moves_left = MAX_MOVES_PER_GATE * route.len();
+        let mut moves_left = MAX_MOVES_PER_GATE * self.gates.len();
         loop {
-            self.pull(gates, [start, goal], route);
-            self.drop_needless([start, goal], navmesh.tolerance);
-            match self.bends.iter().find(|bend| gates[route[bend.portal]].is_free[bend.end]) {
-                Some(&caught) if moves_left > 0 => self.pass_other_side(gates, caught, route),
-                _ => return &self.bends,
+            self.drop_needless_bends(ends, navmesh.tolerance);
+            match self.bends.iter().find(|bend| gates[self.gates[bend.portal]].is_free[bend.end]) {
+                Some(&caught) if moves_left > 0 => self.pass_other_side(gates, caught),
+                _ => return,
             }
+            self.pull(gates, ends);
             moves_left -= 1;
         }
     }
 
-    fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2], route: &[u32]) {
+    fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2]) {
         self.bends.clear();
         let (mut apex, mut first) = (start, 0);
-        let ends = |index: usize| (index, route.get(index).map_or([goal; 2], |&gate| gates[gate].ends));
-        while let Some(bend) = next_bend(apex, (first..route.len() + 1).map(ends)) {
+        let ends = |index: usize| (index, self.gates.get(index).map_or([goal; 2], |&gate| gates[gate].ends));
+        while let Some(bend) = next_bend(apex, (first..self.gates.len() + 1).map(ends)) {
             self.bends.push(bend);
             (apex, first) = (bend.at, bend.portal + 1);
         }
     }
 
     /// Swaps the gates that circle a bend's corner for those that circle it the other way.
-    fn pass_other_side(&mut self, gates: &Gates, bend: Bend, route: &mut Vec<u32>) {
+    fn pass_other_side(&mut self, gates: &Gates, bend: Bend) {
+        let route = &mut self.gates;
         let touches = |gate: &&u32| gates[**gate].ends[bend.end] == bend.at;
         let first = bend.portal - route[..bend.portal].iter().rev().take_while(touches).count();
         let end = bend.portal + route[bend.portal..].iter().take_while(touches).count();
@@ -67,7 +71,7 @@ impl Tightener {
     }
 
     /// Drops the bends that the string only brushes.
-    fn drop_needless(&mut self, [start, goal]: [Point; 2], tolerance: f32) {
+    fn drop_needless_bends(&mut self, [start, goal]: [Point; 2], tolerance: f32) {
         let (mut before, mut kept) = (start, 0);
         for index in 0..self.bends.len() {
             let (bend, after) = (self.bends[index], self.bends.get(index + 1).map_or(goal, |next| next.at));
