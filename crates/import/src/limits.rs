@@ -12,6 +12,7 @@ pub(crate) struct Limit {
 
 pub(crate) const FILE_BYTES: Limit = Limit { most: 2_000_000_000, unit: "bytes of files" };
 pub(crate) const UNPACKED_BYTES: Limit = Limit { most: 1_000_000_000, unit: "bytes of unpacked buffers" };
+pub(crate) const UNSTORED_ELEMENTS: Limit = Limit { most: 2_000_000, unit: "elements with no buffer view" };
 pub(crate) const VERTICES: Limit = Limit { most: 30_000_000, unit: "vertices, with copies and morph targets" };
 pub(crate) const TRIANGLES: Limit = Limit { most: 20_000_000, unit: "triangles, with copies" };
 pub(crate) const MESHES: Limit = Limit { most: 1_000_000, unit: "meshes, with copies" };

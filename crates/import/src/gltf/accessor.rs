@@ -3,6 +3,7 @@
 use super::document::Document;
 use super::schema::{Accessor, Sparse, item};
 use crate::error::{Result, Within, fault};
+use crate::limits;
 
 /// The elements of an accessor, as floats.
 pub(super) struct Numbers {
@@ -106,7 +107,6 @@ pub(super) fn width(accessor: &Accessor) -> Result<usize> {
     }
 }
 
-/// The caller has held the accessor's count to a limit: one with no buffer view is all zeros, and takes no bytes.
 impl Document<'_> {
     pub(super) fn numbers(&self, index: usize) -> Result<Numbers> {
         let accessor = item(&self.root.accessors, "accessor", index)?;
@@ -131,7 +131,7 @@ impl Document<'_> {
         let run = |view, offset, count| Run { view, offset, count, width, component };
         let mut values = match accessor.buffer_view {
             Some(view) => self.read_run(run(view, accessor.byte_offset, count), convert)?,
-            None => vec![convert(0.0); count * width],
+            None => limits::UNSTORED_ELEMENTS.check([count]).map(|()| vec![convert(0.0); count * width])?,
         };
         if let Some(sparse) = &accessor.sparse {
             let places = self.sparse_places(sparse, count)?;

@@ -6,6 +6,7 @@ use super::accessor::{self, Numbers};
 use super::document::Document;
 use super::schema::{Draco, Primitive, item};
 use crate::error::{Result, fault};
+use crate::limits::UNPACKED_BYTES;
 
 /// Encoders split vertices that their accessors count once, so a stream may hold this many times what is declared.
 const SLACK: u64 = 4;
@@ -23,7 +24,7 @@ pub(super) fn decode<'a>(
     let limits = DecodeLimits::default()
         .with_max_points(vertices as u64 * SLACK)
         .with_max_faces(triangles as u64 * SLACK)
-        .with_max_decoded_bytes(vertices as u64 * MAX_VERTEX_BYTES);
+        .with_max_decoded_bytes((vertices as u64 * MAX_VERTEX_BYTES).min(UNPACKED_BYTES.most as u64));
     let mut stream = DecoderBuffer::new(document.view(draco.buffer_view)?.0).with_limits(limits);
     let mut mesh = Mesh::new();
     MeshDecoder::new().decode(&mut stream, &mut mesh).map_err(|error| fault!("its Draco data is damaged ({error})"))?;

@@ -20,7 +20,6 @@ mod parts;
 mod primitive;
 mod rig;
 mod scene;
-#[cfg_attr(not(all(feature = "draco", feature = "meshopt")), expect(dead_code, reason = "a codec's fields"))]
 mod schema;
 mod uri;
 

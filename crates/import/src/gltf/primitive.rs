@@ -166,10 +166,12 @@ impl<'a> VertexSource<'a> {
 
 /// Triangles from a list, a strip or a fan. A strip turns a corner by repeating a vertex, which makes no triangle.
 fn assemble(indices: &[u32], mode: u32) -> Vec<[u32; 3]> {
-    let runs = indices.array_windows().enumerate();
+    let runs = indices.array_windows();
     let mut triangles: Vec<[u32; 3]> = match mode {
-        STRIP => runs.map(|(index, &[a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect(),
-        FAN => runs.map(|(_, &[_, b, c])| [b, c, indices[0]]).collect(),
+        STRIP => {
+            runs.enumerate().map(|(index, &[a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+        }
+        FAN => runs.map(|&[_, b, c]| [b, c, indices[0]]).collect(),
         _ => indices.as_chunks().0.to_vec(),
     };
     triangles.retain(|[a, b, c]| mode != STRIP || (a != b && b != c && c != a));

@@ -152,7 +152,7 @@ fn load_textures<'a>(entries: &[&'a Entry], context: &mut Context<'_>) -> (Vec<T
                 loaded.push(texture);
             }
             Err(Fault { cause, .. }) => {
-                context.warn_about(&map.library, textures::warning(&map.file, &cause).on_line(line))
+                context.warn_about(&map.library, textures::warning(&map.file, &cause).on_line(line));
             }
         }
     }

@@ -46,6 +46,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("/accessors/0/count", json!(2_000_000_000), "2000000000 vertices, with copies and morph targets is past"),
         ("/accessors/0/count", json!(4), "accessor 0: its 4 elements end at byte 48, but buffer view 0 has 36"),
         ("/accessors/0/count", json!(-1), "accessors[0].count: invalid value"),
+        ("/accessors/0", json!({"componentType": 5126, "type": "VEC3", "count": 3_000_000}), "with no buffer view"),
         ("/accessors/1/count", json!(2), "it has 3 positions, but JOINTS_0 has 2"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "it uses accessor 9, but there are 3"),
         ("/nodes/1", json!({"children": [0, 1]}), "node 1 is its own ancestor"),
@@ -133,9 +134,9 @@ fn mutated_files_are_read_or_refused_and_never_panic() {
         for _ in 0..=rng.below(2) {
             mutate_bytes(&mut obj, &mut rng);
             if rng.chance(0.5) {
-                mutate_json(&mut file.json, &mut rng)
+                mutate_json(&mut file.json, &mut rng);
             } else {
-                mutate_bytes(&mut file.binary, &mut rng)
+                mutate_bytes(&mut file.binary, &mut rng);
             }
         }
         let mut glb = file.glb();

@@ -1,0 +1,130 @@
+//! `throng inspect`
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use throng_import::{Imported, Model, Source, Warning};
+use throng_model::{Character, Level, Mesh, ModelError, Role};
+
+use crate::cli::Global;
+
+/// Say what a character or a level holds, and what is wrong with it
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  throng inspect knight.glb")]
+pub(crate) struct Args {
+    /// A .gltf, .glb or .obj file. One with a skin or a clip is taken for a character
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+}
+
+/// What any file holds. A level has no joints and no clips.
+#[derive(Default, Serialize)]
+struct Report {
+    kind: &'static str,
+    triangles: usize,
+    vertices: usize,
+    materials: usize,
+    textures: usize,
+    /// The nodes that its skins list.
+    joints: usize,
+    clips: Vec<ClipReport>,
+    /// Along x, y and z, in the file's units.
+    size: [f32; 3],
+    /// Of a character, without its props.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<f32>,
+    /// The names that `--hide` takes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<String>,
+    findings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct ClipReport {
+    name: String,
+    duration: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    role: Option<String>,
+}
+
+pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    let Imported { value, warnings, .. } = throng_import::model(&Source::file(&args.file), &global.jobs()?)?;
+    let mut report = match &value {
+        Model::Character(character) => {
+            Report::of_character(character).with_context(|| args.file.display().to_string())?
+        }
+        Model::Level(level) => Report::of_level(level),
+    };
+    report.findings.extend(warnings.iter().map(Warning::to_string));
+
+    let text = if global.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+impl Report {
+    fn of_meshes(meshes: &[Mesh]) -> Self {
+        Self {
+            triangles: meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
+            vertices: meshes.iter().map(|mesh| mesh.positions.len()).sum(),
+            ..Self::default()
+        }
+    }
+
+    fn of_level(level: &Level) -> Self {
+        Self {
+            kind: "level",
+            materials: level.materials.len(),
+            textures: level.textures.len(),
+            size: level.bounds().size().into(),
+            ..Self::of_meshes(&level.meshes)
+        }
+    }
+
+    fn of_character(character: &Character) -> Result<Self, ModelError> {
+        let mut parts: Vec<_> = character.meshes.iter().map(|mesh| mesh.name.clone()).collect();
+        parts.retain(|name| !name.is_empty());
+        parts.dedup();
+        let clips = character.clips.iter().map(|clip| {
+            let plays = |role: &Role| character.clip_for(*role).is_some_and(|chosen| std::ptr::eq(chosen, clip));
+            let role = Role::ALL.into_iter().find(plays).map(|role| role.to_string());
+            ClipReport { name: clip.name().to_owned(), duration: clip.duration(), role }
+        });
+        Ok(Self {
+            kind: "character",
+            materials: character.materials.len(),
+            textures: character.textures.len(),
+            joints: character.source_nodes.iter().filter(|node| node.is_bone).count(),
+            clips: clips.collect(),
+            size: character.posed(None)?.bounds().size().map(|side| side.max(0.0)).into(),
+            height: character.stature().ok().map(|stature| stature.height),
+            parts,
+            findings: character.findings()?.iter().map(ToString::to_string).collect(),
+            ..Self::of_meshes(&character.meshes)
+        })
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, triangles, vertices, materials, textures, joints, size: [x, y, z], .. } = self;
+        writeln!(out, "kind       {kind}\nsize       {x:.2} x {y:.2} x {z:.2}")?;
+        if let Some(height) = self.height {
+            writeln!(out, "height     {height:.2} without props\njoints     {joints}")?;
+        }
+        writeln!(out, "triangles  {triangles}\nvertices   {vertices}\nmaterials  {materials}\ntextures   {textures}")?;
+        if !self.parts.is_empty() {
+            writeln!(out, "parts      {}", self.parts.join(", ").escape_debug())?;
+        }
+        if !self.clips.is_empty() {
+            writeln!(out, "\nclip  seconds  role  name")?;
+        }
+        for (index, ClipReport { name, duration, role }) in self.clips.iter().enumerate() {
+            writeln!(out, "{index:4} {duration:8.2}  {:4}  {}", role.as_deref().unwrap_or(""), name.escape_debug())?;
+        }
+        writeln!(out, "\n{}", if self.findings.is_empty() { "Nothing looks wrong." } else { "What may look wrong:" })?;
+        self.findings.iter().try_for_each(|finding| writeln!(out, "- {finding}"))
+    }
+}
