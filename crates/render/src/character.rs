@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use throng_math::Vector3;
+use throng_math::{Affine, Vector3};
 use throng_model::{Character, Influences, Mesh};
 use wgpu::BufferUsages;
 
@@ -66,7 +66,8 @@ struct Part {
 
 impl GpuCharacter {
     pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, character: &Character) -> Result<Self, RenderError> {
-        character.check()?;
+        // Posing checks the character, too.
+        let at_rest = character.posed(None)?;
         let Merged { vertices, triangles } = Merged::new(&character.meshes, &character.materials);
         let (bindings, morph_offsets) = bind_vertices(&character.meshes);
 
@@ -83,6 +84,7 @@ impl GpuCharacter {
             });
             all.extend_from_slice(own);
         }
+        wind_as_stored(&mut all, &bindings, at_rest.palette());
 
         let morph_targets = character.meshes.iter().flat_map(|mesh| &mesh.morph_targets);
         let morph_offsets = buffer::filled(gpu, "a character's morph targets", BufferUsages::STORAGE, &morph_offsets)?;
@@ -109,6 +111,17 @@ impl GpuCharacter {
             let program = Program::Character { finish: part.material.finish, deformation };
             pass.commands.set_bind_group(1, &part.material.bindings, &[]);
             pass.draw_triangles(program, part.triangles.clone(), run.instances.clone());
+        }
+    }
+}
+
+/// A model's triangles are wound as its rest pose shows them. The shader follows mirrors as they come and go, so it
+/// takes them as they are before any.
+fn wind_as_stored(triangles: &mut [[u32; 3]], bindings: &[Binding], at_rest: &[Affine]) {
+    let mirrors: Vec<bool> = at_rest.iter().map(|joint| joint.linear().determinant() < 0.0).collect();
+    for triangle in triangles {
+        if mirrors[usize::from(bindings[triangle[0] as usize].joints[0])] {
+            triangle.swap(1, 2);
         }
     }
 }

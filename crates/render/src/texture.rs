@@ -97,7 +97,7 @@ fn halved(source: &Texture) -> Texture {
     Texture::new(half_width as u32, half_height as u32, pixels)
 }
 
-/// Averages light, not bytes, and weighs colour by alpha, so that what hides in the holes of a cut-out leaves no fringe.
+/// Averages light, not bytes, and weighs colour by alpha, so that the holes of a cut-out leave no fringe.
 fn mean<'a>(texels: impl Iterator<Item = &'a [u8; 4]>) -> [u8; 4] {
     let (to_linear, to_srgb) = (&*TO_LINEAR, &*TO_SRGB);
     let (mut light, mut alpha, mut count) = ([0.0; 3], 0_u32, 0_u32);

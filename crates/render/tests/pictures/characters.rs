@@ -99,6 +99,20 @@ fn a_mirrored_part_keeps_its_front_and_its_light() {
 }
 
 #[test]
+fn a_part_that_rests_mirrored_is_wound_as_it_is_shown() {
+    let Some(mut renderer) = renderer() else { return };
+    let (mut left_glove, mirror) = (square([10.0, 0.0, 0.0], 4.0), stretch([-1.0, 1.0, 1.0]));
+    left_glove.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    let mut character = puppet([(left_glove, paint(WHITE))], 1);
+    character.skin = Skin::new(&character.skeleton, [(0, mirror)]).unwrap();
+    let id = renderer.add_character(&character).unwrap();
+    let (instances, joints) = ([on_stage(0.0, 0.0)], [mirror]);
+    let batches = [Batch::new(id, &instances, &joints)];
+    let picture = shoot(&mut renderer, &frame().with_batches(&batches).with_environment(sun_from(Vector3::z())));
+    assert_color(&picture, [-10, 0], WHITE);
+}
+
+#[test]
 fn a_stretched_slope_is_lit_by_its_true_normal() {
     let Some(mut renderer) = renderer() else { return };
     let slope = rectangle(Point3::origin(), Vector3::x() * 4.0, Vector3::new(0.0, 1.0, -1.0));

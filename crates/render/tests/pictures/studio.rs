@@ -25,7 +25,7 @@ pub(crate) fn gpu() -> Option<Gpu> {
     let skip = |why: &&RenderError| {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "CI must be able to draw, but {why}");
         // Unlike `eprintln!`, this isn't captured by the test harness.
-        writeln!(std::io::stderr(), "SKIPPED {}: {why}", std::thread::current().name().unwrap_or("a test")).unwrap();
+        _ = writeln!(std::io::stderr(), "SKIPPED {}: {why}", std::thread::current().name().unwrap_or("a test"));
     };
     GPU.as_ref().inspect_err(skip).ok().cloned()
 }
