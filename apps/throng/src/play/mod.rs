@@ -1,0 +1,178 @@
+//! `throng play`: the world, drawn.
+
+mod figures;
+mod framing;
+mod motion;
+mod sight;
+mod tints;
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use throng_math::{Point3, Rng};
+use throng_model::Level;
+use throng_render::{Camera, Environment, Frame, Renderer, View};
+use throng_world::Stage;
+
+use self::figures::Figures;
+use self::motion::Motion;
+use self::sight::Occluders;
+use crate::cli::Global;
+use crate::level::Purpose;
+use crate::simulation::{self, Simulation};
+use crate::window::{self, Show, Stopwatch, row, time_row};
+
+/// How dark the metre grid is on a level that has no colours of its own.
+const GRID_ON_BARE_LEVELS: f32 = 0.3;
+
+/// The lightest that such a level is drawn, since the sun on pure white leaves no shading.
+const LIGHTEST_BARE_LEVEL: f32 = 0.55;
+
+/// How many places stand in for the crowd when there is nobody to frame.
+const STAND_INS: usize = 200;
+
+/// Watch a crowd in a level
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  throng play keep.glb --character knight.glb --agents 1000\n  \
+                        throng play --camera -8,5,12:0,1,0 --frames 120 --screenshot crowd.png")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    pub(crate) simulation: simulation::Options,
+
+    #[command(flatten)]
+    pub(crate) window: window::Options,
+
+    /// What is skipped because it can't be seen; it changes the work, never the picture
+    #[arg(long, value_enum, default_value_t = Culling::All, help_heading = "Picture")]
+    culling: Culling,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Culling {
+    /// By every means there is, which so far is the frustum
+    All,
+    /// What is outside the picture
+    Frustum,
+    /// Nothing
+    None,
+}
+
+pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    let simulation = Simulation::start(&args.simulation, global, Purpose::Drawing)?;
+    let title = format!("Throng: {}", args.simulation.level.name());
+    window::present(&title, &args.window, global.json, |renderer| Game::new(simulation, args, renderer))
+}
+
+struct Game {
+    simulation: Simulation,
+    motion: Motion,
+    figures: Figures,
+    environment: Environment,
+    culls: bool,
+    agent_height: f32,
+    /// Built when the camera is first placed, which `--camera` spares.
+    occluders: OnceCell<Occluders>,
+    tick_time: Stopwatch,
+    stage_times: Vec<Stopwatch>,
+    cull_time: Stopwatch,
+    pose_time: Stopwatch,
+}
+
+impl Game {
+    fn new(mut simulation: Simulation, args: &Args, renderer: &mut Renderer) -> Result<Self> {
+        let agent_height = args.simulation.level.agent_height;
+        let environment = stage(&mut simulation.level);
+        renderer.set_level(&simulation.level).with_context(|| args.simulation.level.name())?;
+        Ok(Self {
+            figures: Figures::new(&simulation.cast, agent_height, renderer)?,
+            simulation,
+            motion: Motion::default(),
+            environment,
+            culls: args.culling != Culling::None,
+            agent_height,
+            occluders: OnceCell::new(),
+            tick_time: Stopwatch::default(),
+            stage_times: vec![Stopwatch::default(); Stage::ALL.len()],
+            cull_time: Stopwatch::default(),
+            pose_time: Stopwatch::default(),
+        })
+    }
+
+    /// Where the agents are, or with none, where they could be.
+    fn feet(&self) -> Vec<Point3<f32>> {
+        let world = &self.simulation.world;
+        if !world.crowd().is_empty() {
+            return world.crowd().positions().to_vec();
+        }
+        let (navmesh, mut rng) = (world.content().navmesh(), Rng::new(0));
+        let places = (0..STAND_INS).filter_map(|_| navmesh.random_point(navmesh.largest_region(), &mut rng));
+        places.map(|place| place.position()).collect()
+    }
+}
+
+impl Show for Game {
+    fn tick_length(&self) -> Duration {
+        self.simulation.tick_length()
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.motion.remember(&self.simulation.world);
+        self.tick_time.time(|| self.simulation.step());
+        for (stopwatch, &time) in self.stage_times.iter_mut().zip(&self.simulation.stage_times) {
+            stopwatch.record(time);
+        }
+        Ok(())
+    }
+
+    fn framing(&self, size: [u32; 2]) -> Camera {
+        let Simulation { level, jobs, .. } = &self.simulation;
+        let occluders = self.occluders.get_or_init(|| Occluders::of(level));
+        framing::Scene { occluders, feet: &self.feet(), agent_height: self.agent_height }.best_camera(size, jobs)
+    }
+
+    fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
+        let Simulation { world, cast, jobs, .. } = &self.simulation;
+        let frustum = self.culls.then(|| view.frustum());
+        self.cull_time.time(|| self.figures.choose(cast, self.motion.between(world, progress), frustum.as_ref()));
+        self.pose_time.time(|| self.figures.pose(cast, jobs));
+        let frame = Frame::new(view).with_environment(self.environment).with_cull_level(self.culls);
+        draw(&frame.with_batches(&self.figures.batches()))
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui) {
+        let world = &self.simulation.world;
+        row(ui, "Agents", world.crowd().len());
+        row(ui, "Ticks", world.next_tick());
+        time_row(ui, "Tick", self.tick_time);
+        for (stage, &time) in Stage::ALL.iter().zip(&self.stage_times) {
+            time_row(ui, &format!("    {}", stage.name()), time);
+        }
+        time_row(ui, "Cull", self.cull_time);
+        time_row(ui, "Pose", self.pose_time);
+    }
+
+    fn report(&self) -> serde_json::Map<String, serde_json::Value> {
+        [("agents".to_owned(), self.simulation.world.crowd().len().into())].into_iter().collect()
+    }
+}
+
+/// The light for a level. A bare one is toned down and given a grid, so that its shape and size can be read.
+fn stage(level: &mut Level) -> Environment {
+    if !is_bare(level) {
+        return Environment::default();
+    }
+    for [red, green, blue, _] in level.materials.iter_mut().map(|material| &mut material.base_color) {
+        let excess = (red.max(*green).max(*blue) / LIGHTEST_BARE_LEVEL).max(1.0);
+        [red, green, blue].into_iter().for_each(|channel| *channel /= excess);
+    }
+    Environment::default().with_grid(GRID_ON_BARE_LEVELS)
+}
+
+/// Whether a level is one colour all over, so that nothing on it shows its scale.
+fn is_bare(level: &Level) -> bool {
+    let mut materials = level.meshes.iter().map(|mesh| &level.materials[mesh.material]);
+    let first = materials.clone().next().map(|material| material.base_color);
+    materials.all(|material| material.texture.is_none() && Some(material.base_color) == first)
+        && level.meshes.iter().all(|mesh| mesh.colors.is_empty())
+}

@@ -1,0 +1,53 @@
+//! Agents between two ticks, so that they move smoothly whatever the tick rate and the frame rate are.
+
+use throng_animation::Gait;
+use throng_math::{Point3, heading};
+use throng_world::{AgentId, World};
+
+/// An agent at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stance {
+    pub(super) agent: AgentId,
+    pub(super) kind: usize,
+    pub(super) feet: Point3<f32>,
+    pub(super) heading: f32,
+    pub(super) gait: Gait,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Motion {
+    before: Vec<Stance>,
+}
+
+impl Motion {
+    /// Notes where everyone is. Call it just before each tick.
+    pub(super) fn remember(&mut self, world: &World) {
+        self.before.clear();
+        self.before.extend(stances(world));
+    }
+
+    /// Everyone, a share `progress` of the way through the last tick. One who is new in their slot doesn't glide there
+    /// from where its last holder stood.
+    pub(super) fn between(&self, world: &World, progress: f32) -> impl Iterator<Item = Stance> {
+        stances(world).enumerate().map(move |(index, now)| match self.before.get(index) {
+            Some(before) if before.agent == now.agent => Stance {
+                feet: before.feet + (now.feet - before.feet) * progress,
+                heading: heading::lerp(before.heading, now.heading, progress),
+                gait: Gait::lerp(before.gait, now.gait, progress),
+                ..now
+            },
+            _ => now,
+        })
+    }
+}
+
+fn stances(world: &World) -> impl Iterator<Item = Stance> {
+    let (crowd, kinds, gaits) = (world.crowd(), world.kinds(), world.gaits());
+    (0..crowd.len()).map(move |index| Stance {
+        agent: crowd.ids()[index],
+        kind: kinds[index] as usize,
+        feet: crowd.positions()[index],
+        heading: crowd.headings()[index],
+        gait: gaits[index],
+    })
+}

@@ -1,0 +1,40 @@
+use throng_math::{Aabb, Vector3, scalar};
+use throng_render::Camera;
+
+/// From the model toward the camera: in front, to one side and a little above.
+const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
+
+/// The distance to the near plane, as a share of the model's size, since its units may be anything.
+const NEAR: f32 = 0.01;
+
+/// The nearest camera that has the whole of a box in a picture of this size.
+pub(super) fn around(bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {
+    let back = TOWARD_CAMERA.normalize();
+    let right = Vector3::y().cross(&back).normalize();
+    let half_height = scalar::tan(Camera::default().field_of_view * 0.5);
+    let edges = [right / (half_height * width as f32 / height as f32), back.cross(&right) / half_height];
+    // Each side of the frustum backs away until it clears the corner that sticks out furthest toward it.
+    let sides = edges.into_iter().flat_map(|edge| [back + edge, back - edge]);
+    let distance = sides.map(|side| side.abs().dot(&bounds.size()) * 0.5).fold(0.0, f32::max);
+    Camera::looking_at(bounds.center() + back * distance, bounds.center()).with_near(bounds.size().norm() * NEAR)
+}
+
+#[cfg(test)]
+mod tests {
+    use throng_math::Point3;
+    use throng_render::View;
+
+    use super::*;
+
+    #[test]
+    fn a_box_of_any_size_just_fits_in_a_picture_of_any_shape() {
+        for (scale, size) in [(0.01, [160, 90]), (1.0, [30, 200]), (300.0, [100, 100])] {
+            let bounds = Aabb::new(Point3::new(-1.0, 0.0, 2.0) * scale, Point3::new(0.5, 2.0, 2.5) * scale);
+            let view = View::new(&around(&bounds, size), size).unwrap();
+            let corner = |bits: usize| [0, 1, 2].map(|axis| [bounds.min, bounds.max][bits >> axis & 1][axis]).into();
+            let pixels = (0..8).map(|bits| view.project(corner(bits)).unwrap());
+            let from_middle = pixels.flat_map(|pixel| [0, 1].map(|axis| (pixel[axis] / size[axis] as f32 - 0.5).abs()));
+            assert!((from_middle.fold(0.0, f32::max) - 0.5).abs() < 1e-3);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The panel over the picture: times, counts, switches and the controls.
+
+use egui::{Align, Layout, Ui};
+use throng_render::Drawn;
+
+use super::controls::HELP;
+use super::{Show, Stopwatch};
+
+/// In points.
+const WIDTH: f32 = 200.0;
+const MARGIN: f32 = 8.0;
+const OPACITY: f32 = 0.97;
+
+#[derive(Debug, Default)]
+pub(super) struct Panel {
+    pub(super) hidden: bool,
+    pub(super) paused: bool,
+    pub(super) vsync: bool,
+    pub(super) adapter: String,
+    pub(super) drawn: Drawn,
+    /// From the start of one frame to the start of the next.
+    pub(super) frame_time: Stopwatch,
+    /// Uploading and encoding a frame. The device's own work overlaps the next one.
+    pub(super) submit_time: Stopwatch,
+}
+
+impl Panel {
+    pub(super) fn add_to(&mut self, screen: &mut Ui, show: &mut impl Show) {
+        if self.hidden {
+            return;
+        }
+        let style = screen.style();
+        let frame = egui::Frame::window(style).fill(style.visuals.window_fill.gamma_multiply(OPACITY));
+        let height = screen.max_rect().height() - 2.0 * MARGIN - frame.total_margin().sum().y;
+        egui::Area::new(egui::Id::unique("panel")).fixed_pos([MARGIN; 2]).fade_in(false).show(screen.ctx(), |ui| {
+            frame.shadow(egui::Shadow::NONE).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                ui.set_max_height(height.max(0.0));
+                ui.spacing_mut().interact_size.y = 14.0;
+                ui.spacing_mut().item_spacing.y = 2.0;
+                egui::ScrollArea::vertical().show(ui, |ui| self.contents(ui, show));
+            });
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, show: &mut impl Show) {
+        ui.add(egui::Label::new(&self.adapter).truncate());
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.paused, "Pause");
+            ui.checkbox(&mut self.vsync, "Vsync");
+        });
+        let seconds = self.frame_time.seconds();
+        row(ui, &format!("Frame ({:.0} a second)", seconds.max(1e-4).recip()), format!("{:.1} ms", seconds * 1e3));
+        ui.separator();
+        show.panel(ui);
+        time_row(ui, "Submit", self.submit_time);
+        ui.separator();
+        row(ui, "Characters drawn", self.drawn.characters);
+        row(ui, "Level triangles", self.drawn.level_triangles);
+        row(ui, "Draw calls", self.drawn.draw_calls);
+        ui.separator();
+        egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
+            egui::Grid::new("controls").show(ui, |ui| {
+                for (input, effect) in HELP {
+                    ui.strong(input);
+                    ui.label(effect);
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}
+
+/// A name on the left, and a figure on the right.
+pub(crate) fn row(ui: &mut Ui, name: &str, figure: impl ToString) {
+    ui.horizontal(|ui| {
+        ui.label(name);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(figure.to_string()));
+    });
+}
+
+pub(crate) fn time_row(ui: &mut Ui, name: &str, time: Stopwatch) {
+    row(ui, name, format!("{:.2} ms", time.seconds() * 1e3));
+}

@@ -1,0 +1,43 @@
+//! One picture of a show, with no window.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use throng_render::{Drawn, Gpu, RenderSettings, Renderer, View};
+
+use super::{Options, Show};
+use crate::png;
+
+pub(super) fn take<S: Show>(
+    path: &Path,
+    options: &Options,
+    json: bool,
+    load: impl FnOnce(&mut Renderer) -> Result<S>,
+) -> Result<()> {
+    let gpu = Gpu::headless()?;
+    // For a single frame, even a software adapter can afford smooth edges.
+    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true))?;
+    let mut show = load(&mut renderer)?;
+
+    // Framed before the first tick, so that pictures after different numbers of ticks make a film.
+    let view = View::new(&options.camera.unwrap_or_else(|| show.framing(options.size)), options.size)?;
+    for _ in 0..options.frames {
+        show.tick()?;
+    }
+    let (picture, drawn) = show.compose(view, 1.0, |frame| renderer.capture(frame))?;
+    png::write(path, options.size, &picture.pixels)?;
+
+    let (adapter, Drawn { characters, level_triangles, draw_calls, .. }) = (gpu.adapter_name(), drawn);
+    let report = if json {
+        let mut report = show.report();
+        let drawn = json!({ "characters": characters, "level_triangles": level_triangles, "draw_calls": draw_calls });
+        report.extend([("adapter".to_owned(), adapter.into()), ("drawn".to_owned(), drawn)]);
+        serde_json::to_string(&report)?
+    } else {
+        let counts = format!("characters {characters}, level triangles {level_triangles}, draw calls {draw_calls}");
+        format!("Wrote {} with {adapter}: {counts}", path.display())
+    };
+    Ok(writeln!(std::io::stdout(), "{report}")?)
+}

@@ -1,0 +1,138 @@
+//! An open window, from one frame to the next.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use throng_render::{RenderSettings, Renderer, View};
+use winit::dpi::PhysicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::Window;
+
+use super::controls::{Action, Controls};
+use super::overlay::Overlay;
+use super::pacing::Pacer;
+use super::panel::Panel;
+use super::rig::Rig;
+use super::stopwatch::now;
+use super::surface::Surface;
+use super::{NoDisplay, Options, Show};
+
+/// How long a window that can't be drawn waits before it tries again. Not every system says when it can be.
+const RETRY_AFTER: Duration = Duration::from_millis(100);
+
+/// No display is larger, and X11 takes no more than 16 bits.
+const LONGEST_SIDE: u32 = 8192;
+
+pub(super) struct Session<S> {
+    show: S,
+    renderer: Renderer,
+    overlay: Overlay,
+    surface: Surface,
+    window: Arc<Window>,
+    /// In pixels. Asking the window would take a trip to the display server.
+    size: [u32; 2],
+    panel: Panel,
+    controls: Controls,
+    rig: Rig,
+    pacer: Pacer,
+    last_frame: Instant,
+    /// Whether the last frame had nowhere to go, as when the window is minimised. The show waits meanwhile.
+    asleep: bool,
+}
+
+impl<S: Show> Session<S> {
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        title: &str,
+        options: &Options,
+        load: impl FnOnce(&mut Renderer) -> Result<S>,
+    ) -> Result<Self> {
+        let size = options.size.map(|side| side.min(LONGEST_SIDE));
+        let attributes =
+            Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::<u32>::from(size));
+        // It stays hidden until there is something to show, in case that fails.
+        let window = Arc::new(event_loop.create_window(attributes.with_visible(false)).map_err(NoDisplay::because)?);
+        let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
+        let mut renderer = Renderer::new(surface.gpu(), &RenderSettings::default())?;
+        let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
+        let show = load(&mut renderer)?;
+        let rig = Rig::new(&options.camera.unwrap_or_else(|| show.framing(size)));
+        window.set_visible(true);
+        Ok(Self {
+            panel: Panel { vsync: !options.no_vsync, adapter: surface.gpu().adapter_name(), ..Panel::default() },
+            pacer: Pacer::new(show.tick_length()),
+            show,
+            renderer,
+            overlay,
+            surface,
+            size: window.inner_size().into(),
+            window,
+            controls: Controls::default(),
+            rig,
+            last_frame: now(),
+            asleep: false,
+        })
+    }
+
+    /// Asks for the next frame if it is due, and says how long the event loop may sleep.
+    pub(super) fn schedule(&mut self) -> ControlFlow {
+        let retry = self.last_frame + RETRY_AFTER;
+        if self.asleep && now() < retry {
+            return ControlFlow::WaitUntil(retry);
+        }
+        self.window.request_redraw();
+        ControlFlow::Wait
+    }
+
+    pub(super) fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+        let claimed = self.overlay.claims(&self.window, event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if !event_loop.exiting() => return self.frame(),
+            WindowEvent::Resized(size) => self.size = (*size).into(),
+            _ => {}
+        }
+        let size = self.size.map(|side| side.max(1));
+        match self.controls.handle(event, claimed, size[1], &mut self.rig) {
+            Some(Action::Reframe) => self.rig = Rig::new(&self.show.framing(size)),
+            Some(Action::TogglePause) => self.panel.paused ^= true,
+            Some(Action::ToggleVsync) => self.panel.vsync ^= true,
+            Some(Action::TogglePanel) => self.panel.hidden ^= true,
+            Some(Action::Quit) => event_loop.exit(),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let previous = std::mem::replace(&mut self.last_frame, now());
+        let minimised = self.window.is_minimized() == Some(true);
+        let texture = if minimised { None } else { self.surface.acquire(self.size, self.panel.vsync)? };
+        let was_asleep = std::mem::replace(&mut self.asleep, texture.is_none());
+        let Some(texture) = texture else { return Ok(()) };
+        if !was_asleep {
+            self.advance(self.last_frame - previous)?;
+        }
+        self.draw(&texture.texture)?;
+        self.surface.present(texture)
+    }
+
+    fn advance(&mut self, elapsed: Duration) -> Result<()> {
+        self.panel.frame_time.record(elapsed);
+        self.controls.fly(elapsed, &mut self.rig);
+        self.pacer.advance(if self.panel.paused { Duration::ZERO } else { elapsed }, || {
+            let start = now();
+            self.show.tick().map(|()| start.elapsed())
+        })
+    }
+
+    fn draw(&mut self, target: &wgpu::Texture) -> Result<()> {
+        let Self { show, renderer, panel, .. } = self;
+        let view = View::new(&self.rig.camera(), [target.width(), target.height()])?;
+        let progress = self.pacer.progress();
+        panel.drawn = show.compose(view, progress, |frame| panel.submit_time.time(|| renderer.draw(frame, target)))?;
+        Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| panel.add_to(ui, show))?)
+    }
+}
