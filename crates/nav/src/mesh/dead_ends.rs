@@ -1,6 +1,6 @@
 //! Finds the gates that a search can ignore. Where a polygon is the only way into some part of the mesh, that part is
-//! worth entering only if the goal is in it. Such parts are subtrees of a
-//! depth-first walk (Hopcroft and Tarjan, 1973), so each is one range of the order in which polygons were reached.
+//! worth entering only if the goal is in it. Such parts are subtrees of a depth-first walk (Hopcroft and Tarjan, 1973),
+//! so each is one range of the order in which polygons were reached.
 
 use std::ops::Range;
 

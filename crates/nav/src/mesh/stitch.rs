@@ -44,7 +44,7 @@ pub(super) fn join(tiles: &[Tile], grid: Grid, settings: &BakeSettings) -> (Vec<
         (opening.edge, from[0].abs_diff(opening.start[0]) + from[1].abs_diff(opening.start[1]))
     });
 
-    let generations: Vec<u32> = tiles.iter().map(|tile| generation(tile, grid)).collect();
+    let generations = generations(tiles, grid);
     let (mut polygons, mut sides) = (Vec::new(), Vec::new());
     let mut openings = openings.into_iter().peekable();
     let mut numbers = 0..;
@@ -89,8 +89,20 @@ fn base_edges(tiles: &[Tile], grid: Grid) -> Vec<BaseEdge<'_>> {
     edges
 }
 
-fn generation(tile: &Tile, grid: Grid) -> u32 {
+/// A handle holds a polygon's number, so a tile whose polygons are numbered anew is of another generation too.
+fn generations(tiles: &[Tile], grid: Grid) -> Vec<u32> {
+    let mut first_polygon = 0;
+    let number = |tile: &Tile| {
+        let generation = generation(tile, first_polygon, grid);
+        first_polygon += tile.polygons.len() as u32;
+        generation
+    };
+    tiles.iter().map(number).collect()
+}
+
+fn generation(tile: &Tile, first_polygon: u32, grid: Grid) -> u32 {
     let mut hasher = StateHasher::new();
+    hasher.write(&first_polygon);
     let place = grid.to_world(grid.tile_corner(tile.key));
     hasher.write(&[place.x, place.y, grid.cell_size]);
     for polygon in &tile.polygons {

@@ -88,3 +88,12 @@ fn a_location_of_another_navmesh_is_stale() {
     }
     assert_on_mesh(&navmesh, navmesh.slide(stale, at(-8.0, 0.0, -8.0)));
 }
+
+#[test]
+fn a_handle_is_stale_when_an_edit_elsewhere_renumbers_its_polygon() {
+    let before = bake(&two_doors(), &person());
+    let after = bake(&[two_doors(), block([-8.0, -8.0, -7.0, -7.0], 3.0)].concat(), &person());
+    for polygon in before.polygons().filter(|&polygon| after.contains(polygon)) {
+        assert!(before.edges(polygon).eq(after.edges(polygon)));
+    }
+}
