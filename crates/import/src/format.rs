@@ -74,7 +74,7 @@ impl Format {
     }
 
     fn by_content(bytes: &[u8]) -> Option<Self> {
-        let head = text::decode(&bytes[..bytes.len().min(SNIFF_BYTES)]);
+        let head = text::decode_text(&bytes[..bytes.len().min(SNIFF_BYTES)]);
         // A Quake map opens with a brace too, but has no colon after its first quoted word.
         let after_first_key = head.trim_start().strip_prefix('{').and_then(|object| object.split('"').nth(2));
         if bytes.starts_with(b"glTF") || after_first_key.is_some_and(|rest| rest.trim_start().starts_with(':')) {

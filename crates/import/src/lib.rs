@@ -38,3 +38,5 @@ pub use error::{ImportError, Warning};
 pub use import::{Imported, Model, character, clips, level, model};
 pub use settings::{CharacterSettings, LevelSettings, UpAxis};
 pub use source::Source;
+#[doc(hidden)]
+pub use text::decode_text;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 /// Reads UTF-8, or UTF-16 with a byte order mark, taking any byte that is not UTF-8 as Latin-1. Drops the mark.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let text = match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),

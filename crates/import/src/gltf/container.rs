@@ -60,7 +60,7 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
 }
 
 fn parse(json: &[u8]) -> Result<Root> {
-    let text = text::decode(json);
+    let text = text::decode_text(json);
     // Whatever follows the closing brace is padding, which some exporters fill with zeros.
     let reader = || serde_json::Deserializer::from_str(&text);
     if let Ok(root) = Root::deserialize(&mut reader()) {

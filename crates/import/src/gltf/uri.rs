@@ -20,7 +20,7 @@ pub(super) fn fetch(uri: &str, context: &mut Context<'_>) -> Result<Vec<u8>> {
     }
     let path = uri.strip_prefix("file://").filter(|path| path.starts_with('/')).unwrap_or(uri);
     let decoded: Vec<u8> = percent_decode_str(path).collect();
-    let decoded = text::decode(&decoded);
+    let decoded = text::decode_text(&decoded);
 
     let mut read = |name: &str| context.read_reference(context.main_file(), name).map(|(_, bytes)| bytes);
     // An exporter that doesn't encode names may have met a file that really is called `50%25.png`.

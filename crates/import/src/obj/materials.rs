@@ -63,7 +63,7 @@ fn read_libraries(libraries: &Names, context: &mut Context<'_>) -> (BTreeMap<Str
     for (line, reference) in libraries.0.iter().filter(|(_, reference)| seen.insert(reference)) {
         for file in read_library_files(reference, context) {
             match file {
-                Ok((path, bytes)) => parse(&path, &text::decode(&bytes), &mut entries),
+                Ok((path, bytes)) => parse(&path, &text::decode_text(&bytes), &mut entries),
                 Err(fault) => {
                     is_whole = false;
                     context.warn(fault!("{}; its materials get plain colours", fault.cause).on_line(*line));

@@ -16,7 +16,7 @@ use crate::error::{Result, fault};
 use crate::{limits, text, tidy};
 
 pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
-    let obj = Obj::parse(&text::decode(bytes), context)?;
+    let obj = Obj::parse(&text::decode_text(bytes), context)?;
     if obj.faces.is_empty() {
         return Err(fault!("there are no faces (lines that start with `f`) in it to make a level of"));
     }
