@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crossbeam_deque::Steal;
-use loom::sync::Mutex;
 use loom::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use loom::sync::{Condvar, Mutex, mpsc};
 
 use crate::gate::Gate;
 use crate::{Jobs, TaskGraph};
@@ -126,5 +126,53 @@ fn closing_the_pool_loses_no_background_job() {
         let job = jobs.spawn(|| ());
         drop(jobs);
         assert!(job.is_finished());
+    });
+}
+
+#[test]
+fn a_sleeping_worker_wakes_for_a_background_job() {
+    check(3, || {
+        let (jobs, (ran, has_run)) = (Jobs::new(2).unwrap(), mpsc::channel());
+        jobs.spawn(move || ran.send(1).unwrap());
+        assert_eq!(has_run.recv(), Ok(1));
+    });
+}
+
+/// Two tasks that can finish only if they run at the same time.
+fn meet(jobs: &Jobs) {
+    let (arrived, both_here) = (Mutex::new(0), Condvar::new());
+    jobs.for_each(2, |_| {
+        let mut count = arrived.lock().unwrap();
+        *count += 1;
+        both_here.notify_all();
+        while *count < 2 {
+            count = both_here.wait(count).unwrap();
+        }
+    });
+    assert_eq!(*arrived.lock().unwrap(), 2);
+}
+
+#[test]
+fn a_sleeping_worker_wakes_for_a_loop() {
+    check(2, || meet(&Jobs::new(2).unwrap()));
+}
+
+#[test]
+fn a_waiting_caller_wakes_for_a_nested_loop() {
+    check(1, || {
+        let jobs = Jobs::new(2).unwrap();
+        jobs.join(|| (), || meet(&jobs));
+    });
+}
+
+#[test]
+fn two_callers_share_one_seat() {
+    check(1, || {
+        let (jobs, visits) = (Jobs::new(2).unwrap(), Arc::new(AtomicUsize::new(0)));
+        let (other_jobs, other_visits) = (jobs.clone(), Arc::clone(&visits));
+        let other = loom::thread::spawn(move || other_jobs.for_each(2, |_| _ = other_visits.fetch_add(1, Relaxed)));
+        jobs.for_each(2, |_| _ = visits.fetch_add(1, Relaxed));
+        other.join().unwrap();
+        assert_eq!(visits.load(Relaxed), 4);
     });
 }

@@ -117,3 +117,12 @@ fn scratch_space_is_reused_and_never_shared() {
     });
     assert!((1..=3).contains(&made.into_inner()));
 }
+
+#[test]
+fn starting_a_loop_allocates_nothing() {
+    let (jobs, mut items) = (Jobs::new(3).unwrap(), [0; 64]);
+    let mut add_one = || jobs.for_chunks(&mut items[..], 8, |_, chunk| chunk.iter_mut().for_each(|item| *item += 1));
+    add_one();
+    assert_eq!(allocation_counter::measure(|| (0..999).for_each(|_| add_one())).count_total, 0);
+    assert_eq!(items, [1000; 64]);
+}
