@@ -29,7 +29,7 @@ const WALL_CLEARANCE: f32 = 0.85;
 /// How high up an agent the camera looks, as a share of its height.
 const CHEST: f32 = 0.7;
 /// How much more a view is worth if it faces the middle of the level, where the sights tend to be.
-const INWARD_BONUS: f32 = 1.0;
+const INWARD_BONUS: f32 = 3.0;
 /// How much a view is worth if its bottom is empty sky, as over the edge of a level.
 const OVER_THE_EDGE: f32 = 0.3;
 /// How far the camera tilts up from its subject, in radians, so that more of the skyline shows than bare ground.
@@ -73,9 +73,19 @@ impl Scene<'_> {
         let roominess = camera.direction.norm() / ideal;
         // A camera looks down on its crowd if it can, since from low down the front row hides the rest.
         let overview = 1.0 - camera.direction.normalize().y;
-        let inward = (self.occluders.bounds.center() - camera.eye).xz().try_normalize(0.0).unwrap_or_default();
-        let sights = 1.0 + INWARD_BONUS * inward.dot(&camera.direction.xz().normalize()).max(0.0);
+        let inward = (self.occluders.bounds.center() - camera.eye).xz();
+        // It falls to nothing as the middle of the level nears the side of the picture.
+        let centred = 1.0 - inward.angle(&camera.direction.xz()) / (camera.field_of_view * 0.5);
+        let sights = 1.0 + INWARD_BONUS * centred.max(0.0) * self.skyline(camera);
         self.people_seen(&view) * self.openness(camera) * self.footing(camera) * roominess * overview * sights
+    }
+
+    /// Near 1 if no tree or roof hides the distance, on a fan of level rays.
+    fn skyline(&self, camera: &Camera) -> f32 {
+        let facing = heading::of(camera.direction);
+        let fan =
+            [-0.3, -0.15, 0.0, 0.15, 0.3].map(|turn| heading::direction(facing + turn) * REACH * self.agent_height);
+        fan.map(|way| self.occluders.clear_share(camera.eye, camera.eye + way)).iter().sum::<f32>() / fan.len() as f32
     }
 
     /// 1 if there is ground at the bottom of the picture.
