@@ -1,0 +1,118 @@
+//! One step of avoidance: sort, anticipate, then resolve the contacts that are left.
+
+use std::mem;
+
+use throng_jobs::Jobs;
+use throng_math::simd::{Level, dispatch};
+use throng_math::{Vector2, Vector3};
+
+use crate::anticipation::Anticipation;
+use crate::contact::{self, Contacts};
+use crate::error::check_range;
+use crate::sorted::SortedBodies;
+use crate::{AvoidanceError, AvoidanceSettings, Body};
+
+/// Bodies for each job.
+const CHUNK: usize = 128;
+
+/// Each pass carries a push one body further through a crush.
+const CONTACT_PASSES: usize = 4;
+
+/// Steers bodies round each other. It is only scratch space: no result depends on what it was used for before.
+///
+/// A body swerves and brakes for those it would hit, the harder the sooner, and keeps to the right of oncoming
+/// traffic. Bodies that would still overlap at the end of the step are then pushed apart. Results are the same bits on
+/// every CPU and at any number of threads.
+#[derive(Debug)]
+pub struct Avoidance {
+    level: Level,
+    sorted: SortedBodies,
+    /// In sorted order, like the two below.
+    velocities: Vec<Vector2<f32>>,
+    corrected: Vec<Vector2<f32>>,
+    contacts: Vec<Contacts>,
+}
+
+impl Default for Avoidance {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Avoidance {
+    /// The longest step, in seconds, at which a crush stays free of overlaps. Split longer ones.
+    pub const LONGEST_FIRM_STEP: f32 = 1.0 / 30.0;
+
+    /// Empty scratch space. It allocates only when it is given more bodies than ever before.
+    pub fn new() -> Self {
+        Self::with_level(Level::new())
+    }
+
+    #[doc(hidden)]
+    pub fn with_level(level: Level) -> Self {
+        let sorted = SortedBodies::default();
+        Self { level, sorted, velocities: Vec::new(), corrected: Vec::new(), contacts: Vec::new() }
+    }
+
+    /// Gives each body the level velocity to move with for the next `dt` seconds, in `0.0001..=1`. Moving it is left
+    /// to the caller.
+    pub fn steer(
+        &mut self,
+        settings: &AvoidanceSettings,
+        bodies: &mut [Body],
+        dt: f32,
+        jobs: &Jobs,
+    ) -> Result<(), AvoidanceError> {
+        settings.check()?;
+        check_range("time step", dt, 1e-4..=1.0)?;
+        let largest_radius = largest_radius(bodies)?;
+
+        self.sorted.sort(bodies, settings.range + 2.0 * largest_radius, jobs);
+        self.velocities.resize(bodies.len(), Vector2::zeros());
+        self.corrected.resize(bodies.len(), Vector2::zeros());
+        self.contacts.resize(bodies.len(), Contacts::default());
+
+        self.anticipate(settings, largest_radius, dt, jobs);
+        for _ in 0..CONTACT_PASSES {
+            self.push_apart(dt, jobs);
+        }
+        self.write_back(bodies, jobs);
+        Ok(())
+    }
+
+    fn anticipate(&mut self, settings: &AvoidanceSettings, largest_radius: f32, dt: f32, jobs: &Jobs) {
+        let anticipation = Anticipation { bodies: &self.sorted, settings: *settings, largest_radius, dt };
+        let level = self.level;
+        jobs.for_chunks((&mut self.velocities[..], &mut self.contacts[..]), CHUNK, |start, (velocities, contacts)| {
+            dispatch!(level, simd => anticipation.steer(simd, start, velocities, contacts));
+        });
+    }
+
+    fn push_apart(&mut self, dt: f32, jobs: &Jobs) {
+        let Self { sorted, velocities, corrected, contacts, .. } = self;
+        jobs.for_chunks((&mut corrected[..], &contacts[..]), 4 * CHUNK, |start, (corrected, contacts)| {
+            for (rank, (corrected, contacts)) in (start..).zip(corrected.iter_mut().zip(contacts)) {
+                *corrected = contact::push_apart(sorted, velocities, rank, contacts, dt);
+            }
+        });
+        mem::swap(velocities, corrected);
+    }
+
+    fn write_back(&self, bodies: &mut [Body], jobs: &Jobs) {
+        jobs.for_chunks((bodies, self.sorted.grid.ranks()), 16 * CHUNK, |_, (bodies, ranks)| {
+            for (body, &rank) in bodies.iter_mut().zip(ranks) {
+                let velocity = self.velocities[rank as usize];
+                body.velocity = Vector3::new(velocity.x, 0.0, velocity.y);
+            }
+        });
+    }
+}
+
+/// The largest radius, if every body is valid.
+fn largest_radius(bodies: &[Body]) -> Result<f32, AvoidanceError> {
+    bodies.iter().enumerate().try_fold(0.0, |largest, (index, body)| match body.is_valid() {
+        true if body.radius > largest => Ok(body.radius),
+        true => Ok(largest),
+        false => Err(AvoidanceError::BadBody(index)),
+    })
+}

@@ -1,0 +1,82 @@
+use throng_math::{Point3, Vector2, Vector3};
+
+/// Metres. Squares of distances must stay far from overflow.
+const FURTHEST: f32 = 1e9;
+/// Metres a second.
+const FASTEST: f32 = 1e3;
+
+/// One of the things that avoid each other. The heights of its velocities are ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where its feet are, within 10⁹ m of the origin.
+    pub position: Point3<f32>,
+    /// How it is moving, at up to 1,000 m/s along each axis.
+    pub velocity: Vector3<f32>,
+    /// How it would move if it were alone, at up to 1,000 m/s along each axis.
+    pub preferred_velocity: Vector3<f32>,
+    /// Metres, in `0..=1000`. The largest radius sets how far every body has to look.
+    pub radius: f32,
+    /// The fastest it goes, even when pushed, in metres a second, in `0..=1000`.
+    pub max_speed: f32,
+    /// How far it turns sideways to slip past bodies that want to go the other way, in `0..=1`: the share of the two
+    /// radii by which they may overlap. The greater of a pair's counts.
+    pub squeeze: f32,
+}
+
+impl Body {
+    /// A body that stands still, and can go at 2 m/s.
+    #[inline]
+    pub fn new(position: Point3<f32>, radius: f32) -> Self {
+        let still = Vector3::zeros();
+        Self { position, velocity: still, preferred_velocity: still, radius, max_speed: 2.0, squeeze: 0.0 }
+    }
+
+    /// Sets [`velocity`](Self::velocity).
+    #[inline]
+    #[must_use]
+    pub fn with_velocity(self, velocity: Vector3<f32>) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// Sets [`preferred_velocity`](Self::preferred_velocity).
+    #[inline]
+    #[must_use]
+    pub fn with_preferred_velocity(self, preferred_velocity: Vector3<f32>) -> Self {
+        Self { preferred_velocity, ..self }
+    }
+
+    /// Sets [`max_speed`](Self::max_speed).
+    #[inline]
+    #[must_use]
+    pub fn with_max_speed(self, max_speed: f32) -> Self {
+        Self { max_speed, ..self }
+    }
+
+    /// Sets [`squeeze`](Self::squeeze).
+    #[inline]
+    #[must_use]
+    pub fn with_squeeze(self, squeeze: f32) -> Self {
+        Self { squeeze, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        let within = |vector: &Vector3<f32>, most| {
+            (vector.x.abs() <= most) & (vector.y.abs() <= most) & (vector.z.abs() <= most)
+        };
+        within(&self.position.coords, FURTHEST)
+            & within(&self.velocity, FASTEST)
+            & within(&self.preferred_velocity, FASTEST)
+            & (0.0..=1e3).contains(&self.radius)
+            & (0.0..=FASTEST).contains(&self.max_speed)
+            & (0.0..=1.0).contains(&self.squeeze)
+    }
+}
+
+/// A vector on the ground, shortened to `most` if it is longer.
+#[inline(always)]
+pub(crate) fn capped(vector: Vector2<f32>, most: f32) -> Vector2<f32> {
+    let squared = vector.x * vector.x + vector.y * vector.y;
+    if squared > most * most { vector * (most / squared.sqrt()) } else { vector }
+}

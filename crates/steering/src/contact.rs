@@ -1,0 +1,99 @@
+//! Keeps bodies out of each other, by projecting where they will be at the end of the step (Müller and others,
+//! "Position Based Dynamics", 2007). Each body reads the last pass and writes only itself, so order doesn't matter.
+
+use throng_math::Vector2;
+
+use crate::body::capped;
+use crate::sorted::SortedBodies;
+
+/// Six equal discs fit round one; the rest are for mixed sizes and near misses.
+const MOST_CONTACTS: usize = 11;
+
+/// Bodies nearer than this many metres have no direction between them.
+const COINCIDENT: f32 = 1e-5;
+
+/// A squeeze counts in full between bodies whose ways differ by 120° or more, and not at all below 90°.
+const OPPOSED_COSINE: f32 = -0.5;
+
+/// The ranks of the bodies that one may touch during a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contacts {
+    count: u32,
+    ranks: [u32; MOST_CONTACTS],
+}
+
+impl Contacts {
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    /// Adds `other` to the contacts of the body at `rank`. When there are too many, the nearest are kept.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, bodies: &SortedBodies, rank: usize, other: usize) {
+        if let Some(free) = self.ranks.get_mut(self.count as usize) {
+            *free = other as u32;
+            self.count += 1;
+        } else {
+            self.replace_furthest(bodies, rank, other);
+        }
+    }
+
+    #[cold]
+    fn replace_furthest(&mut self, bodies: &SortedBodies, rank: usize, other: usize) {
+        let position = bodies.ground_position(rank);
+        let gap = |other: usize| (bodies.ground_position(other) - position).norm() - bodies.radius[other];
+        let gaps = self.ranks.iter_mut().map(|kept| (gap(*kept as usize), kept));
+        if let Some((widest, kept)) = gaps.max_by(|a, b| a.0.total_cmp(&b.0))
+            && gap(other) < widest
+        {
+            *kept = other as u32;
+        }
+    }
+}
+
+/// A body's velocity, changed so that it makes good its half of every overlap.
+#[inline]
+pub(crate) fn push_apart(
+    bodies: &SortedBodies,
+    velocities: &[Vector2<f32>],
+    rank: usize,
+    contacts: &Contacts,
+    dt: f32,
+) -> Vector2<f32> {
+    let velocity = velocities[rank];
+    if contacts.count == 0 {
+        return velocity;
+    }
+    let position = bodies.ground_position(rank);
+    let mut push = Vector2::zeros();
+    for other in contacts.ranks[..contacts.count as usize].iter().map(|&other| other as usize) {
+        // Differences first: far from the origin, a position has too few digits to add a step's travel to.
+        let away = (position - bodies.ground_position(other)) + (velocity - velocities[other]) * dt;
+        let distance = (away.x * away.x + away.y * away.y).sqrt();
+        let depth = (least_distance(bodies, rank, other) - distance).max(0.0);
+        push += if distance > COINCIDENT { away * (depth / distance) } else { tie_break(rank, other) * depth };
+    }
+    capped(velocity + push * (0.5 / dt), bodies.max_speed[rank])
+}
+
+/// How near two centres may come.
+#[inline]
+fn least_distance(bodies: &SortedBodies, a: usize, b: usize) -> f32 {
+    let touching = bodies.radius[a] + bodies.radius[b];
+    let squeeze = bodies.squeeze[a].max(bodies.squeeze[b]);
+    if squeeze == 0.0 {
+        return touching;
+    }
+    let (a, b) = (bodies.preferred_velocity(a), bodies.preferred_velocity(b));
+    let cosine = a.dot(&b) / ((a.norm_squared() * b.norm_squared()).sqrt() + f32::MIN_POSITIVE);
+    touching * (1.0 - squeeze * (cosine / OPPOSED_COSINE).clamp(0.0, 1.0))
+}
+
+/// A unit vector that is arbitrary for a pair, and opposite for its two members.
+#[cold]
+fn tie_break(rank: usize, other: usize) -> Vector2<f32> {
+    let [x, z, ..] = ((rank + other) as u32).wrapping_mul(0x9e37_79b9).to_be_bytes();
+    let direction = Vector2::new(f32::from(x) - 127.5, f32::from(z) - 127.5).normalize();
+    if rank < other { direction } else { -direction }
+}

@@ -1,0 +1,3 @@
+//! Avoidance, watched from outside.
+
+mod avoidance;
