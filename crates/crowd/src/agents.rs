@@ -1,0 +1,59 @@
+//! The state of every agent, one array a field.
+
+use throng_math::{Point3, Vector3};
+use throng_nav::Location;
+use throng_store::StateHasher;
+
+use crate::corridor::Corridor;
+use crate::walker::Walker;
+use crate::{AgentId, AgentSettings, Status};
+
+/// Arrays of one length.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agents {
+    pub(crate) ids: Vec<AgentId>,
+    /// The positions of the walkers' locations, as a slice for the caller.
+    pub(crate) positions: Vec<Point3<f32>>,
+    pub(crate) velocities: Vec<Vector3<f32>>,
+    pub(crate) headings: Vec<f32>,
+    pub(crate) statuses: Vec<Status>,
+    /// Read on every step.
+    pub(crate) walkers: Vec<Walker>,
+    /// Large, and read a few times a second.
+    pub(crate) corridors: Vec<Corridor>,
+}
+
+impl Agents {
+    pub(crate) fn push(&mut self, id: AgentId, location: Location, settings: AgentSettings) {
+        self.ids.push(id);
+        self.positions.push(location.position());
+        self.velocities.push(Vector3::zeros());
+        self.headings.push(0.0);
+        self.statuses.push(Status::Idle);
+        self.walkers.push(Walker::new(id, location, settings));
+        self.corridors.push(Corridor::new(location));
+    }
+
+    pub(crate) fn swap_remove(&mut self, index: usize) {
+        let Self { ids, positions, velocities, headings, statuses, walkers, corridors } = self;
+        ids.swap_remove(index);
+        positions.swap_remove(index);
+        velocities.swap_remove(index);
+        headings.swap_remove(index);
+        statuses.swap_remove(index);
+        walkers.swap_remove(index);
+        corridors.swap_remove(index);
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self { ids, positions, velocities, headings, statuses, walkers, corridors } = self;
+        hasher.write_slice(positions);
+        hasher.write_slice(velocities);
+        hasher.write_slice(headings);
+        for index in 0..ids.len() {
+            hasher.write(&[ids[index].to_bits(), statuses[index] as u64]);
+            walkers[index].hash(hasher);
+            corridors[index].hash(hasher);
+        }
+    }
+}

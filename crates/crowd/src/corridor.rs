@@ -1,0 +1,156 @@
+//! The polygons between an agent and its goal.
+//!
+//! An agent follows a corridor and not a line, so that a push costs no search: wherever it ends up, the corridor is
+//! mended at its head and pulled taut again.
+
+use bytemuck::Zeroable;
+use throng_math::{Point3, nalgebra};
+use throng_nav::{Location, NavMesh, Path, PolygonId};
+use throng_store::StateHasher;
+
+/// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy.
+const CAPACITY: usize = 128;
+
+/// The rest of a path that was too long to keep is searched for when this few polygons are left.
+const RUNNING_OUT: usize = 16;
+
+/// The most polygons that a shortcut may cross.
+const LONGEST_SHORTCUT: usize = 32;
+
+/// Where a corridor leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// To the goal.
+    Goal,
+    /// As near as one can get to a goal that can't be reached.
+    Nearest,
+    /// Only part of the way.
+    Unfinished,
+    /// To an earlier goal, or nowhere.
+    Outdated,
+}
+
+/// A chain of neighbouring polygons, of which the agent is in the first. It is empty when the agent has no path.
+#[derive(Clone, Debug)]
+pub(crate) struct Corridor {
+    /// The chain is `polygons[head..]`, so that its head can grow and shrink in place.
+    polygons: [PolygonId; CAPACITY],
+    head: usize,
+    /// A point in the last polygon.
+    end: Point3<f32>,
+    ending: Ending,
+    goal: Location,
+}
+
+impl Corridor {
+    /// An empty corridor that is yet to be led to `goal`.
+    pub(crate) fn new(goal: Location) -> Self {
+        let polygons = [PolygonId::zeroed(); CAPACITY];
+        Self { polygons, head: CAPACITY, end: goal.position(), ending: Ending::Outdated, goal }
+    }
+
+    pub(crate) fn polygons(&self) -> &[PolygonId] {
+        &self.polygons[self.head..]
+    }
+
+    pub(crate) fn end(&self) -> Point3<f32> {
+        self.end
+    }
+
+    pub(crate) fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    pub(crate) fn goal(&self) -> Location {
+        self.goal
+    }
+
+    /// Whether it takes a search to go on from here.
+    pub(crate) fn needs_search(&self) -> bool {
+        match self.ending {
+            Ending::Goal | Ending::Nearest => false,
+            Ending::Unfinished => self.polygons().len() <= RUNNING_OUT,
+            Ending::Outdated => true,
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.head, self.ending) = (CAPACITY, Ending::Outdated);
+    }
+
+    /// Changes the goal. If it is in the last polygon, the corridor still leads there.
+    pub(crate) fn retarget(&mut self, goal: Location) {
+        if self.polygons().last() == Some(&goal.polygon()) {
+            (self.end, self.ending) = (goal.position(), Ending::Goal);
+        } else if goal != self.goal {
+            self.ending = Ending::Outdated;
+        }
+        self.goal = goal;
+    }
+
+    /// Takes the polygons of a path that was found to the goal, or as many as fit.
+    pub(crate) fn follow(&mut self, navmesh: &NavMesh, path: &Path) {
+        let (kept, rest) = path.polygons().split_at(path.polygons().len().min(CAPACITY));
+        self.head = CAPACITY - kept.len();
+        self.polygons[self.head..].copy_from_slice(kept);
+        self.end = path.end().unwrap_or(self.goal).position();
+        self.ending = if path.is_partial() { Ending::Nearest } else { Ending::Goal };
+        if let Some(&dropped) = rest.first() {
+            self.end_before(navmesh, dropped);
+        }
+    }
+
+    /// Notes that the agent has stepped from the first polygon into a neighbour.
+    pub(crate) fn enter(&mut self, navmesh: &NavMesh, polygon: PolygonId) {
+        if let Some(steps) = self.polygons().iter().position(|&ahead| ahead == polygon) {
+            self.head += steps;
+        } else if self.head < CAPACITY {
+            if self.head == 0 {
+                let dropped = self.polygons[CAPACITY - 1];
+                self.polygons.copy_within(..CAPACITY - 1, 1);
+                self.head = 1;
+                self.end_before(navmesh, dropped);
+            }
+            self.head -= 1;
+            self.polygons[self.head] = polygon;
+        }
+    }
+
+    /// Replaces the head by the straight line to `target`, a point in the corridor, if nothing is in the way. This
+    /// undoes the detours that pushes leave behind. Returns whether the corridor changed.
+    pub(crate) fn cut_across(&mut self, navmesh: &NavMesh, from: Location, target: Point3<f32>) -> bool {
+        let mut crossed = [from.polygon(); LONGEST_SHORTCUT];
+        let mut count = 1;
+        let walk = navmesh.walk_through(from, target, |polygon| {
+            crossed[count.min(LONGEST_SHORTCUT - 1)] = polygon;
+            count += 1;
+        });
+        if walk.is_blocked || count > LONGEST_SHORTCUT || self.polygons().starts_with(&crossed[..count]) {
+            return false;
+        }
+        let rejoined = self.polygons().iter().position(|&polygon| polygon == walk.end.polygon());
+        let Some(head) = rejoined.and_then(|steps| (self.head + steps + 1).checked_sub(count)) else { return false };
+        self.polygons[head..head + count].copy_from_slice(&crossed[..count]);
+        self.head = head;
+        true
+    }
+
+    /// Ends the corridor at the portal into a polygon that there is no room for.
+    fn end_before(&mut self, navmesh: &NavMesh, dropped: PolygonId) {
+        let Some(portal) = navmesh.portal(self.polygons[CAPACITY - 1], dropped) else {
+            self.ending = Ending::Outdated;
+            return;
+        };
+        self.end = nalgebra::center(&portal.left, &portal.right);
+        if self.ending != Ending::Outdated {
+            self.ending = Ending::Unfinished;
+        }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.write(&[self.head as u32, self.ending as u32]);
+        hasher.write_slice(self.polygons());
+        hasher.write(&self.end);
+        hasher.write(&self.goal);
+    }
+}

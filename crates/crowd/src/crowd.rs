@@ -1,0 +1,185 @@
+//! Adding, ordering and reading agents.
+
+use throng_math::{Point3, Vector3, heading};
+use throng_nav::{Location, NavMesh};
+use throng_store::StateHasher;
+
+use crate::agents::Agents;
+use crate::error::{check_finite, check_range};
+use crate::handles::Handles;
+use crate::planner::Planner;
+use crate::settings::SPEEDS;
+use crate::{AgentId, AgentSettings, CrowdError, CrowdSettings, Event, Status};
+
+/// Agents that walk on one navmesh. A clone is an exact snapshot.
+///
+/// Agents are kept in dense arrays, such as [`positions`](Self::positions). [`add`](Self::add) appends to them and
+/// [`remove`](Self::remove) is a [`Vec::swap_remove`]; nothing else moves an agent. To keep an array of your own in
+/// step, do the same to it.
+#[derive(Clone, Debug)]
+pub struct Crowd {
+    pub(crate) settings: CrowdSettings,
+    handles: Handles,
+    pub(crate) agents: Agents,
+    pub(crate) planner: Planner,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Crowd {
+    /// A crowd with nobody in it.
+    pub fn new(settings: CrowdSettings) -> Result<Self, CrowdError> {
+        settings.check()?;
+        let (handles, agents, planner, events) = Default::default();
+        Ok(Self { settings, handles, agents, planner, events })
+    }
+
+    /// Adds an idle agent, facing +Z, on the walkable ground nearest to `position`.
+    pub fn add(
+        &mut self,
+        navmesh: &NavMesh,
+        position: Point3<f32>,
+        settings: AgentSettings,
+    ) -> Result<AgentId, CrowdError> {
+        self.add_at(locate(navmesh, position)?, settings)
+    }
+
+    /// Like [`add`](Self::add), for a place that is already known to be on the navmesh.
+    pub fn add_at(&mut self, location: Location, settings: AgentSettings) -> Result<AgentId, CrowdError> {
+        settings.check()?;
+        check_finite(location.position())?;
+        let id = self.handles.issue(self.len());
+        self.agents.push(id, location, settings);
+        Ok(id)
+    }
+
+    /// Removes an agent and returns the index that it had, which the last agent now takes.
+    pub fn remove(&mut self, id: AgentId) -> Result<usize, CrowdError> {
+        let index = self.index(id)?;
+        self.agents.swap_remove(index);
+        self.handles.retire(id);
+        if let Some(&moved) = self.agents.ids.get(index) {
+            self.handles.point(moved, index);
+        }
+        Ok(index)
+    }
+
+    /// Sends an agent to the walkable ground nearest to `goal`. It follows its old path until the new one has been
+    /// found, so a goal may be set anew on every tick.
+    pub fn set_goal(&mut self, navmesh: &NavMesh, id: AgentId, goal: Point3<f32>) -> Result<(), CrowdError> {
+        self.set_goal_at(id, locate(navmesh, goal)?)
+    }
+
+    /// Like [`set_goal`](Self::set_goal), for a place that is already known to be on the navmesh.
+    pub fn set_goal_at(&mut self, id: AgentId, goal: Location) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        check_finite(goal.position())?;
+        let Agents { walkers, corridors, statuses, .. } = &mut self.agents;
+        walkers[index].send_to(goal, &mut corridors[index], &mut statuses[index]);
+        Ok(())
+    }
+
+    /// Takes an agent's goal away. It comes to a halt, and is idle.
+    pub fn stop(&mut self, id: AgentId) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        self.agents.walkers[index].halt(&mut self.agents.corridors[index]);
+        self.agents.statuses[index] = Status::Idle;
+        Ok(())
+    }
+
+    /// Sets an agent's preferred [`speed`](AgentSettings::speed).
+    pub fn set_speed(&mut self, id: AgentId, speed: f32) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        check_range("agent's speed", speed, SPEEDS)?;
+        self.agents.walkers[index].settings.speed = speed;
+        Ok(())
+    }
+
+    /// Turns an agent at once. When it walks, it turns to face the way it goes.
+    pub fn set_heading(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        check_range("heading", radians, -1e6..=1e6)?;
+        self.agents.headings[index] = heading::wrap(radians);
+        Ok(())
+    }
+
+    /// What it was made with.
+    pub fn settings(&self) -> &CrowdSettings {
+        &self.settings
+    }
+
+    /// The number of agents.
+    pub fn len(&self) -> usize {
+        self.agents.ids.len()
+    }
+
+    /// Whether it has no agents.
+    pub fn is_empty(&self) -> bool {
+        self.agents.ids.is_empty()
+    }
+
+    /// Where an agent is in the arrays; `None` if it has been removed.
+    pub fn index_of(&self, id: AgentId) -> Option<usize> {
+        self.handles.index_of(id)
+    }
+
+    /// Each agent's handle.
+    pub fn ids(&self) -> &[AgentId] {
+        &self.agents.ids
+    }
+
+    /// Where each agent's feet are.
+    pub fn positions(&self) -> &[Point3<f32>] {
+        &self.agents.positions
+    }
+
+    /// Each agent's velocity over the ground, in metres a second. Y is 0, also on a slope.
+    pub fn velocities(&self) -> &[Vector3<f32>] {
+        &self.agents.velocities
+    }
+
+    /// Which way each agent faces: a [`heading`] in `-π..=π`.
+    pub fn headings(&self) -> &[f32] {
+        &self.agents.headings
+    }
+
+    /// How each agent is getting on.
+    pub fn statuses(&self) -> &[Status] {
+        &self.agents.statuses
+    }
+
+    /// An agent's place on the navmesh, to start a query from.
+    pub fn location(&self, id: AgentId) -> Option<Location> {
+        Some(self.agents.walkers[self.index_of(id)?].location)
+    }
+
+    /// An agent's size and pace.
+    pub fn agent_settings(&self, id: AgentId) -> Option<AgentSettings> {
+        Some(self.agents.walkers[self.index_of(id)?].settings)
+    }
+
+    /// What happened in the last step, in the order of the agents.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Feeds a hasher everything that later steps depend on.
+    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
+    pub fn hash(&self, hasher: &mut StateHasher) {
+        let Self { settings, handles, agents, planner, events: _ } = self;
+        let avoidance = &settings.avoidance;
+        hasher.write(&[avoidance.range, avoidance.horizon, avoidance.response_time, avoidance.floor_height]);
+        hasher.write(&[settings.search_budget, settings.stuck_after.to_bits(), settings.squeeze.to_bits()]);
+        handles.hash(hasher);
+        agents.hash(hasher);
+        planner.hash(hasher);
+    }
+
+    fn index(&self, id: AgentId) -> Result<usize, CrowdError> {
+        self.index_of(id).ok_or(CrowdError::NoSuchAgent(id))
+    }
+}
+
+fn locate(navmesh: &NavMesh, point: Point3<f32>) -> Result<Location, CrowdError> {
+    check_finite(point)?;
+    navmesh.nearest(point).ok_or(CrowdError::OffMesh(point))
+}

@@ -1,0 +1,53 @@
+//! Turns agents to face the way they go.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use throng_math::{Vector2, heading};
+
+/// The time constant of turning, in seconds.
+const TURN_TIME: f32 = 0.2;
+
+/// Radians a second.
+const FASTEST_TURN: f32 = 7.0;
+
+/// Below this many metres a second an agent is shuffling, and turns ever less readily.
+const SHUFFLE_SPEED: f32 = 0.5;
+
+/// The share of its preferred velocity that counts as travel, so that a jostled agent keeps facing where it is going.
+const INTENT: f32 = 0.5;
+
+/// A heading after a step of turning toward the way of travel.
+#[inline]
+pub(crate) fn turn(facing: f32, velocity: Vector2<f32>, preferred: Vector2<f32>, dt: f32) -> f32 {
+    let travel = velocity + preferred * INTENT;
+    let speed_squared = travel.norm_squared();
+    if speed_squared == 0.0 {
+        return facing;
+    }
+    let readiness = (speed_squared / (SHUFFLE_SPEED * SHUFFLE_SPEED)).min(1.0);
+    let rate = heading::wrap(rough_heading(travel) - facing) / (TURN_TIME + dt);
+    heading::wrap(facing + rate.clamp(-FASTEST_TURN, FASTEST_TURN) * readiness * dt)
+}
+
+/// The heading of a vector that is not zero, to a thousandth of a radian, without the branches of an exact arctangent.
+#[inline]
+fn rough_heading(way: Vector2<f32>) -> f32 {
+    let (x, z) = (way.x.abs(), way.y.abs());
+    let tangent = x.min(z) / x.max(z);
+    let squared = tangent * tangent;
+    let from_nearest_axis = tangent * (0.995_354 + squared * (-0.288_679 + squared * 0.079_331));
+    let from_z_axis = if x > z { FRAC_PI_2 - from_nearest_axis } else { from_nearest_axis };
+    (if way.y < 0.0 { PI - from_z_axis } else { from_z_axis }).copysign(way.x)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rough_heading_is_within_a_thousandth_of_a_radian() {
+        for exact in (-3141..=3141).map(|step| step as f32 * 0.001) {
+            assert!((rough_heading(heading::direction(exact).xz() * 3.0) - exact).abs() < 1e-3, "{exact}");
+        }
+    }
+}

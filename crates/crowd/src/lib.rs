@@ -1,0 +1,58 @@
+//! Many agents on a navigation mesh, each walking to its own goal and round the others.
+//!
+//! ```
+//! use throng_crowd::{AgentSettings, Crowd, CrowdScratch, CrowdSettings, Status};
+//! use throng_jobs::Jobs;
+//! use throng_math::Point3;
+//! use throng_nav::{BakeSettings, NavMesh};
+//!
+//! let corners = [(0.0, 0.0), (0.0, 8.0), (8.0, 8.0), (8.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
+//! let floor = [[corners[0], corners[1], corners[2]], [corners[0], corners[2], corners[3]]];
+//! let jobs = Jobs::serial();
+//! let navmesh = NavMesh::bake(&floor, &BakeSettings::default(), &jobs)?;
+//!
+//! let mut crowd = Crowd::new(CrowdSettings::default())?;
+//! let knight = crowd.add(&navmesh, Point3::new(1.0, 0.0, 1.0), AgentSettings::default())?;
+//! crowd.set_goal(&navmesh, knight, Point3::new(6.0, 0.0, 7.0))?;
+//!
+//! let mut scratch = CrowdScratch::new(); // keep it and reuse it
+//! for _ in 0..600 {
+//!     crowd.step(&navmesh, 1.0 / 60.0, &jobs, &mut scratch)?;
+//! }
+//! assert_eq!(crowd.statuses(), [Status::Arrived]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Adding, ordering and reading agents | [`Crowd`], [`AgentId`], [`AgentSettings`], [`Status`], [`Event`] |
+//! | Advancing time | [`Crowd::step`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
+//! | Finding room for a crowd to start in | [`scatter`] |
+
+#![forbid(unsafe_code)]
+
+mod agents;
+mod aim;
+mod corridor;
+mod crowd;
+mod error;
+mod facing;
+mod ground;
+mod handles;
+mod headway;
+mod planner;
+mod scatter;
+mod settings;
+mod status;
+mod step;
+mod walker;
+
+pub use throng_steering::AvoidanceSettings;
+
+pub use crowd::Crowd;
+pub use error::CrowdError;
+pub use handles::AgentId;
+pub use scatter::scatter;
+pub use settings::{AgentSettings, CrowdSettings};
+pub use status::{Event, Status};
+pub use step::{CrowdScratch, Stage};

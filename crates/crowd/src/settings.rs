@@ -1,0 +1,111 @@
+use std::ops::RangeInclusive;
+
+use throng_steering::AvoidanceSettings;
+
+use crate::CrowdError;
+use crate::error::check_range;
+
+/// Metres.
+pub(crate) const RADII: RangeInclusive<f32> = 0.001..=100.0;
+/// Metres a second.
+pub(crate) const SPEEDS: RangeInclusive<f32> = 0.0..=100.0;
+
+/// What all the agents of a crowd share.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CrowdSettings {
+    /// How agents keep clear of each other.
+    pub avoidance: AvoidanceSettings,
+    /// The search nodes that path requests may visit in a step, on average; at least 1. A search is never cut short:
+    /// what it overspends is taken from the next steps.
+    pub search_budget: u32,
+    /// The seconds without progress, in `0.1..=3600`, after which an agent reports that it is stuck.
+    pub stuck_after: f32,
+    /// The last resort against gridlock: the share of two radii, in `0..=1`, by which an agent that has been wedged for
+    /// several seconds may overlap those that want to go the other way. At 0 they wait for each other.
+    pub squeeze: f32,
+}
+
+impl Default for CrowdSettings {
+    fn default() -> Self {
+        Self { avoidance: AvoidanceSettings::default(), search_budget: 20_000, stuck_after: 8.0, squeeze: 0.6 }
+    }
+}
+
+impl CrowdSettings {
+    /// Sets [`avoidance`](Self::avoidance).
+    #[must_use]
+    pub fn with_avoidance(self, avoidance: AvoidanceSettings) -> Self {
+        Self { avoidance, ..self }
+    }
+
+    /// Sets [`search_budget`](Self::search_budget).
+    #[must_use]
+    pub fn with_search_budget(self, search_budget: u32) -> Self {
+        Self { search_budget, ..self }
+    }
+
+    /// Sets [`stuck_after`](Self::stuck_after).
+    #[must_use]
+    pub fn with_stuck_after(self, stuck_after: f32) -> Self {
+        Self { stuck_after, ..self }
+    }
+
+    /// Sets [`squeeze`](Self::squeeze).
+    #[must_use]
+    pub fn with_squeeze(self, squeeze: f32) -> Self {
+        Self { squeeze, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), CrowdError> {
+        self.avoidance.check()?;
+        check_range("squeeze", self.squeeze, 0.0..=1.0)?;
+        check_range("search budget", self.search_budget as f32, 1.0..=u32::MAX as f32)?;
+        check_range("time to report being stuck", self.stuck_after, 0.1..=3600.0)
+    }
+}
+
+/// One agent's size and pace.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AgentSettings {
+    /// Metres, in `0.001..=100`. It keeps agents apart; their distance from walls is baked into the navmesh. An agent
+    /// that is held up narrows by up to 15%.
+    pub radius: f32,
+    /// The speed that it prefers, in metres a second, in `0..=100`. It goes a little faster when dodging or pushed.
+    pub speed: f32,
+    /// How near its goal counts as there, in metres, in `0.001..=100`.
+    pub arrival_radius: f32,
+}
+
+impl Default for AgentSettings {
+    fn default() -> Self {
+        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25 }
+    }
+}
+
+impl AgentSettings {
+    /// Sets [`radius`](Self::radius).
+    #[must_use]
+    pub fn with_radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Sets [`speed`](Self::speed).
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets [`arrival_radius`](Self::arrival_radius).
+    #[must_use]
+    pub fn with_arrival_radius(self, arrival_radius: f32) -> Self {
+        Self { arrival_radius, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), CrowdError> {
+        check_range("agent's radius", self.radius, RADII)?;
+        check_range("agent's speed", self.speed, SPEEDS)?;
+        check_range("agent's arrival radius", self.arrival_radius, RADII)
+    }
+}

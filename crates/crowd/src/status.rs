@@ -1,0 +1,28 @@
+use crate::AgentId;
+
+/// How an agent is getting on with its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has no goal. It stands, and makes way for others.
+    Idle,
+    /// It is on its way, or waiting for its path.
+    Walking,
+    /// It has come within its arrival radius of the goal, and stands as an idle agent does.
+    Arrived,
+    /// No path leads to the goal. It walks to the nearest place that it can reach, and stands there.
+    Unreachable,
+    /// It has got nowhere for [`stuck_after`](crate::CrowdSettings::stuck_after) seconds. It keeps trying, and is
+    /// `Walking` again if it gets through.
+    Stuck,
+}
+
+/// An agent became [`Arrived`](Status::Arrived), [`Unreachable`](Status::Unreachable) or [`Stuck`](Status::Stuck).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Who.
+    pub agent: AgentId,
+    /// Its new status.
+    pub status: Status,
+}

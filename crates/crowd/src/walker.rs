@@ -1,0 +1,204 @@
+//! One agent's way along its corridor: where it wants to go, where it gets to, and whether that is progress.
+
+use throng_math::{Rng, Vector2, Vector3};
+use throng_nav::{Location, NavMesh};
+use throng_steering::Body;
+use throng_store::StateHasher;
+
+use crate::aim::Aim;
+use crate::corridor::{Corridor, Ending};
+use crate::ground::between;
+use crate::headway::Headway;
+use crate::{AgentId, AgentSettings, CrowdSettings, Status};
+
+/// Seconds between looks at the corridor, when nothing else calls for one.
+const REVIEW_PERIOD: f32 = 0.4;
+
+/// An agent dodges, or is pushed, at up to this many times its preferred speed.
+const HURRY: f32 = 1.3;
+
+/// Even an agent that prefers to stand steps aside at up to this many of its radii a second.
+const SHUFFLE_RATE: f32 = 2.0;
+
+/// Metres that a slide may go beyond twice its step, for rounding.
+const SLIDE_SLACK: f32 = 0.01;
+
+/// The part of an agent's state that every step reads.
+#[derive(Clone, Debug)]
+pub(crate) struct Walker {
+    pub(crate) settings: AgentSettings,
+    pub(crate) location: Location,
+    /// Whether it is in the queue for a path search.
+    pub(crate) wants_path: bool,
+    /// Whether `aim` must be found again before it is used.
+    is_aim_stale: bool,
+    aim: Aim,
+    /// Seconds.
+    until_review: f32,
+    /// How far from corners it likes to pass, in radii. Agents differ, so that they don't file along one line.
+    berth: f32,
+    headway: Headway,
+}
+
+impl Walker {
+    pub(crate) fn new(id: AgentId, location: Location, settings: AgentSettings) -> Self {
+        let mut rng = Rng::new(id.to_bits());
+        Self {
+            settings,
+            location,
+            wants_path: false,
+            is_aim_stale: false,
+            aim: Aim::Nowhere,
+            until_review: rng.range(0.0..REVIEW_PERIOD),
+            berth: rng.range(1.0..3.0),
+            headway: Headway::new(&mut rng),
+        }
+    }
+
+    pub(crate) fn send_to(&mut self, goal: Location, corridor: &mut Corridor, status: &mut Status) {
+        if *status == Status::Unreachable && goal == corridor.goal() {
+            return;
+        }
+        // A chaser that is sent anew on every tick must still notice that it is blocked.
+        if *status != Status::Walking {
+            self.headway.forget_being_blocked();
+        }
+        *status = Status::Walking;
+        corridor.retarget(goal);
+        self.wants_path |= corridor.needs_search();
+        self.is_aim_stale = true;
+    }
+
+    pub(crate) fn halt(&mut self, corridor: &mut Corridor) {
+        corridor.clear();
+        (self.aim, self.is_aim_stale, self.wants_path) = (Aim::Nowhere, false, false);
+        self.headway.forget_being_blocked();
+    }
+
+    /// Notes that its search has been served.
+    pub(crate) fn receive_path(&mut self) {
+        (self.wants_path, self.is_aim_stale) = (false, true);
+    }
+
+    /// Brings the aim up to date, and stops if it has got there.
+    #[inline]
+    pub(crate) fn navigate(&mut self, navmesh: &NavMesh, corridor: &mut Corridor, status: &mut Status, dt: f32) {
+        let position = self.location.position();
+        self.until_review -= dt;
+        if self.until_review <= 0.0 {
+            self.until_review += REVIEW_PERIOD;
+            self.review(navmesh, corridor);
+        } else if self.is_aim_stale || self.aim.is_passed(position) {
+            self.take_aim(navmesh, corridor);
+        }
+
+        let Aim::End(end) = self.aim else { return };
+        if between(position, end).norm_squared() <= self.settings.arrival_radius * self.settings.arrival_radius {
+            match corridor.ending() {
+                Ending::Goal => *status = Status::Arrived,
+                Ending::Nearest => *status = Status::Unreachable,
+                Ending::Unfinished | Ending::Outdated => return self.wants_path = true,
+            }
+            self.halt(corridor);
+        }
+    }
+
+    fn review(&mut self, navmesh: &NavMesh, corridor: &mut Corridor) {
+        if self.is_aim_stale || !matches!(self.aim, Aim::Nowhere) {
+            self.take_aim(navmesh, corridor);
+        }
+        if let Aim::Corner(turn) = self.aim
+            && turn.try_to_cut(navmesh, corridor, self.location)
+        {
+            self.take_aim(navmesh, corridor);
+        }
+    }
+
+    fn take_aim(&mut self, navmesh: &NavMesh, corridor: &mut Corridor) {
+        let aim = Aim::along(navmesh, corridor, self.location.position(), self.berth * self.settings.radius);
+        if aim.is_none() {
+            corridor.clear();
+        }
+        (self.aim, self.is_aim_stale) = (aim.unwrap_or(Aim::Nowhere), false);
+        self.wants_path |= corridor.needs_search();
+    }
+
+    /// The agent as avoidance sees it.
+    #[inline]
+    pub(crate) fn body(&self, velocity: Vector3<f32>, crowd: &CrowdSettings) -> Body {
+        let AgentSettings { radius, speed, .. } = self.settings;
+        let preferred = self.preferred_velocity(velocity.xz(), crowd.avoidance.response_time);
+        Body::new(self.location.position(), radius * self.headway.width())
+            .with_squeeze(crowd.squeeze * self.headway.sideways())
+            .with_velocity(velocity)
+            .with_preferred_velocity(Vector3::new(preferred.x, 0.0, preferred.y))
+            .with_max_speed((speed * HURRY).max(radius * SHUFFLE_RATE))
+    }
+
+    #[inline]
+    fn preferred_velocity(&self, velocity: Vector2<f32>, response_time: f32) -> Vector2<f32> {
+        let position = self.location.position();
+        match self.aim {
+            Aim::Nowhere => Vector2::zeros(),
+            Aim::Corner(turn) => turn.direction(position) * self.settings.speed,
+            Aim::End(end) => {
+                // Left to itself it coasts for the response time, so it steers where it would stop onto the end.
+                let shortfall = between(position, end) - velocity * response_time;
+                (shortfall * (2.0 / response_time)).cap_magnitude(self.settings.speed)
+            }
+        }
+    }
+
+    /// Moves over the navmesh, and returns the velocity that the walls left it.
+    #[inline]
+    pub(crate) fn advance(
+        &mut self,
+        navmesh: &NavMesh,
+        corridor: &mut Corridor,
+        velocity: Vector3<f32>,
+        dt: f32,
+    ) -> Vector3<f32> {
+        if velocity == Vector3::zeros() {
+            return velocity;
+        }
+        let from = self.location.position();
+        let target = from + velocity * dt;
+        let reached = navmesh.slide(self.location, target);
+        // A step that grazes a wall can be carried along it to the next opening, which would be seen as a jump.
+        let reach = 2.0 * between(from, target).abs().sum() + SLIDE_SLACK;
+        if between(from, reached.position()).norm_squared() > reach * reach {
+            return velocity;
+        }
+        if reached.polygon() != self.location.polygon() && !matches!(self.aim, Aim::Nowhere) {
+            navmesh.slide_through(self.location, target, |polygon| corridor.enter(navmesh, polygon));
+            self.is_aim_stale = true;
+        }
+        self.location = reached;
+        // Far from the origin a difference of positions is too coarse to be a velocity, so only a wall's share is one.
+        let lost = between(self.location.position(), target) / dt;
+        velocity - Vector3::new(lost.x, 0.0, lost.y)
+    }
+
+    /// Searches again when it has been blocked for half of `stuck_after`, and says that it is stuck after all of it.
+    #[inline]
+    pub(crate) fn judge_progress(&mut self, body: &Body, status: &mut Status, stuck_after: f32, dt: f32) {
+        let before = self.headway.blocked_for();
+        self.headway.record(body.velocity.xz(), body.preferred_velocity.xz(), stuck_after, dt);
+        let (blocked_for, halfway) = (self.headway.blocked_for(), 0.5 * stuck_after);
+        self.wants_path |= before < halfway && blocked_for >= halfway && !matches!(self.aim, Aim::Nowhere);
+        match *status {
+            Status::Walking if blocked_for >= stuck_after => *status = Status::Stuck,
+            Status::Stuck if blocked_for < halfway => *status = Status::Walking,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self { settings, location, wants_path, is_aim_stale, aim, until_review, berth, headway } = self;
+        hasher.write(&[settings.radius, settings.speed, settings.arrival_radius, *until_review, *berth]);
+        hasher.write(location);
+        hasher.write(&[u32::from(*wants_path), u32::from(*is_aim_stale)]);
+        aim.hash(hasher);
+        headway.hash(hasher);
+    }
+}

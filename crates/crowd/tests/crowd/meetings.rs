@@ -1,0 +1,138 @@
+//! The standard meetings of dense crowds. Agents leave when they are within half a metre of their goals.
+
+use std::f32::consts::TAU;
+
+use throng_crowd::{AgentSettings, Status};
+use throng_math::{Point3, Rng, Vector3, heading};
+use throng_nav::BakeSettings;
+
+use crate::scene::{Rectangle, Scene, at, count_closer_than, floor};
+
+const RADIUS: f32 = 0.25;
+const SPEED: f32 = 1.4;
+/// Seconds.
+const SAMPLE_PERIOD: f32 = 0.1;
+
+pub(crate) struct Meeting {
+    floors: Vec<Rectangle>,
+    trips: Vec<(Point3<f32>, Point3<f32>)>,
+    seconds: f32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Outcome {
+    left_behind: usize,
+    seconds: f32,
+    /// The share of samples in which an agent's centre is nearer to another than 80% of two radii.
+    inside_another: f32,
+    /// Metres a second.
+    fastest: f32,
+    /// Mean radians a second.
+    turning: f32,
+    /// The share of samples in which an agent faces within half a radian of the way it went.
+    facing_forward: f32,
+}
+
+fn block(x: f32, z: f32, columns: usize, rows: usize, rng: &mut Rng) -> Vec<Point3<f32>> {
+    let mut place = |from: f32, steps: usize| from + 0.9 * steps as f32 + rng.range(-0.1..0.1);
+    (0..columns * rows).map(|i| at(place(x, i % columns), place(z, i / columns))).collect()
+}
+
+fn shifted(starts: Vec<Point3<f32>>, x: f32, z: f32) -> Vec<(Point3<f32>, Point3<f32>)> {
+    starts.into_iter().map(|start| (start, start + Vector3::new(x, 0.0, z))).collect()
+}
+
+pub(crate) fn circle(rng: &mut Rng) -> Meeting {
+    let phase = rng.unit();
+    let starts = (0..200).map(|i| Point3::from(heading::direction(phase + TAU * i as f32 / 200.0) * 25.0));
+    let trips = starts.map(|start| (start, -start)).collect();
+    Meeting { floors: vec![[-30.0, -30.0, 30.0, 30.0]], trips, seconds: 90.0 }
+}
+
+pub(crate) fn counterflow(rng: &mut Rng) -> Meeting {
+    let trips =
+        [shifted(block(-38.0, -3.2, 20, 8, rng), 58.0, 0.0), shifted(block(20.0, -3.2, 20, 8, rng), -58.0, 0.0)];
+    Meeting { floors: vec![[-45.0, -4.0, 45.0, 4.0]], trips: trips.concat(), seconds: 120.0 }
+}
+
+pub(crate) fn crossing(rng: &mut Rng) -> Meeting {
+    let trips =
+        [shifted(block(-30.0, -4.0, 12, 10, rng), 50.0, 0.0), shifted(block(-4.0, -30.0, 10, 12, rng), 0.0, 50.0)];
+    Meeting { floors: vec![[-32.0, -32.0, 32.0, 32.0]], trips: trips.concat(), seconds: 80.0 }
+}
+
+pub(crate) fn doorway(rng: &mut Rng) -> Meeting {
+    let trips = block(-18.0, -6.0, 15, 14, rng).into_iter().map(|start| (start, at(8.0, rng.range(-3.0..3.0))));
+    let floors = vec![[-20.0, -15.0, -0.25, 15.0], [-0.25, -1.0, 0.25, 1.0], [0.25, -15.0, 15.0, 15.0]];
+    Meeting { floors, trips: trips.collect(), seconds: 110.0 }
+}
+
+impl Meeting {
+    fn scene(&self) -> Scene {
+        let triangles: Vec<_> = self.floors.iter().flat_map(|&rectangle| floor(rectangle, 0.0)).collect();
+        let mut scene = Scene::baked(&triangles, &BakeSettings::default().with_agent_radius(RADIUS));
+        let settings = AgentSettings::default().with_radius(RADIUS).with_speed(SPEED).with_arrival_radius(0.5);
+        for &(start, goal) in &self.trips {
+            let id = scene.crowd.add(&scene.navmesh, start, settings).unwrap();
+            scene.crowd.set_goal(&scene.navmesh, id, goal).unwrap();
+        }
+        scene
+    }
+
+    pub(crate) fn hold(&self, tick_rate: f32) -> Outcome {
+        let mut scene = Scene { dt: 1.0 / tick_rate, ..self.scene() };
+        let (mut outcome, mut samples) = (Outcome::default(), 0.0);
+        while !scene.crowd.is_empty() && outcome.seconds < self.seconds {
+            let (positions, headings) = (scene.crowd.positions().to_vec(), scene.crowd.headings().to_vec());
+            scene.run(SAMPLE_PERIOD);
+            outcome.seconds += SAMPLE_PERIOD;
+            samples += positions.len() as f32;
+            outcome.inside_another += count_closer_than(scene.crowd.positions(), 0.8 * 2.0 * RADIUS) as f32;
+            for (i, &facing) in scene.crowd.headings().iter().enumerate() {
+                let travel = scene.crowd.positions()[i] - positions[i];
+                outcome.fastest = outcome.fastest.max(travel.norm() / SAMPLE_PERIOD);
+                outcome.turning += heading::wrap(facing - headings[i]).abs() / SAMPLE_PERIOD;
+                outcome.facing_forward += f32::from(heading::wrap(facing - heading::of(travel)).abs() < 0.5);
+            }
+            for event in scene.events.drain(..).filter(|event| event.status == Status::Arrived) {
+                scene.crowd.remove(event.agent).unwrap();
+            }
+        }
+        Outcome {
+            left_behind: scene.crowd.len(),
+            inside_another: outcome.inside_another / samples,
+            turning: outcome.turning / samples,
+            facing_forward: outcome.facing_forward / samples,
+            ..outcome
+        }
+    }
+}
+
+fn assert_goes_well(meeting: fn(&mut Rng) -> Meeting) {
+    for (seed, tick_rate) in [(1, 60.0), (2, 10.0)] {
+        let outcome = meeting(&mut Rng::new(seed)).hold(tick_rate);
+        let is_orderly = outcome.inside_another <= 0.001 && outcome.fastest <= 1.5 * SPEED;
+        let is_calm = outcome.turning <= 0.5 && outcome.facing_forward > 0.5;
+        assert!(outcome.left_behind == 0 && is_orderly && is_calm, "at {tick_rate} Hz: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_circle_swaps_sides() {
+    assert_goes_well(circle);
+}
+
+#[test]
+fn two_columns_pass_in_a_corridor() {
+    assert_goes_well(counterflow);
+}
+
+#[test]
+fn two_blocks_cross_at_right_angles() {
+    assert_goes_well(crossing);
+}
+
+#[test]
+fn a_room_empties_through_a_door() {
+    assert_goes_well(doorway);
+}

@@ -1,0 +1,92 @@
+//! Path requests, and the corridors that they give.
+
+use throng_crowd::{Crowd, CrowdSettings, Status};
+use throng_math::{Vector3, heading};
+use throng_nav::{Path, PathSearch};
+
+use crate::scene::{Rectangle, Scene, at};
+
+/// Two long halls, side by side and joined at the far end.
+const HAIRPIN: [Rectangle; 3] = [[0.0, 0.0, 20.0, 3.0], [17.0, 0.0, 20.0, 7.0], [0.0, 4.0, 20.0, 7.0]];
+
+#[test]
+fn a_chaser_whose_goal_is_set_on_every_tick_finds_the_long_way_round() {
+    for budget in [1, 20_000] {
+        let crowd = Crowd::new(CrowdSettings::default().with_search_budget(budget)).unwrap();
+        let mut scene = Scene { crowd, ..Scene::of(&HAIRPIN) };
+        let id = scene.stand(at(2.0, 1.5));
+        let mut angle = 0.0;
+        scene.watch(35.0, |scene| {
+            angle += scene.dt;
+            scene.crowd.set_goal(&scene.navmesh, id, at(2.0, 5.5) + heading::direction(angle) * 0.5).unwrap();
+        });
+        assert!((scene.position(id) - at(2.0, 5.5)).norm() < 1.0, "budget {budget}: {}", scene.position(id));
+    }
+}
+
+#[test]
+fn a_small_budget_serves_everyone_in_turn_while_one_keeps_asking() {
+    let crowd = Crowd::new(CrowdSettings::default().with_search_budget(4)).unwrap();
+    let mut scene =
+        Scene { crowd, ..Scene::of(&[[0.0, 0.0, 40.0, 3.0], [37.0, 0.0, 40.0, 7.0], [0.0, 4.0, 40.0, 7.0]]) };
+    let ids: Vec<_> = (0..10).map(|i| scene.send(at(1.0 + 3.5 * i as f32, 1.5), at(1.0, 5.5))).collect();
+    let mut set_off = Vec::new();
+    let mut goals = [at(1.0, 1.5), at(1.0, 5.5)].into_iter().cycle();
+    scene.watch(2.0, |scene| {
+        scene.crowd.set_goal(&scene.navmesh, ids[0], goals.next().unwrap()).unwrap();
+        let is_new = |&i: &usize| scene.crowd.velocities()[i] != Vector3::zeros() && !set_off.contains(&i);
+        let newly: Vec<_> = (0..10).filter(is_new).collect();
+        assert!(newly.len() <= 1, "{newly:?} were served in one step");
+        set_off.extend(newly);
+    });
+    assert_eq!(set_off, (0..10).collect::<Vec<_>>());
+}
+
+#[test]
+fn an_unreachable_goal_is_reported_once_and_approached() {
+    let mut scene = Scene::of(&[[0.0, 0.0, 8.0, 4.0], [10.0, 0.0, 14.0, 4.0]]);
+    let id = scene.send(at(1.0, 1.0), at(12.0, 2.0));
+    scene.step();
+    assert_eq!(scene.status(id), Status::Unreachable);
+    scene.watch(10.0, |scene| scene.crowd.set_goal(&scene.navmesh, id, at(12.0, 2.0)).unwrap());
+    assert_eq!(scene.events_of(id), [Status::Unreachable]);
+    assert!((scene.position(id) - at(7.7, 2.0)).xz().norm() < 0.5, "{}", scene.position(id));
+}
+
+#[test]
+fn a_path_of_more_polygons_than_a_corridor_holds_is_walked_to_its_end() {
+    let halls = (0..80).flat_map(|i| {
+        let (z, door) = (i as f32 * 2.0, (i % 2) as f32 * 2.5);
+        [[0.0, z, 4.0, z + 1.5], [door, z, door + 1.5, z + 2.0]]
+    });
+    let mut scene = Scene { dt: 1.0 / 30.0, ..Scene::of(&halls.collect::<Vec<_>>()) };
+    let (start, goal, mut path) = (at(2.0, 0.7), at(2.0, 158.7), Path::new());
+    PathSearch::new().find(&scene.navmesh, start, goal, &mut path).unwrap();
+    assert!(path.polygons().len() > 150);
+
+    let id = scene.send(start, goal);
+    scene.run(1.6 * path.length() / 1.4);
+    assert_eq!(scene.events_of(id), [Status::Arrived], "at {}", scene.position(id));
+}
+
+#[test]
+fn a_corridor_survives_being_pushed_back_round_a_corner_without_a_search() {
+    let floors = [[0.0, 0.0, 8.0, 1.0], [7.0, 0.0, 8.0, 12.0], [0.0, -4.0, 1.0, 1.0]];
+    let mut scene = Scene::of(&floors);
+    scene.crowd = Crowd::new(CrowdSettings::default().with_stuck_after(3600.0)).unwrap();
+    let weak = scene.send(at(7.5, 2.0), at(7.5, 11.0));
+    scene.crowd.set_speed(weak, 0.5).unwrap();
+    let strong: Vec<_> = (0..3).map(|i| scene.send(at(7.5, 4.0 + i as f32), at(0.5, -3.0))).collect();
+    for _ in 0..2400 {
+        if scene.position(weak).x > 5.0 {
+            scene.step();
+        }
+    }
+    assert!(scene.position(weak).x <= 5.0, "it was only pushed to {}", scene.position(weak));
+
+    for id in strong {
+        scene.crowd.remove(id).unwrap();
+    }
+    scene.run(32.0);
+    assert_eq!(scene.events_of(weak), [Status::Arrived]);
+}
