@@ -32,7 +32,8 @@ pub struct BakeSettings {
     /// How far ground may stray from a plane and still be stored as one. Heights are not rounded to it. Metres, in
     /// `0.0001..=100`. `None` is 1/180 of the agent's height.
     pub cell_height: Option<f32>,
-    /// The width of a tile, which is the unit of parallel work. Cells, in `16..=1024`.
+    /// The width of a tile. Small tiles share out a bake better, and large ones give a search fewer polygons. Cells, in
+    /// `16..=1024`.
     pub tile_cells: u32,
 }
 
@@ -46,7 +47,7 @@ impl Default for BakeSettings {
             max_slope: FRAC_PI_4,
             cell_size: None,
             cell_height: None,
-            tile_cells: 256,
+            tile_cells: 384,
         }
     }
 }
