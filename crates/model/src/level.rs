@@ -1,6 +1,12 @@
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, Point3, Vector3};
 
-use crate::{Material, Mesh, ModelError, Texture, check};
+use crate::{Finding, Material, Mesh, ModelError, Texture, check};
+
+/// In metres. A level that is wider than this was more likely made in centimetres.
+const WIDEST_LIKELY: f32 = 2000.0;
+
+/// A level faces one way when this share of its area does so with nothing facing back, as open ground does.
+const FACING_SHARE: f64 = 0.2;
 
 /// The scenery that characters walk through: in metres, with Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +50,21 @@ impl Level {
             }));
         }
         triangles
+    }
+
+    /// What suggests that it was read with the wrong scale or up axis, or is wound the wrong way.
+    pub fn findings(&self) -> Vec<Finding> {
+        let size = self.bounds().size();
+        let faces = self.solid_triangles().into_iter().map(|[a, b, c]| (b - a).cross(&(c - a)).cast::<f64>());
+        let (sum, area) = faces.fold((Vector3::zeros(), 0.0), |(sum, area), face| (sum + face, area + face.norm()));
+        let facing: Vector3<f64> = sum / area;
+
+        let suspicions = [
+            (size.max() > WIDEST_LIKELY, Finding::DoubtfulWidth { width: size.max() }),
+            (facing.z > FACING_SHARE && facing.imax() == 2 && size.z < size.y, Finding::OnEdge),
+            (facing.y < -FACING_SHARE, Finding::UpsideDown),
+        ];
+        suspicions.into_iter().filter_map(|(holds, finding)| holds.then_some(finding)).collect()
     }
 
     /// Confirms that every index is in range, every list is as long as it should be and every number is finite.

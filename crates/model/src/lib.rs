@@ -20,7 +20,7 @@
 //! | For | See |
 //! |---|---|
 //! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`Material`], [`Texture`] |
-//! | Scenery | [`Level`] |
+//! | Scenery | [`Level`], [`Level::findings`] |
 //! | Making a character an agent | [`Character::fit`], [`Role`], [`Character::add_clips`], [`Character::hide`] |
 //! | Examining one | [`Character::posed`], [`Character::stature`], [`Character::findings`] |
 
@@ -29,6 +29,7 @@
 mod character;
 mod check;
 mod error;
+mod finding;
 mod influences;
 mod level;
 mod material;
@@ -36,8 +37,9 @@ mod mesh;
 mod normals;
 mod texture;
 
-pub use character::{Character, Finding, Fit, Posed, Role, SourceNode, Stature};
+pub use character::{Character, Fit, Posed, Role, SourceNode, Stature};
 pub use error::ModelError;
+pub use finding::Finding;
 pub use influences::Influences;
 pub use level::Level;
 pub use material::{AlphaMode, Material};

@@ -1,5 +1,6 @@
 //! `throng inspect`
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -37,8 +38,8 @@ struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     height: Option<f32>,
     /// The names that `--hide` takes.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    parts: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    parts: BTreeSet<String>,
     findings: Vec<String>,
 }
 
@@ -79,14 +80,13 @@ impl Report {
             materials: level.materials.len(),
             textures: level.textures.len(),
             size: level.bounds().size().into(),
+            findings: level.findings().iter().map(ToString::to_string).collect(),
             ..Self::of_meshes(&level.meshes)
         }
     }
 
     fn of_character(character: &Character) -> Result<Self, ModelError> {
-        let mut parts: Vec<_> = character.meshes.iter().map(|mesh| mesh.name.clone()).collect();
-        parts.retain(|name| !name.is_empty());
-        parts.dedup();
+        let parts = character.meshes.iter().map(|mesh| mesh.name.clone()).filter(|name| !name.is_empty()).collect();
         let clips = character.clips.iter().map(|clip| {
             let plays = |role: &Role| character.clip_for(*role).is_some_and(|chosen| std::ptr::eq(chosen, clip));
             let role = Role::ALL.into_iter().find(plays).map(|role| role.to_string());
@@ -112,11 +112,15 @@ impl fmt::Display for Report {
         let Self { kind, triangles, vertices, materials, textures, joints, size: [x, y, z], .. } = self;
         writeln!(out, "kind       {kind}\nsize       {x:.2} x {y:.2} x {z:.2}")?;
         if let Some(height) = self.height {
-            writeln!(out, "height     {height:.2} without props\njoints     {joints}")?;
+            writeln!(out, "height     {height:.2} without props")?;
+        }
+        if *joints > 0 {
+            writeln!(out, "joints     {joints}")?;
         }
         writeln!(out, "triangles  {triangles}\nvertices   {vertices}\nmaterials  {materials}\ntextures   {textures}")?;
         if !self.parts.is_empty() {
-            writeln!(out, "parts      {}", self.parts.join(", ").escape_debug())?;
+            let parts: Vec<&str> = self.parts.iter().map(String::as_str).collect();
+            writeln!(out, "parts      {}", parts.join(", ").escape_debug())?;
         }
         if !self.clips.is_empty() {
             writeln!(out, "\nclip  seconds  role  name")?;

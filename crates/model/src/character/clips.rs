@@ -13,14 +13,16 @@ impl Character {
         self.clips.get(self.roles[role as usize]?)
     }
 
-    /// The index of the clip with a name or, failing that, of the one that a number counts to from 0. Case and a
-    /// prefix such as `Armature|` matter only where they tell clips apart.
+    /// The index of the clip that a number counts to from 0 or, failing that, of the one with a name. Case, and what
+    /// tools put around a name (`Armature|Walk|BaseLayer`), matter only where they tell clips apart.
+    ///
+    /// The number goes first so that every clip can be reached, also in a file whose clips are named `1`, `2` and `3`.
     pub fn find_clip(&self, name_or_index: &str) -> Result<usize, ModelError> {
         let all = || self.clips.iter().map(Clip::name);
         let is_alike = |name: &str| names::unprefixed(name).eq_ignore_ascii_case(names::unprefixed(name_or_index));
-        all()
-            .position(|name| name == name_or_index)
-            .or_else(|| name_or_index.parse().ok().filter(|&index| index < self.clips.len()))
+        (0..self.clips.len())
+            .find(|index| index.to_string() == name_or_index)
+            .or_else(|| all().position(|name| name == name_or_index))
             .or_else(|| all().position(is_alike))
             .ok_or_else(|| ModelError::NoSuchClip {
                 wanted: name_or_index.to_owned(),

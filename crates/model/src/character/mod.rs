@@ -5,11 +5,11 @@ mod hide;
 mod names;
 mod posed;
 mod roles;
+mod seam;
 mod stature;
 
 use throng_animation::{Clip, Skeleton, Skin};
 
-pub use self::findings::Finding;
 pub use self::fit::Fit;
 pub use self::posed::Posed;
 pub use self::roles::Role;

@@ -3,12 +3,12 @@
 /// How many names an error offers.
 const NEAR_NAMES: usize = 5;
 
-/// The lower-case words and numbers of a name: `2H_MeleeIdle.001` has `2`, `h`, `melee`, `idle` and `001`.
+/// The lower-case words and numbers of a name: `2HMeleeIdle.001` has `2`, `h`, `melee`, `idle` and `001`.
 pub(super) fn words(name: &str) -> Vec<String> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');
-    for character in name.chars() {
+    for (character, next) in name.chars().zip(name.chars().skip(1).chain([' '])) {
         let starts_word = !previous.is_alphanumeric()
-            || (previous.is_lowercase() && character.is_uppercase())
+            || (character.is_uppercase() && (previous.is_lowercase() || next.is_lowercase()))
             || previous.is_numeric() != character.is_numeric();
         match words.last_mut() {
             _ if !character.is_alphanumeric() => {}
@@ -24,8 +24,14 @@ pub(super) fn has_any(words: &[String], wanted: &[&str]) -> bool {
     words.iter().any(|word| wanted.contains(&word.as_str()))
 }
 
-/// A name without the object that FBX puts before it, as in `Armature|Walk`.
+/// A clip's name without the object that FBX puts before it, or the layer that Blender puts after:
+/// `Armature|Walk|BaseLayer`.
 pub(super) fn unprefixed(name: &str) -> &str {
+    let is_layer = |part: &str| words(part).iter().any(|word| word == "layer");
+    let name = match name.rsplit_once('|') {
+        Some((rest, last)) if rest.contains('|') && is_layer(last) => rest,
+        _ => name,
+    };
     name.rsplit('|').next().unwrap_or(name)
 }
 

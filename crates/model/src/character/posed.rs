@@ -64,7 +64,7 @@ impl<'a> Posed<'a> {
         Aabb::around(self.vertices().flatten())
     }
 
-    fn vertices_of(&self, mesh: &Mesh) -> Vec<Point3<f32>> {
+    pub(super) fn vertices_of(&self, mesh: &Mesh) -> Vec<Point3<f32>> {
         let weights = mesh.joint.map(|joint| self.pose.morph_weights(joint));
         mesh.posed_positions(&self.palette, weights.filter(|weights| !weights.is_empty()))
     }

@@ -154,6 +154,7 @@ mod tests {
         let animal = "Rig|Gallop_Jump, Rig|Gallop, Rig|Idle_2_HeadLow, Rig|Idle, Rig|Walk|BaseLayer";
         assert_eq!(found(animal), ["Rig|Idle", "Rig|Walk|BaseLayer", "Rig|Gallop"]);
         assert_eq!(found("idle_root.001, RUN2, zombieWalk"), ["idle_root.001", "zombieWalk", "RUN2"]);
+        assert_eq!(found("NPCIdle, NPCWalk, NPCRunBack"), ["NPCIdle", "NPCWalk", "-"]);
         assert_eq!(found("SideKick_Idle, SideKick_Run"), ["SideKick_Idle", "-", "SideKick_Run"]);
     }
 

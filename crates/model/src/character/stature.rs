@@ -46,7 +46,7 @@ impl Character {
         let rest = self.posed(None)?;
         let mut is_body = self.body_vertices(&rest);
         if span(&rest, &is_body).is_empty() {
-            is_body.iter_mut().for_each(|mesh| mesh.fill(true));
+            is_body.iter_mut().zip(&self.meshes).for_each(|(is_body, mesh)| is_body.fill(!mesh.triangles.is_empty()));
         }
 
         let at_rest = span(&rest, &is_body);
@@ -90,7 +90,7 @@ impl Character {
             let is_over_flesh = mesh.joint.and_then(|joint| joints[joint].parent).is_some_and(|bone| has_flesh[bone]);
             let is_worn = is_rigid(mesh) && is_over_flesh && !names::has_any(&names::words(&mesh.name), &["head"]);
             let is_prop = is_stiff && (is_worn || is_prop_name(&mesh.name) || is_pole(mesh, rest));
-            carriers.into_iter().map(|joint| !is_prop && !is_carried[joint]).collect()
+            carriers.into_iter().map(|joint| !mesh.triangles.is_empty() && !is_prop && !is_carried[joint]).collect()
         };
         self.meshes.iter().map(body_vertices).collect()
     }
