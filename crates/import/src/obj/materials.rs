@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use throng_math::Rng;
-use throng_model::{AlphaMode, Material, Texture, Wrap};
+use throng_model::{AlphaMode, Material, Mesh, Texture, Wrap};
 
 use super::parse::Names;
 use super::statements::{first_word, number, statements, words};
@@ -18,6 +18,10 @@ const BARE_COLOR: [f32; 3] = [0.55, 0.53, 0.5];
 /// The alpha below which a picture's pixels are holes.
 const CUTOUT_ALPHA: f32 = 0.5;
 
+/// The options of a picture that take one word and have no effect here.
+const IGNORED_OPTIONS: [&str; 9] =
+    ["-blendu", "-blendv", "-bm", "-boost", "-cc", "-colorspace", "-imfchan", "-texres", "-type"];
+
 /// What a library says about one material.
 #[derive(Default)]
 struct Entry {
@@ -29,6 +33,23 @@ struct Entry {
     metallic: Option<f32>,
     /// The diffuse picture, and the line that names it.
     map: Option<(Map, usize)>,
+    tiling: Option<Tiling>,
+}
+
+/// What a picture's `-s` and `-o` options do to texture coordinates.
+#[derive(Clone, Copy, PartialEq)]
+struct Tiling {
+    scale: [f32; 2],
+    offset: [f32; 2],
+}
+
+impl Tiling {
+    const NONE: Self = Self { scale: [1.0; 2], offset: [0.0; 2] };
+
+    /// The options count `v` from the bottom of the picture, and a mesh from the top.
+    fn apply(self, [u, v]: [f32; 2]) -> [f32; 2] {
+        [u * self.scale[0] + self.offset[0], 1.0 - ((1.0 - v) * self.scale[1] + self.offset[1])]
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +60,14 @@ struct Map {
 }
 
 /// A material for each name, and their textures. Whatever is missing is a warning and a plain colour.
-pub(super) fn load(libraries: &Names, names: &[&str], context: &mut Context<'_>) -> (Vec<Material>, Vec<Texture>) {
+///
+/// Tiles the texture coordinates of the meshes, whose materials index the names, as their pictures ask.
+pub(super) fn load(
+    libraries: &Names,
+    names: &[&str],
+    meshes: &mut [Mesh],
+    context: &mut Context<'_>,
+) -> (Vec<Material>, Vec<Texture>) {
     let (library, is_whole) = read_libraries(libraries, context);
     let undefined = names.iter().find(|name| !name.is_empty() && !library.contains_key(**name));
     if let Some(name) = undefined.filter(|_| is_whole) {
@@ -48,6 +76,12 @@ pub(super) fn load(libraries: &Names, names: &[&str], context: &mut Context<'_>)
 
     let blank = Entry::default();
     let entries: Vec<&Entry> = names.iter().map(|name| library.get(*name).unwrap_or(&blank)).collect();
+    for mesh in meshes {
+        if let Some(tiling) = entries[mesh.material].tiling {
+            mesh.uvs.iter_mut().for_each(|uv| *uv = tiling.apply(*uv));
+        }
+    }
+
     let (textures, texture_of) = load_textures(&entries, context);
     let has_holes: Vec<bool> = textures.iter().map(|texture| !texture.is_opaque()).collect();
     let material = |(name, entry): (&&str, &&Entry)| {
@@ -76,7 +110,14 @@ fn read_libraries(libraries: &Names, context: &mut Context<'_>) -> (BTreeMap<Str
 
 /// The format has `mtllib` list files with spaces between, but exporters also write one name with spaces in it.
 fn read_library_files(reference: &str, context: &mut Context<'_>) -> Vec<Result<(PathBuf, Vec<u8>)>> {
-    let mut read = |name: &str| context.read_reference(context.main_file(), name.trim_matches('"'));
+    let model = context.main_file();
+    // A model and its library are often renamed together, which leaves the old name inside the model.
+    let namesake = model.with_extension("mtl");
+    let namesake = namesake.file_name().unwrap_or_default().to_string_lossy();
+    let mut read = |name: &str| {
+        let as_named = context.read_reference(model, name.trim_matches('"'));
+        as_named.or_else(|fault| context.read_reference(model, &namesake).map_err(|_| fault))
+    };
     if reference.split_whitespace().all(|name| name.to_lowercase().ends_with(".mtl")) {
         reference.split_whitespace().map(read).collect()
     } else {
@@ -98,7 +139,11 @@ fn parse(library: &Path, text: &str, entries: &mut BTreeMap<String, Entry>) {
             "tr" => entry.transparency = share(),
             "pr" => entry.roughness = share(),
             "pm" => entry.metallic = share(),
-            "map_kd" => entry.map = Map::parse(library, rest).map(|map| (map, statement.line)),
+            "map_kd" => {
+                let (map, tiling) = Map::parse(library, rest);
+                entry.map = map.map(|map| (map, statement.line));
+                entry.tiling = (tiling != Tiling::NONE).then_some(tiling);
+            }
             _ => {}
         }
     }
@@ -113,27 +158,37 @@ fn color(text: &str) -> Option<[f32; 3]> {
 
 impl Map {
     /// Reads options such as `-s 2 2 -clamp on`, then a file name that may hold spaces.
-    fn parse(library: &Path, mut text: &str) -> Option<Self> {
-        let mut clamped = false;
+    fn parse(library: &Path, mut text: &str) -> (Option<Self>, Tiling) {
+        let (mut clamped, mut tiling) = (false, Tiling::NONE);
         loop {
             let (option, rest) = first_word(text);
-            let (value, mut rest) = first_word(rest);
-            match option {
-                "-clamp" => clamped = value == "on",
-                "-blendu" | "-blendv" | "-bm" | "-boost" | "-cc" | "-imfchan" | "-texres" | "-type" | "-colorspace" => {
+            text = match option {
+                "-s" => read_numbers(rest, &mut tiling.scale),
+                "-o" => read_numbers(rest, &mut tiling.offset),
+                "-t" | "-mm" => read_numbers(rest, &mut []),
+                "-clamp" => {
+                    clamped = first_word(rest).0 == "on";
+                    first_word(rest).1
                 }
-                "-o" | "-s" | "-t" | "-mm" => {
-                    while number(first_word(rest).0).is_some() {
-                        rest = first_word(rest).1;
-                    }
-                }
+                _ if IGNORED_OPTIONS.contains(&option) => first_word(rest).1,
                 _ => break,
-            }
-            text = rest;
+            };
         }
         let file = text.trim_matches('"');
-        (!file.is_empty()).then(|| Self { library: library.to_owned(), file: file.to_owned(), clamped })
+        ((!file.is_empty()).then(|| Self { library: library.to_owned(), file: file.to_owned(), clamped }), tiling)
     }
+}
+
+/// Reads the numbers that some text starts with into as many places as there are, and returns what follows them.
+fn read_numbers<'a>(mut text: &'a str, places: &mut [f32]) -> &'a str {
+    let mut places = places.iter_mut();
+    while let Some(value) = number(first_word(text).0) {
+        if let Some(place) = places.next() {
+            *place = value;
+        }
+        text = first_word(text).1;
+    }
+    text
 }
 
 fn load_textures<'a>(entries: &[&'a Entry], context: &mut Context<'_>) -> (Vec<Texture>, BTreeMap<&'a Map, usize>) {

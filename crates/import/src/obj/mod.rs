@@ -31,8 +31,8 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
         mesh.name = material_names[batch.material].to_owned();
         Ok(mesh)
     });
-    let meshes = meshes.into_iter().collect::<Result<_>>()?;
-    let (materials, textures) = materials::load(&obj.libraries, &material_names, context);
+    let mut meshes = meshes.into_iter().collect::<Result<Vec<_>>>()?;
+    let (materials, textures) = materials::load(&obj.libraries, &material_names, &mut meshes, context);
     Ok(Level::new(meshes, materials, textures))
 }
 

@@ -103,7 +103,7 @@ fn a_missing_library_is_one_warning_that_names_it() {
 
 #[test]
 fn materials_are_read_with_windows_paths_and_map_options() {
-    let library = "newmtl Material #25\r\nKd 0 0 0\r\nmap_Kd -s 2 2 -clamp on -bm 1 C:\\art\\old wall.png\r\n\
+    let library = "newmtl Material #25\r\nKd 0 0 0\r\nmap_Kd -s 2 2 1 -o 0.25 -clamp on -bm 1 C:\\art\\old wall.png\r\n\
                    newmtl glass\r\nKd 0.5\r\nd 0.25\r\nnewmtl lost\r\nKd 1 0 0\r\nmap_Kd gone.png";
     let resolver = |path: &Path| match path {
         _ if path == Path::new("keep/my keep.mtl") => Ok(library.as_bytes().to_vec()),
@@ -119,7 +119,7 @@ fn materials_are_read_with_windows_paths_and_map_options() {
     assert_eq!((&textures[0].pixels[..], textures[0].sampler.wrap_v), (&[1, 2, 3, 255][..], Wrap::Clamp));
     assert_eq!((materials[1].base_color, materials[1].alpha), ([0.5, 0.5, 0.5, 0.25], AlphaMode::Blend));
     assert_eq!((materials[2].base_color, materials[2].texture), ([1.0, 0.0, 0.0, 1.0], None));
-    assert_eq!(meshes[0].uvs[0], [0.5, 0.75]);
+    assert_eq!((meshes[0].uvs[0], meshes[1].uvs[0]), ([1.25, 0.5], [0.5, 0.75]));
     assert_eq!((imported.files.len(), imported.warnings.len()), (3, 1));
     assert_says(&imported.warnings[0], "my keep.mtl:9: can't find gone.png");
 }
@@ -127,4 +127,15 @@ fn materials_are_read_with_windows_paths_and_map_options() {
 #[test]
 fn an_object_named_navmesh_is_not_geometry() {
     assert_eq!(read(format!("{SQUARE}o navmesh\nf 1 2 3\no rug\nf 1 3 4")).value.triangle_count(), 3);
+}
+
+#[test]
+fn a_library_that_was_renamed_with_its_model_is_found() {
+    let resolver = |path: &Path| match path.to_str() {
+        Some("keep.mtl") => Ok(b"newmtl stone\nKd 1 0 0".to_vec()),
+        _ => Err(io::ErrorKind::NotFound.into()),
+    };
+    let text = format!("mtllib untitled.mtl\nusemtl stone\n{SQUARE}");
+    let imported = read_level(&Source::bytes("keep.obj", text.as_bytes()).with_resolver(&resolver)).unwrap();
+    assert_eq!((imported.value.materials[0].base_color, imported.warnings.len()), ([1.0, 0.0, 0.0, 1.0], 0));
 }
