@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use throng_animation::{Clip, Interpolation, Property, Tolerance, Track};
-use throng_math::Aabb;
 
 use super::accessor;
 use super::document::Document;
@@ -11,12 +10,15 @@ use crate::context::Context;
 use crate::error::{Fault, Result, Within, fault};
 use crate::limits;
 
-/// A clip for each of the file's animations, in order. The bounds of the meshes at rest set how exact they must be.
-pub(super) fn read(document: &Document<'_>, rig: &Rig, bounds: Aabb, context: &mut Context<'_>) -> Result<Vec<Clip>> {
+/// A clip for each of the file's animations, in order.
+pub(super) fn read(
+    document: &Document<'_>,
+    rig: &Rig,
+    tolerance: Tolerance,
+    context: &mut Context<'_>,
+) -> Result<Vec<Clip>> {
     let root = &document.root;
     limits::KEY_NUMBERS.check(root.animations.iter().flat_map(|animation| declared_numbers(root, animation)))?;
-    let joints = || Aabb::around(rig.skeleton.rest_matrices().iter().map(|matrix| matrix.translation().into()));
-    let tolerance = Tolerance::for_extent(if bounds.is_empty() { joints() } else { bounds }.size().norm());
 
     let results = context.jobs.map(&root.animations, |animation| {
         let (tracks, skipped) = tracks(document, rig, animation)?;

@@ -1,12 +1,11 @@
 use throng_animation::{Clip, Skin};
-use throng_math::Aabb;
 use throng_model::{Character, Mesh};
 
 use super::document::Document;
 use super::palette::{self, Palette};
 use super::rig::Rig;
 use super::scene::Scene;
-use super::{animations, container, materials, parts};
+use super::{animations, container, materials, parts, tolerance};
 use crate::context::Context;
 use crate::error::{Fault, Result};
 
@@ -31,8 +30,8 @@ pub(crate) fn character(bytes: &[u8], context: &mut Context<'_>) -> Result<Chara
         meshes.push(part.mesh);
     }
 
-    let bounds = Aabb::around(meshes.iter().flat_map(|mesh| mesh.posed_positions(&at_rest, None)));
-    let clips = animations::read(&document, &rig, bounds, context)?;
+    let tolerance = tolerance::for_model(&rig.skeleton, &skin, &at_rest, &meshes);
+    let clips = animations::read(&document, &rig, tolerance, context)?;
     let (materials, textures) = materials::load(&document, &mut meshes, context);
     let mut character = Character::new(rig.skeleton, skin, clips, meshes, materials, textures);
     character.source_nodes = rig.source_nodes;
@@ -48,7 +47,7 @@ pub(crate) fn clips(bytes: &[u8], lone_name: &str, context: &mut Context<'_>) ->
     }
     let scene = Scene::new(&document.root)?;
     let rig = Rig::new(&document.root, &scene, scene.order.iter().copied())?;
-    animations::read(&document, &rig, Aabb::EMPTY, context)
+    animations::read(&document, &rig, tolerance::for_lending(&rig.skeleton), context)
 }
 
 /// Whether a file has a skin or a clip.

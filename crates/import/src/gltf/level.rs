@@ -15,6 +15,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     let document = Document::open(bytes, context)?;
     let (root, scene) = (&document.root, Scene::new(&document.root)?);
     let mut parts = parts::read(&document, &scenery(root, &scene), context)?;
+    parts.retain(|part| !part.mesh.triangles.is_empty());
 
     let is_solid = scene.inherited(root, |node| schema::switch(&node.extras, "solid"));
     let at_rest = Palette::bind(&document, parts.iter_mut().filter(|part| part.skin.is_some()))?.at_rest(&scene);

@@ -21,6 +21,7 @@ mod primitive;
 mod rig;
 mod scene;
 mod schema;
+mod tolerance;
 mod uri;
 
 pub(crate) use character::{character, clips, is_rigged};

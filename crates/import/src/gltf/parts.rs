@@ -71,13 +71,14 @@ fn read_shapes(
     let root = &document.root;
     let mut shapes: BTreeMap<usize, Vec<Shape>> =
         nodes.iter().filter_map(|&node| Some((root.nodes[node].mesh?, Vec::new()))).collect();
-    let (wanted, skipped): (Vec<_>, Vec<_>) = shapes
+    let mut wanted: Vec<(usize, usize, _)> = shapes
         .keys()
         .flat_map(|&mesh| root.meshes[mesh].primitives.iter().zip(0..).map(move |(it, index)| (mesh, index, it)))
-        .partition(|(_, _, primitive): &(usize, usize, _)| primitive::has_triangles(primitive));
-    if let Some((mesh, ..)) = skipped.first() {
-        context.warn(fault!("mesh {mesh} has points or lines; they and any others are skipped"));
+        .collect();
+    if let Some((mesh, ..)) = wanted.iter().find(|(.., primitive)| !primitive::has_triangles(primitive)) {
+        context.warn(fault!("mesh {mesh} has points or lines; they and any others are not drawn"));
     }
+    wanted.retain(|(.., primitive)| primitive::has_vertices(primitive));
 
     let results = context.jobs.map(&wanted, |&(mesh, index, primitive)| {
         primitive::read(document, primitive, &root.meshes[mesh])

@@ -28,7 +28,12 @@ pub(super) struct Shape {
 
 /// Whether it has a surface, as points and lines do not.
 pub(super) fn has_triangles(primitive: &Primitive) -> bool {
-    matches!(primitive.mode, None | Some(TRIANGLES..=FAN)) && primitive.attributes.contains_key("POSITION")
+    matches!(primitive.mode, None | Some(TRIANGLES..=FAN))
+}
+
+/// Whether it has vertices that can be read. Draco's point clouds can't.
+pub(super) fn has_vertices(primitive: &Primitive) -> bool {
+    primitive.attributes.contains_key("POSITION") && (has_triangles(primitive) || primitive.extensions.draco.is_none())
 }
 
 /// How many vertices and, at most, triangles it says that it has.
@@ -57,12 +62,13 @@ pub(super) fn read(document: &Document<'_>, primitive: &Primitive, owner: &schem
     mesh.material = primitive.material.unwrap_or(root.materials.len());
     mesh.positions = source.list::<3, _>("POSITION", Point3::from)?;
     mesh.normals = source.list::<3, _>("NORMAL", Vector3::from)?;
-    mesh.uvs = source.list(&format!("TEXCOORD_{}", mapping.set), |uv| mapping.apply(uv))?;
+    mesh.uvs = source.uvs(&mapping)?;
     mesh.colors = source.colors()?;
     let unweighted_vertices = source.influences(&mut mesh.influences)?;
     for (index, attributes) in primitive.targets.iter().enumerate() {
-        let name = owner.extras["targetNames"][index].as_str().unwrap_or_default();
-        mesh.morph_targets.push(source.morph_target(name, attributes).within("morph target", index)?);
+        let name = [&owner.extras, &primitive.extras].iter().find_map(|extras| extras["targetNames"][index].as_str());
+        let target = source.morph_target(name.unwrap_or_default(), attributes);
+        mesh.morph_targets.push(target.within("morph target", index)?);
     }
 
     if let Some(vertex) = mesh.triangles.as_flattened().iter().find(|&&vertex| vertex as usize >= source.count) {
@@ -124,6 +130,13 @@ impl<'a> VertexSource<'a> {
         Ok(numbers.elements().within("attribute", name)?.iter().copied().map(convert).collect())
     }
 
+    /// Converters from FBX and Collada keep a third coordinate where their source has one.
+    fn uvs(&mut self, mapping: &UvMapping) -> Result<Vec<[f32; 2]>> {
+        let Some(numbers) = self.take(&format!("TEXCOORD_{}", mapping.set))? else { return Ok(Vec::new()) };
+        let uvs = numbers.values.chunks_exact(numbers.width).filter_map(<[f32]>::first_chunk);
+        Ok(uvs.map(|&uv| mapping.apply(uv)).collect())
+    }
+
     fn colors(&mut self) -> Result<Vec<[f32; 4]>> {
         let Some(numbers) = self.take("COLOR_0")? else { return Ok(Vec::new()) };
         let channel = |color: &[f32], index| color.get(index).copied().filter(|value: &f32| value.is_finite());
@@ -172,7 +185,8 @@ fn assemble(indices: &[u32], mode: u32) -> Vec<[u32; 3]> {
             runs.enumerate().map(|(index, &[a, b, c])| if index % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
         }
         FAN => runs.map(|&[_, b, c]| [b, c, indices[0]]).collect(),
-        _ => indices.as_chunks().0.to_vec(),
+        TRIANGLES => indices.as_chunks().0.to_vec(),
+        _ => Vec::new(),
     };
     triangles.retain(|[a, b, c]| mode != STRIP || (a != b && b != c && c != a));
     triangles

@@ -86,6 +86,7 @@ objects! {
         material: Option<usize>,
         mode: Option<u32>,
         targets: Vec<Attributes>,
+        extras: Value,
         extensions: PrimitiveExtensions,
     }
     PrimitiveExtensions {

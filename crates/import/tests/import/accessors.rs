@@ -80,3 +80,41 @@ fn indices_written_as_decimals_and_null_properties_are_read() {
     file.json["nodes"][0] = json!({"mesh": 0.0, "children": null, "translation": [-1.0, 0.5, 2.0]});
     assert_eq!(positions(&file)[0], [-1.0, 0.5, 2.0]);
 }
+
+#[test]
+fn what_unity_exporters_write_for_nothing_is_nothing() {
+    let mut file = File::of(&FLOOR);
+    file.json["nodes"] = json!([{"mesh": 0, "skin": -1, "matrix": [], "translation": [-1, 0, 0]}, {"mesh": -1}]);
+    *file.primitive(0) = json!({
+        "attributes": {"POSITION": 0, "JOINTS_0": -1},
+        "indices": -1,
+        "material": -1,
+        "targets": [{"POSITION": 0, "TANGENT": -1, "extra": {"name": "Blink"}}],
+        "extras": {"targetNames": ["Blink"]},
+    });
+    file.add("materials", json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": -1}}}));
+    assert_eq!(positions(&file)[0], [-1.0, 0.0, 0.0]);
+    assert_eq!(file.character().meshes[0].morph_targets[0].name, "Blink");
+}
+
+#[test]
+fn a_third_texture_coordinate_is_passed_over() {
+    let mut file = File::of(&FLOOR);
+    file.primitive(0)["attributes"]["TEXCOORD_0"] = file.floats(&[[0.25, 0.5, 9.0]; 3]).into();
+    assert_eq!(file.level().meshes[0].uvs, [[0.25, 0.5]; 3]);
+}
+
+#[test]
+fn points_and_lines_count_in_the_bounds_but_are_no_surface() {
+    for mode in 0..4 {
+        let mut file = File::of(&[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0]]);
+        let wire = file.mesh(&[[0.0; 3], [0.0, 9.0, 0.0], [4.0, 9.0, 4.0]]);
+        file.primitive(wire)["mode"] = mode.into();
+        file.add("nodes", json!({"mesh": wire}));
+
+        let character = file.character();
+        assert_near(character.posed(None).unwrap().bounds().max, [4.0, 9.0, 4.0]);
+        assert_eq!((character.triangle_count(), character.stature().unwrap().height), (1, 2.0));
+        assert_eq!(file.level().meshes.len(), 1);
+    }
+}

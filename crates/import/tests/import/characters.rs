@@ -5,14 +5,14 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use serde_json::json;
 use throng_import::Source;
 use throng_jobs::Jobs;
-use throng_math::Point3;
-use throng_model::{Character, Finding, Posed, Role};
+use throng_math::{Point3, Rng, scalar};
+use throng_model::{Character, Posed, Role};
 
 use crate::gltf_file::{BYTE, FLOOR, File, UNSIGNED_BYTE};
 use crate::{assert_near, assert_says, facing};
 
 const UPRIGHT: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0]];
-const ONE_JOINT: [[f32; 4]; 3] = [[1.0, 0.0, 0.0, 0.0]; 3];
+pub(crate) const ONE_JOINT: [[f32; 4]; 3] = [[1.0, 0.0, 0.0, 0.0]; 3];
 
 /// A figure 2 tall: node 0 is its mesh, and node 1 the bone `Hips` that carries it.
 pub(crate) fn figure() -> File {
@@ -60,6 +60,21 @@ fn matrix_nodes_count_animated_or_not_and_so_do_ancestors_that_are_not_joints() 
     file.json["nodes"][1]["matrix"] = turned_about_z;
     slide(&mut file, "", 1);
     assert_near(vertex(&at(&file.character(), 0.25), 1), [-2.0, 2.0, 10.0]);
+}
+
+#[test]
+fn a_node_between_two_joints_counts_and_so_does_its_clip_of_one_key() {
+    let mut file = figure();
+    let between = file.add("nodes", json!({"translation": [0, 3, 0], "children": [1]}));
+    let root = file.add("nodes", json!({"translation": [0, 0, 5], "children": [between]}));
+    file.json["skins"][0]["joints"] = json!([1, root]);
+    assert_near(vertex(&at(&file.character(), 0.0), 0), [0.0, 3.0, 5.0]);
+
+    let place = file.floats(&[[7.0, 0.0, 0.0]]);
+    file.animate("Walk", between, "translation", &[2.0], place);
+    let character = file.character();
+    assert_near(vertex(&at(&character, 0.0), 0), [7.0, 0.0, 5.0]);
+    assert_eq!(character.findings().unwrap(), []);
 }
 
 #[test]
@@ -247,15 +262,45 @@ fn roles_are_overridden_by_name_or_index() {
 }
 
 #[test]
-fn what_would_look_wrong_is_found() {
+fn a_number_is_an_index_before_it_is_a_name_and_a_layer_is_no_part_of_a_name() {
     let mut file = figure();
-    assert_eq!(file.character().findings().unwrap(), [Finding::NoGait]);
-    file.weigh(0, 0, &[[0; 4]; 3], &[ONE_JOINT[0], [0.0; 4], [0.0; 4]]);
-    file.json["nodes"][1]["scale"] = json!([100, 100, 100]);
-    let rise = file.floats(&[[0.0; 3], [0.0, 20.0, 0.0]]);
-    file.animate("Walk", 1, "translation", &[0.0, 1.0], rise);
+    ["1", "2", "00", "Rig|Strut|BaseLayer", "Rig|Sneak|BaseLayer"].into_iter().for_each(|it| slide(&mut file, it, 1));
+    let character = file.character();
+    assert_eq!(["0", "1", "2", "00", "sneak"].map(|wanted| character.find_clip(wanted).unwrap()), [0, 1, 2, 2, 4]);
+}
 
-    let findings = file.character().findings().unwrap();
-    assert_eq!(findings[..2], [Finding::DoubtfulScale { height: 200.0 }, Finding::UnweightedVertices { count: 2 }]);
-    assert_says(&findings[2], "clip \"Walk\" jumps by 10% of the height at \"Hips\"");
+/// Adds a clip that turns a node about Y to each of some angles, a second apart.
+pub(crate) fn turn(file: &mut File, name: &str, node: usize, angles: &[f32]) {
+    let halves = angles.iter().map(|angle| scalar::sin_cos(angle / 2.0));
+    let keys = file.floats(&halves.map(|(sin, cos)| [0.0, sin, 0.0, cos]).collect::<Vec<_>>());
+    let times: Vec<f32> = (0..angles.len()).map(|second| second as f32).collect();
+    file.animate(name, node, "rotation", &times, keys);
+}
+
+#[test]
+fn compression_does_not_move_a_part_that_is_far_from_its_pivot() {
+    let mut rng = Rng::new(1);
+    let angles: Vec<f32> = (0..40).map(|_| rng.range(-1.5..1.5)).collect();
+    let mut file = File::of(&UPRIGHT.map(|[x, y, z]| [x + 100.0, y, z]));
+    turn(&mut file, "", 0, &angles);
+    let character = file.character();
+    for (second, angle) in angles.into_iter().enumerate() {
+        let (sin, cos) = scalar::sin_cos(angle);
+        let error = vertex(&at(&character, second as f32), 0) - Point3::new(100.0 * cos, 0.0, -100.0 * sin);
+        assert!(error.norm() < 1e-3, "off by {} at {second} s", error.norm());
+    }
+}
+
+#[test]
+fn nodes_of_a_file_with_no_mesh_are_kept_to_a_thousandth_of_a_unit() {
+    let mut rng = Rng::new(2);
+    let places: Vec<[f32; 3]> = (0..40).map(|_| [rng.range(-50.0..50.0), 0.0, 0.0]).collect();
+    let mut file = File::new();
+    file.json["nodes"] = json!([{}, {"translation": [0, 900, 0]}]);
+    let (times, keys): (Vec<f32>, _) = ((0..40_u8).map(f32::from).collect(), file.floats(&places));
+    file.animate("", 0, "translation", &times, keys);
+    let character = file.character();
+    for (time, place) in times.into_iter().zip(places) {
+        assert!((node(&at(&character, time), 0) - Point3::from(place)).norm() < 1e-3, "at {time} s");
+    }
 }

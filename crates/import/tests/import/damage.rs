@@ -53,6 +53,7 @@ fn refusals_name_the_place_and_the_cause() {
         ("/nodes", json!([{}, {"children": [0]}, {"children": [0]}]), "node 0 is a child of both node 1 and node 2"),
         ("/skins/0/joints", json!([]), "node 0: vertex 0 uses joint 0, but its skin has 0"),
         ("/extensionsRequired", json!(["ACME_magic"]), "it requires the extension ACME_magic"),
+        ("/extensionsRequired", json!(["KHR_materials_sheen", "KHR_materials_fur"]), "extension KHR_materials_fur"),
     ];
     for (pointer, value, words) in cases {
         let mut file = figure();

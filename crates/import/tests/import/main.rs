@@ -4,6 +4,7 @@ mod accessors;
 mod characters;
 mod codecs;
 mod damage;
+mod findings;
 mod gltf_file;
 mod levels;
 mod obj;
