@@ -1,7 +1,19 @@
 //! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
 
+#[cfg(feature = "recast")]
+mod crowd_step;
+#[cfg(feature = "recast")]
+mod detour_crowd;
 #[cfg(feature = "rayon")]
 mod jobs_loop;
+#[cfg(feature = "recast")]
+mod nav;
+#[cfg(feature = "bevy")]
+mod pose_blend;
+mod pose_input;
+mod pose_size;
+#[cfg(feature = "recast")]
+mod recast;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -10,8 +22,17 @@ use throng_benches::Bench;
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    #[cfg(feature = "recast")]
+    ("crowd.step", crowd_step::run),
     #[cfg(feature = "rayon")]
     ("jobs.loop", jobs_loop::run),
+    #[cfg(feature = "recast")]
+    ("nav.bake", nav::bake),
+    #[cfg(feature = "recast")]
+    ("nav.path", nav::path),
+    #[cfg(feature = "bevy")]
+    ("pose.blend", pose_blend::run),
+    ("pose.size", pose_size::run),
 ];
 
 /// Times Throng and a peer on the same work, in turns. The ratio is the peer's cost over ours.
