@@ -24,6 +24,9 @@ pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 /// are to be drawn, but not walked on or collided with.
 pub const CASTLE: &[u8] = include_bytes!("../castle.glb");
 
+/// An eye and a target from which the [`CASTLE`] looks its best: over the market, to the gate.
+pub const CASTLE_VIEW: [[f32; 3]; 2] = [[11.0, 13.0, 88.0], [0.0, 4.0, 35.0]];
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,13 +21,8 @@ pub(crate) struct Options {
     #[arg(long = "character", value_name = "FILE")]
     characters: Vec<PathBuf>,
 
-    /// Add the clips of another file, matched by bone name; ROLE is idle, walk or run
-    #[arg(long, value_name = "[ROLE=]FILE", value_parser = ClipFile::parse)]
-    clips: Vec<ClipFile>,
-
-    /// Drop the meshes of a node, such as a prop
-    #[arg(long, value_name = "NODE")]
-    hide: Vec<String>,
+    #[command(flatten)]
+    changes: Changes,
 
     /// The clip to stand in, by name or index [default: found by name]
     #[arg(long, value_name = "CLIP")]
@@ -40,6 +35,18 @@ pub(crate) struct Options {
     /// The clip to run with
     #[arg(long, value_name = "CLIP")]
     run: Option<String>,
+}
+
+/// What is done to characters as they are loaded.
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct Changes {
+    /// Add the clips of another file, matched by bone name; ROLE is idle, walk or run
+    #[arg(long, value_name = "[ROLE=]FILE", value_parser = ClipFile::parse)]
+    clips: Vec<ClipFile>,
+
+    /// Drop the meshes of a node, such as a prop
+    #[arg(long, value_name = "NODE")]
+    hide: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,14 +63,28 @@ pub(crate) struct Member {
 }
 
 /// A character on its way to being a [`Member`].
-struct Candidate {
-    name: String,
-    character: Character,
+pub(crate) struct Candidate {
+    /// Its file, for messages.
+    pub(crate) name: String,
+    pub(crate) character: Character,
 }
 
 impl Options {
     pub(crate) fn load(&self, agent_height: f32, purpose: Purpose, jobs: &Jobs) -> Result<Vec<Member>> {
-        let mut sources: Vec<_> = self.characters.iter().map(Source::file).collect();
+        let mut cast = self.changes.load(&self.characters, purpose, jobs)?;
+        for (role, clip) in Role::ALL.into_iter().zip([&self.idle, &self.walk, &self.run]) {
+            if let Some(clip) = clip {
+                change_any(&mut cast, |candidate| candidate.character.assign(role, clip))?;
+            }
+        }
+        cast.into_iter().map(|candidate| candidate.admit(agent_height)).collect()
+    }
+}
+
+impl Changes {
+    /// The character in each file or, with no files, the built-in one.
+    pub(crate) fn load(&self, paths: &[PathBuf], purpose: Purpose, jobs: &Jobs) -> Result<Vec<Candidate>> {
+        let mut sources: Vec<_> = paths.iter().map(Source::file).collect();
         if sources.is_empty() {
             sources.push(Source::bytes(BUILT_IN, throng_assets::CHARACTER));
         }
@@ -83,18 +104,15 @@ impl Options {
         for node in &self.hide {
             change_any(&mut cast, |candidate| candidate.character.hide(node))?;
         }
-        for (role, clip) in Role::ALL.into_iter().zip([&self.idle, &self.walk, &self.run]) {
-            clip.iter()
-                .try_for_each(|clip| change_any(&mut cast, |candidate| candidate.character.assign(role, clip)))?;
-        }
-        cast.into_iter().map(|candidate| candidate.admit(agent_height)).collect()
+        Ok(cast)
     }
 }
 
 /// Changes every character that it can. A flag is wrong only if it suits none of them.
 fn change_any(cast: &mut [Candidate], mut change: impl FnMut(&mut Candidate) -> Result<(), ModelError>) -> Result<()> {
     let outcomes = cast.iter_mut().map(|candidate| change(candidate).with_context(|| candidate.name.clone()));
-    outcomes.reduce(|first, next| if next.is_ok() { next } else { first }).unwrap_or(Ok(()))
+    let mut errors: Vec<_> = outcomes.filter_map(Result::err).collect();
+    if errors.len() == cast.len() { Err(errors.swap_remove(0)) } else { Ok(()) }
 }
 
 impl Candidate {

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use throng_jobs::Jobs;
 
 use crate::commands::{inspect, path, pose, simulate};
-use crate::{console, play, view, window};
+use crate::{console, demo, play, view, window};
 
 /// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in castle.
 #[derive(Debug, Parser)]
@@ -31,6 +31,7 @@ enum Command {
     View(view::Args),
     Inspect(inspect::Args),
     Pose(pose::Args),
+    Demo(demo::Args),
 }
 
 /// The flags of every subcommand.
@@ -46,7 +47,7 @@ pub(crate) struct Global {
     threads: Option<u16>,
 
     /// Fixes all randomness
-    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    #[arg(long, global = true, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub(crate) seed: u64,
 }
 
@@ -63,7 +64,11 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
     if bare {
         arguments.insert(arguments.len().min(1), "play".into());
     }
-    let Cli { command, global } = Cli::parse_from(arguments);
+    // So that `--scale -1` is told what is wrong with it, and not taken for two flags.
+    let grammar = Cli::command().mut_subcommands(|command| {
+        command.mut_args(|arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg })
+    });
+    let Cli { command, global } = Cli::from_arg_matches(&grammar.get_matches_from(arguments))?;
     match command {
         Command::Play(args) => match play::run(&args, &global) {
             Err(error) if bare && args.window.screenshot.is_none() && window::is_unavailable(&error) => {
@@ -76,6 +81,7 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
         Command::Path(args) => path::run(&args, &global),
         Command::View(args) => view::run(&args, &global),
         Command::Inspect(args) => inspect::run(&args, &global),
+        Command::Demo(args) => demo::run(&args, &global),
         Command::Pose(args) => pose::run(&args, &global),
     }
 }
@@ -90,8 +96,6 @@ fn is_bare(arguments: &[OsString]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

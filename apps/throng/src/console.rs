@@ -11,18 +11,26 @@ use throng_jobs::Progress;
 /// Work that ends within one of these never shows a bar.
 const REDRAW_AFTER: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
+const WARNINGS_SHOWN: usize = 8;
 
 /// Prints `label: message`. With stderr closed there is nobody to tell.
 pub(crate) fn tell(label: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }
 
+/// Prints the first few, and counts the rest. A level without its textures has one for each.
 pub(crate) fn warn_of(warnings: impl IntoIterator<Item = impl Display>) {
-    warnings.into_iter().for_each(|warning| tell("warning", warning));
+    let mut warnings = warnings.into_iter();
+    warnings.by_ref().take(WARNINGS_SHOWN).for_each(|warning| tell("warning", warning));
+    if let more @ 1.. = warnings.count() {
+        tell("warning", format_args!("and {more} more; `throng inspect FILE --json` lists them all"));
+    }
 }
 
+/// Whether stdout's reader has gone. An error about any other file has that file's name as its context.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.source().is_none()
+        && error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Does long work, with a progress bar if stderr is a terminal.

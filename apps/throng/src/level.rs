@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use throng_bake::Cache;
 use throng_import::{LevelSettings, Source, UpAxis};
 use throng_jobs::Jobs;
+use throng_math::Point3;
 use throng_model::Level;
 use throng_nav::{BakeSettings, NavMesh};
 
@@ -38,9 +39,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "M", default_value_t = 1.8, value_parser = within(0.01..=100.0))]
     pub(crate) agent_height: f32,
 
-    /// The highest step that agents walk up, in metres
-    #[arg(long, value_name = "M", default_value_t = 0.5, value_parser = within(0.0..=100.0))]
-    agent_climb: f32,
+    /// The highest step that agents walk up, in metres [default: 0.5, or half of a small agent's height]
+    #[arg(long, value_name = "M", value_parser = within(0.0..=100.0))]
+    agent_climb: Option<f32>,
 
     /// The steepest ground that agents walk on
     #[arg(long, value_name = "DEGREES", default_value_t = 45.0, value_parser = within(0.0..=89.0))]
@@ -82,6 +83,12 @@ impl Options {
         self.level.as_deref().unwrap_or(Path::new(BUILT_IN)).display().to_string()
     }
 
+    /// The eye and the target of a view that the level's author chose.
+    pub(crate) fn authored_view(&self) -> Option<[Point3<f32>; 2]> {
+        let is_the_castle = self.level.is_none() && matches!(self.up, Up::Y);
+        is_the_castle.then(|| throng_assets::CASTLE_VIEW.map(|point| Point3::from(point) * self.scale))
+    }
+
     /// Reads the level, and bakes its navmesh or finds it in the cache.
     pub(crate) fn load(&self, purpose: Purpose, jobs: &Jobs) -> Result<(Level, NavMesh)> {
         let source = self.level.as_ref().map_or(Source::bytes(BUILT_IN, throng_assets::CASTLE), Source::file);
@@ -104,10 +111,11 @@ impl Options {
     }
 
     fn bake_settings(&self) -> BakeSettings {
+        let usual_climb = BakeSettings::default().agent_climb.min(self.agent_height * 0.5);
         let mut settings = BakeSettings::default()
             .with_agent_radius(self.agent_radius)
             .with_agent_height(self.agent_height)
-            .with_agent_climb(self.agent_climb)
+            .with_agent_climb(self.agent_climb.unwrap_or(usual_climb))
             .with_max_slope(self.max_slope.to_radians());
         (settings.cell_size, settings.cell_height) = (self.cell_size, self.cell_height);
         settings

@@ -1,8 +1,15 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
+
+/// Reads the name of a file to write a PNG to.
+pub(crate) fn file_name(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let misleads = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png"));
+    if misleads { Err("the picture is a PNG, so its name should end in .png") } else { Ok(path) }
+}
 
 /// Writes RGBA pixels as a whole file, or leaves what was there.
 pub(crate) fn write(path: &Path, [width, height]: [u32; 2], pixels: &[u8]) -> Result<()> {

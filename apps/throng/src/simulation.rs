@@ -34,7 +34,7 @@ pub(crate) struct Options {
     trips: Option<PathBuf>,
 
     /// Remove each agent of --trips when it is within 0.5 m of its goal
-    #[arg(long, requires = "trips")]
+    #[arg(long, requires = "trips", conflicts_with = "agents")]
     leave: bool,
 
     /// The preferred walking speed, in metres a second
@@ -61,7 +61,7 @@ pub(crate) struct Simulation {
     /// Everyone who was added, in the order of `--trips`. Some may have left.
     pub(crate) roster: Vec<AgentId>,
     /// How long each of [`Stage::ALL`] took in the last tick.
-    pub(crate) stage_times: Vec<Duration>,
+    pub(crate) stage_times: [Duration; Stage::ALL.len()],
 }
 
 impl Simulation {
@@ -88,7 +88,7 @@ impl Simulation {
                 _ => {}
             }
         }
-        Ok(Self { level, cast, world, jobs, roster, stage_times: vec![Duration::ZERO; Stage::ALL.len()] })
+        Ok(Self { level, cast, world, jobs, roster, stage_times: Default::default() })
     }
 
     /// How long a tick lasts in the world.
@@ -103,9 +103,7 @@ impl Simulation {
         let mut last = Instant::now();
         self.world.tick_observed(&[], &self.jobs, |stage| {
             let start = std::mem::replace(&mut last, Instant::now());
-            if let Some(index) = Stage::ALL.iter().position(|&listed| listed == stage) {
-                self.stage_times[index] += last - start;
-            }
+            self.stage_times[stage as usize] += last - start;
         });
     }
 }

@@ -5,9 +5,15 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use throng_math::Point3;
 
+use crate::console;
 use crate::numbers::finite;
 
+const COLUMNS: [&str; 6] = ["sx", "sy", "sz", "gx", "gy", "gz"];
+const IN_ORDER: [usize; 6] = [0, 1, 2, 3, 4, 5];
 const EXPECTED: &str = "a line is six numbers with decimal points: sx sy sz gx gy gz";
+
+/// What spreadsheets write in a cell that failed. These are not comments.
+const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Trip {
@@ -18,48 +24,73 @@ pub(crate) struct Trip {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Trip>> {
-    let bytes = std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
-    parse(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'))
-        .map_err(|(line, cause)| anyhow!("{}:{line}: {cause}", path.display()))
+    let name = path.display();
+    let bytes = std::fs::read(path).with_context(|| format!("can't read {name}"))?;
+    let trips =
+        parse(&throng_import::decode_text(&bytes)).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))?;
+    if trips.is_empty() {
+        console::tell("warning", format_args!("{name}: there is nothing in it; {EXPECTED}"));
+    }
+    Ok(trips)
 }
 
 /// Fails with the line and the cause.
 fn parse(text: &str) -> Result<Vec<Trip>, (usize, String)> {
-    let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or(line).trim()));
-    let mut lines = lines.filter(|(_, line)| !line.chars().all(is_separator)).peekable();
-    lines.next_if(|(_, line)| is_header(line));
-    lines
-        .map(|(line, text)| {
-            let [sx, sy, sz, gx, gy, gz] = columns(text).map_err(|cause| (line, format!("{cause}; {EXPECTED}")))?;
-            Ok(Trip { line, start: Point3::new(sx, sy, sz), goal: Point3::new(gx, gy, gz) })
-        })
-        .collect()
-}
-
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || [',', ';'].contains(&character)
-}
-
-fn is_header(line: &str) -> bool {
-    let mut words = line.split(is_separator).map(unquoted).filter(|word| !word.is_empty());
-    words.clone().count() >= 6
-        && words.all(|word| word.starts_with(char::is_alphabetic) && word.parse::<f32>().is_err())
-}
-
-fn unquoted(field: &str) -> &str {
-    field.trim().trim_matches('"')
-}
-
-/// The first six columns. A line has one kind of separator, so that `1,5 0 2` is refused and not read as four numbers.
-fn columns(line: &str) -> Result<[f32; 6], String> {
-    let first_word = line.split(' ').next().unwrap_or(line);
-    let fields: Vec<&str> = match [';', '\t', ','].into_iter().find(|&mark| first_word.contains(mark)) {
-        Some(mark @ (';' | ',')) => line.split(mark).collect(),
-        _ => line.split_whitespace().collect(),
+    let rows = (1..).zip(text.lines().map(|line| fields(without_comment(line))));
+    let mut rows = rows.filter(|(_, fields)| fields.iter().any(|field| !field.is_empty())).peekable();
+    let columns = match rows.next_if(|(_, fields)| is_header(fields)) {
+        Some((line, names)) => columns_named(&names).map_err(|cause| (line, cause))?,
+        None => IN_ORDER,
     };
+    rows.map(|(line, fields)| {
+        let [sx, sy, sz, gx, gy, gz] =
+            numbers(&fields, columns).map_err(|cause| (line, format!("{cause}; {EXPECTED}")))?;
+        Ok(Trip { line, start: Point3::new(sx, sy, sz), goal: Point3::new(gx, gy, gz) })
+    })
+    .collect()
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut marks = line.match_indices('#').map(|(at, _)| at);
+    &line[..marks.find(|&at| !FAILED_CELLS.iter().any(|cell| line[at..].starts_with(cell))).unwrap_or(line.len())]
+}
+
+/// A line has one kind of separator, so that `1,5 0 2` is refused and not read as four numbers.
+fn fields(line: &str) -> Vec<&str> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let fields = match words[..] {
+        // Tabs alone come from a spreadsheet, where two in a row are an empty cell. With spaces, they only align.
+        _ if line.contains('\t') && !line.trim_end().contains(' ') => line.split('\t').collect(),
+        [first, ..] if first.contains(';') => line.split(';').collect(),
+        [from, to] if words.iter().all(|point| point.split(',').count() == 3) => {
+            from.split(',').chain(to.split(',')).collect()
+        }
+        [first, ..] if first.contains(',') => line.split(',').collect(),
+        _ => words,
+    };
+    fields.into_iter().map(|field| field.trim().trim_matches('"')).collect()
+}
+
+fn is_header(fields: &[&str]) -> bool {
+    let is_name = |field: &str| field.starts_with(char::is_alphabetic) && field.parse::<f32>().is_err();
+    fields.len() >= COLUMNS.len() && fields.iter().all(|field| field.is_empty() || is_name(field))
+}
+
+/// Where a header puts the six columns. With other names than ours, it must have no more than the six.
+fn columns_named(names: &[&str]) -> Result<[usize; 6], String> {
+    let found = COLUMNS.iter().filter_map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column)));
+    let found: Vec<usize> = found.collect();
+    match <[usize; 6]>::try_from(found) {
+        Ok(columns) => Ok(columns),
+        Err(found) if found.is_empty() && names.len() == COLUMNS.len() => Ok(IN_ORDER),
+        Err(_) => Err(format!("the header doesn't say which columns to read; name them {}", COLUMNS.join(" "))),
+    }
+}
+
+fn numbers(fields: &[&str], columns: [usize; 6]) -> Result<[f32; 6], String> {
     let mut numbers = [0.0; 6];
-    for (column, number) in numbers.iter_mut().enumerate() {
-        let field = unquoted(fields.get(column).ok_or_else(|| format!("there are only {column} columns"))?);
+    for (number, column) in numbers.iter_mut().zip(columns) {
+        let field = fields.get(column).ok_or_else(|| format!("there are only {} columns", fields.len()))?;
         *number = finite(field).ok_or_else(|| format!("column {} is {:?}", column + 1, format!("{field:.40}")))?;
     }
     Ok(numbers)
@@ -73,6 +104,9 @@ mod tests {
     fn every_usual_way_to_save_a_line_reads_alike() {
         for text in [
             "1 2 3 -4 5.5 6",
+            "1,2,3 -4,5.5,6",
+            ",GX,GY,GZ,SX,SY,SZ\n0,-4,5.5,6,1,2,3",
+            "x1\ty1\tz1\tx2\ty2\tz2\n1\t2\t3\t-4\t5.5\t6",
             "# from the gate\n\n  1\t2  3 -4 5.5 6e0  # to the keep\r\n\r\n",
             "1 2 3 -4 5.5 6 1 70.9 gate, north side",
             "sx,sy,sz,gx,gy,gz\n1, 2, 3, -4, 5.5, 6\n,,,,,",
@@ -94,6 +128,9 @@ mod tests {
             ("1,5\t0\t2,5\t3,5\t0\t4,5", 1, "column 1 is \"1,5\""),
             ("1,2,,4,5,6,7", 1, "column 3 is \"\""),
             ("1 2 3 4 5 6\nsx sy sz gx gy gz", 2, "column 1 is \"sx\""),
+            ("1\t2\t\t4\t5\t6\t7", 1, "column 3 is \"\""),
+            ("#REF!,2,3,4,5,6", 1, "column 1 is \"#REF!\""),
+            ("id x1 y1 z1 x2 y2 z2\n0 1 2 3 4 5 6", 1, "which columns"),
             ("not a table", 1, "column 1"),
         ] {
             let error = parse(text).unwrap_err();

@@ -98,7 +98,7 @@ impl Default for Environment {
             ground_light: [0.17, 0.15, 0.13],
             zenith: [0.16, 0.34, 0.72],
             horizon: [0.62, 0.72, 0.83],
-            haze: 0.0012,
+            haze: 0.0007,
             grid: 0.0,
         }
     }

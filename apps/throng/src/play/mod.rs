@@ -32,6 +32,9 @@ const LIGHTEST_BARE_LEVEL: f32 = 0.55;
 /// How many places stand in for the crowd when there is nobody to frame.
 const STAND_INS: usize = 200;
 
+/// A smaller crowd than this may have nobody in a level's authored view, so the camera goes to find them.
+const FILLS_A_VIEW: usize = 300;
+
 /// Watch a crowd in a level
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  throng play keep.glb --character knight.glb --agents 1000\n  \
@@ -71,6 +74,7 @@ struct Game {
     environment: Environment,
     culls: bool,
     agent_height: f32,
+    authored_view: Option<[Point3<f32>; 2]>,
     /// Built when the camera is first placed, which `--camera` spares.
     occluders: OnceCell<Occluders>,
     tick_time: Stopwatch,
@@ -91,6 +95,7 @@ impl Game {
             environment,
             culls: args.culling != Culling::None,
             agent_height,
+            authored_view: args.simulation.level.authored_view(),
             occluders: OnceCell::new(),
             tick_time: Stopwatch::default(),
             stage_times: vec![Stopwatch::default(); Stage::ALL.len()],
@@ -126,7 +131,10 @@ impl Show for Game {
     }
 
     fn framing(&self, size: [u32; 2]) -> Camera {
-        let Simulation { level, jobs, .. } = &self.simulation;
+        let Simulation { level, jobs, world, .. } = &self.simulation;
+        if let Some([eye, target]) = self.authored_view.filter(|_| world.crowd().len() >= FILLS_A_VIEW) {
+            return Camera::looking_at(eye, target);
+        }
         let occluders = self.occluders.get_or_init(|| Occluders::of(level));
         framing::Scene { occluders, feet: &self.feet(), agent_height: self.agent_height }.best_camera(size, jobs)
     }

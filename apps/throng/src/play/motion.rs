@@ -51,3 +51,36 @@ fn stances(world: &World) -> impl Iterator<Item = Stance> {
         gait: gaits[index],
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use throng_jobs::Jobs;
+    use throng_nav::{BakeSettings, NavMesh};
+    use throng_world::{Action, Command, Content, Person, Task, WorldSettings};
+
+    use super::*;
+
+    #[test]
+    fn a_walker_glides_between_ticks_and_one_who_takes_its_slot_does_not() {
+        let (jobs, at) = (Jobs::serial(), |x, z| Point3::new(x, 0.0, z));
+        let floor = [[at(-20.0, -20.0), at(0.0, 20.0), at(20.0, -20.0)]];
+        let navmesh = NavMesh::bake(&floor, &BakeSettings::default(), &jobs).unwrap();
+        let mut world = World::new(Content::new(navmesh), WorldSettings::default().with_tick_rate(2)).unwrap();
+        let walker = Action::Spawn(at(0.0, 0.0), Person::default().with_task(Task::GoTo(at(0.0, 9.0))));
+        world.tick(
+            &[walker, Action::Spawn(at(5.0, -9.0), Person::default())].map(|spawn| Command::new(0, spawn)),
+            &jobs,
+        );
+
+        let (mut motion, start) = (Motion::default(), world.crowd().positions()[0]);
+        motion.remember(&world);
+        world.tick(&[], &jobs);
+        let step = world.crowd().positions()[0] - start;
+        assert!(step.z > 0.5);
+        assert_eq!(motion.between(&world, 0.25).next().unwrap().feet, start + step * 0.25);
+
+        motion.remember(&world);
+        world.tick(&[Command::new(2, Action::Remove(world.crowd().ids()[0]))], &jobs);
+        assert_eq!(motion.between(&world, 0.25).next().unwrap().feet, world.crowd().positions()[0]);
+    }
+}

@@ -1,6 +1,5 @@
 //! `throng view`: one character and its clips, as the game's own sampler and renderer show them.
 
-mod framing;
 mod guides;
 mod puppet;
 mod transport;
@@ -9,17 +8,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use throng_import::{CharacterSettings, Source};
-use throng_jobs::Jobs;
-use throng_math::{Affine, Vector3};
-use throng_model::Character;
-use throng_render::{Batch, Camera, CharacterId, Environment, Frame, Instance, Sketch, Skinning, View};
+use throng_math::Affine;
+use throng_render::{Batch, Camera, CharacterId, Frame, Instance, Sketch, Skinning, View};
 
 use self::puppet::Puppet;
 use self::transport::Transport;
+use crate::cast::{self, Candidate};
 use crate::cli::Global;
-use crate::console;
+use crate::level::Purpose;
 use crate::numbers::within;
+use crate::studio;
 use crate::window::{self, Show, row};
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -40,14 +38,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "T", requires = "clip", allow_negative_numbers = true, value_parser = within(-1e6..=1e6))]
     time: Option<f32>,
 
-    /// Add the clips of another file for the same rig; may be repeated
-    #[arg(long, value_name = "FILE")]
-    clips: Vec<PathBuf>,
-
-    /// Drop the meshes on and under a node, such as a prop; may be repeated
-    #[arg(long, value_name = "NODE")]
-    hide: Vec<String>,
-
     /// Draw the skeleton over the skin
     #[arg(long)]
     skeleton: bool,
@@ -57,14 +47,15 @@ pub(crate) struct Args {
     dual_quaternions: bool,
 
     #[command(flatten)]
+    changes: cast::Changes,
+
+    #[command(flatten)]
     window: window::Options,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let built_in = Source::bytes("the built-in character", throng_assets::CHARACTER);
-    let source = args.model.as_ref().map_or(built_in, Source::file);
-    let name = source.name().display().to_string();
-    let character = load(&source, args, &global.jobs()?)?;
+    let Candidate { name, character } =
+        args.changes.load(args.model.as_slice(), Purpose::Drawing, &global.jobs()?)?.swap_remove(0);
     let clip = args.clip.as_ref().map(|clip| character.find_clip(clip)).transpose().context(name.clone())?;
     window::present(&format!("Throng: {name}"), &args.window, global.json, |renderer| {
         Ok(Viewer {
@@ -76,24 +67,6 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
             sketch: Sketch::new(),
         })
     })
-}
-
-fn load(source: &Source<'_>, args: &Args, jobs: &Jobs) -> Result<Character> {
-    let imported = throng_import::character(source, &CharacterSettings::default(), jobs)?;
-    console::warn_of(&imported.warnings);
-    let (mut character, name) = (imported.value, source.name().display());
-    for node in &args.hide {
-        character.hide(node).with_context(|| name.to_string())?;
-    }
-    for path in &args.clips {
-        let (clips, file) = (throng_import::clips(&Source::file(path), jobs)?, path.display());
-        console::warn_of(&clips.warnings);
-        let bones = character.add_clips(&clips.value, None).with_context(|| file.to_string())?.join(", ");
-        if !bones.is_empty() {
-            console::warn_of([format!("{file}: its clips move bones that {name} lacks: {bones}")]);
-        }
-    }
-    Ok(character)
 }
 
 struct Viewer {
@@ -123,7 +96,7 @@ impl Show for Viewer {
     }
 
     fn framing(&self, size: [u32; 2]) -> Camera {
-        framing::around(&self.puppet.bounds_over(self.transport.moments()), size)
+        studio::around(&self.puppet.bounds_over(self.transport.moments()), size)
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
@@ -142,7 +115,12 @@ impl Show for Viewer {
         let instances = [Instance::new(Affine::IDENTITY)];
         let batch = Batch::new(self.id, &instances, puppet.palette()).with_morph_weights(puppet.morph_weights());
         let batch = layers.skin.then(|| batch.with_skinning(skinning));
-        draw(&Frame::new(view).with_environment(studio()).with_batches(batch.as_slice()).with_sketch(sketch))
+        draw(
+            &Frame::new(view)
+                .with_environment(studio::environment())
+                .with_batches(batch.as_slice())
+                .with_sketch(sketch),
+        )
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
@@ -162,11 +140,4 @@ impl Show for Viewer {
         let moment = self.transport.moment(0.0);
         [("clip".to_owned(), moment.map(|(clip, _)| clip.name()).into())].into_iter().collect()
     }
-}
-
-/// White light and a plain backdrop, so that colours are the file's own. A model may be of any size, so no haze.
-fn studio() -> Environment {
-    let light =
-        Environment::default().with_sun(Vector3::new(-0.3, 0.6, 0.75), [0.65; 3]).with_ambient([0.5; 3], [0.25; 3]);
-    light.with_sky([0.03, 0.04, 0.06], [0.09, 0.11, 0.14]).with_haze(0.0)
 }

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use throng_render::{Camera, View};
 
 use crate::numbers::point;
+use crate::png;
 
 /// The flags of every command that draws.
 #[derive(Clone, Debug, clap::Args)]
@@ -10,7 +11,7 @@ use crate::numbers::point;
 #[group(id = "picture")]
 pub(crate) struct Options {
     /// Write one picture to this file and exit, with no window
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = png::file_name)]
     pub(crate) screenshot: Option<PathBuf>,
 
     /// The ticks to run before the screenshot

@@ -35,7 +35,7 @@ pub(crate) struct Args {
     queries: Option<PathBuf>,
 
     /// Draw the level from above, with its navmesh and the paths
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = png::file_name)]
     image: Option<PathBuf>,
 
     #[command(flatten)]

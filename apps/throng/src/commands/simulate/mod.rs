@@ -53,15 +53,15 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
 
     console::with_progress("Simulating", |progress| {
         progress.add_work(ticks as usize);
-        loop {
-            trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
-            if simulation.world.next_tick() >= ticks {
-                return trace.map_or(Ok(()), Trace::finish);
-            }
+        let mut record = |simulation: &Simulation| trace.as_mut().map_or(Ok(()), |trace| trace.record(simulation));
+        record(&simulation)?;
+        while simulation.world.next_tick() < ticks {
             simulation.step();
             timings.record(&simulation.stage_times);
+            record(&simulation)?;
             progress.advance(1);
         }
+        trace.map_or(Ok(()), Trace::finish)
     })?;
 
     let report = timings.report(&simulation);

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
-use throng_world::Stage;
+use throng_world::{Stage, Status};
 
 use crate::simulation::Simulation;
 
@@ -18,9 +18,21 @@ pub(super) struct Report {
     agents: usize,
     ticks: u64,
     state_hash: String,
+    at_end: Census,
     tick_ms: Spread,
     #[serde(serialize_with = "as_object")]
     stage_ms: Vec<(&'static str, f64)>,
+}
+
+/// How the agents were getting on.
+#[derive(Serialize)]
+struct Census {
+    walking: usize,
+    /// Those who have arrived, or have no goal.
+    standing: usize,
+    unreachable: usize,
+    stuck: usize,
+    left: usize,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -43,8 +55,23 @@ impl Timings {
             agents: simulation.roster.len(),
             ticks: simulation.world.next_tick(),
             state_hash: format!("{:016x}", simulation.world.state_hash()),
+            at_end: Census::of(simulation),
             stage_ms: Stage::ALL.iter().map(|stage| stage.name()).zip(means).collect(),
             tick_ms: Spread::of(self.ticks),
+        }
+    }
+}
+
+impl Census {
+    fn of(Simulation { world, roster, .. }: &Simulation) -> Self {
+        let statuses = world.crowd().statuses();
+        let count = |wanted| statuses.iter().filter(|&&status| status == wanted).count();
+        Self {
+            walking: count(Status::Walking),
+            standing: count(Status::Arrived) + count(Status::Idle),
+            unreachable: count(Status::Unreachable),
+            stuck: count(Status::Stuck),
+            left: roster.len() - statuses.len(),
         }
     }
 }
@@ -73,8 +100,11 @@ fn as_object<S: Serializer>(entries: &[(&str, f64)], serializer: S) -> Result<S:
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { agents, ticks, state_hash, tick_ms: Spread { mean, p99, max }, stage_ms } = self;
+        let Self { agents, ticks, state_hash, at_end, tick_ms: Spread { mean, p99, max }, stage_ms } = self;
         writeln!(formatter, "{agents} agents, {ticks} ticks, state hash {state_hash}")?;
+        let Census { walking, standing, unreachable, stuck, left } = at_end;
+        write!(formatter, "at the end: {walking} walking, {standing} standing, {left} left, ")?;
+        writeln!(formatter, "{stuck} stuck, {unreachable} with no way to their goal")?;
         write!(formatter, "tick      {mean:>8.3} ms on average, {p99:.3} at the 99th percentile, {max:.3} at most")?;
         stage_ms.iter().try_for_each(|(stage, mean)| write!(formatter, "\n  {stage:<8}{mean:>8.3}"))
     }

@@ -1,5 +1,7 @@
+//! The light and the camera for looking at one thing by itself.
+
 use throng_math::{Aabb, Vector3, scalar};
-use throng_render::Camera;
+use throng_render::{Camera, Environment};
 
 /// From the model toward the camera: in front, to one side and a little above.
 const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
@@ -7,9 +9,24 @@ const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
 /// The distance to the near plane, as a share of the model's size, since its units may be anything.
 const NEAR: f32 = 0.01;
 
-/// The nearest camera that has the whole of a box in a picture of this size.
-pub(super) fn around(bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {
-    let back = TOWARD_CAMERA.normalize();
+/// White light and a plain backdrop, so that colours are the file's own. A model may be of any size, so no haze.
+pub(crate) fn environment() -> Environment {
+    let light =
+        Environment::default().with_sun(Vector3::new(-0.3, 0.6, 0.75), [0.65; 3]).with_ambient([0.5; 3], [0.25; 3]);
+    light.with_sky([0.03, 0.04, 0.06], [0.09, 0.11, 0.14]).with_haze(0.0)
+}
+
+/// The nearest camera that has the whole of a box in a picture of this size, and shows its depth.
+pub(crate) fn around(bounds: &Aabb, size: [u32; 2]) -> Camera {
+    backed_away(TOWARD_CAMERA.normalize(), bounds, size)
+}
+
+/// Like [`around`], from straight in front.
+pub(crate) fn facing(bounds: &Aabb, size: [u32; 2]) -> Camera {
+    backed_away(Vector3::z(), bounds, size)
+}
+
+fn backed_away(back: Vector3<f32>, bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {
     let right = Vector3::y().cross(&back).normalize();
     let half_height = scalar::tan(Camera::default().field_of_view * 0.5);
     let edges = [right / (half_height * width as f32 / height as f32), back.cross(&right) / half_height];

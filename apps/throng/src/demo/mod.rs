@@ -1,0 +1,60 @@
+//! `throng demo`: a small scene for each technique.
+
+mod rotations;
+mod skinning;
+mod swing;
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use serde::Serialize;
+
+use crate::cli::Global;
+use crate::window::{self, present};
+
+#[derive(Serialize)]
+struct Demo {
+    name: &'static str,
+    about: &'static str,
+    /// Presents it under a title, with the window's options and whether to print JSON.
+    #[serde(skip)]
+    run: fn(&str, &window::Options, bool) -> Result<()>,
+}
+
+const DEMOS: &[Demo] = &[
+    Demo {
+        name: "rotations",
+        about: "Five ways to interpolate a rotation, side by side, and gimbal lock",
+        run: |title, options, json| present(title, options, json, |_| Ok(rotations::Rotations::new())),
+    },
+    Demo {
+        name: "skinning",
+        about: "A twisted limb under linear-blend and dual-quaternion skinning",
+        run: |title, options, json| present(title, options, json, skinning::Limbs::new),
+    },
+];
+
+/// Show a small interactive scene for one technique, or list them
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  throng demo skinning")]
+pub(crate) struct Args {
+    /// Which one [default: list them]
+    #[arg(value_parser = PossibleValuesParser::new(DEMOS.iter().map(|demo| PossibleValue::new(demo.name))))]
+    name: Option<String>,
+
+    #[command(flatten)]
+    window: window::Options,
+}
+
+pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    if let Some(demo) = DEMOS.iter().find(|demo| Some(demo.name) == args.name.as_deref()) {
+        return (demo.run)(&format!("Throng: {}", demo.name), &args.window, global.json);
+    }
+    ensure!(args.window.screenshot.is_none(), "name the demo to take a screenshot of; `throng demo` lists them");
+    let mut out = io::stdout();
+    if global.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(DEMOS)?)?);
+    }
+    Ok(DEMOS.iter().try_for_each(|Demo { name, about, .. }| writeln!(out, "{name:<12}{about}"))?)
+}
