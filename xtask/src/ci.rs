@@ -9,7 +9,7 @@ pub(crate) fn run() -> Result<()> {
     let packages = cargo::packages()?;
     Cargo::new("fmt --all --check").run()?;
     layering::check(&packages)?;
-    Cargo::new("clippy --workspace --all-targets --locked -- --deny warnings").run()?;
+    Cargo::new("clippy --workspace --all-targets --features throng/wgpu-30 --locked -- --deny warnings").run()?;
     Cargo::new("doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "--deny warnings --deny missing_docs")
         .run()?;

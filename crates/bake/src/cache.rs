@@ -58,16 +58,20 @@ impl Cache {
         progress: &Progress,
     ) -> Result<Baked<NavMesh>, BakeError> {
         let triangles = level.solid_triangles();
-        let entry = self.0.as_ref().map(|shelf| (shelf, key::navmesh(&triangles, settings)));
+        let bake = || NavMesh::bake_with_progress(&triangles, settings, jobs, progress);
         let mut warnings = Vec::new();
-        match entry.map_or(Ok(None), |(shelf, key)| shelf.get(key, NavMesh::from_bytes)) {
+        let Some(shelf) = &self.0 else {
+            return Ok(Baked { value: bake()?, origin: Origin::Baked, warnings });
+        };
+
+        let key = key::navmesh(&triangles, settings);
+        match shelf.get(key, NavMesh::from_bytes) {
             Ok(Some(value)) => return Ok(Baked { value, origin: Origin::Cached, warnings }),
             Ok(None) => {}
             Err(warning) => warnings.push(warning),
         }
-
-        let value = NavMesh::bake_with_progress(&triangles, settings, jobs, progress)?;
-        warnings.extend(entry.and_then(|(shelf, key)| shelf.put(key, &value.to_bytes()).err()));
+        let value = bake()?;
+        warnings.extend(shelf.put(key, &value.to_bytes()).err());
         Ok(Baked { value, origin: Origin::Baked, warnings })
     }
 }

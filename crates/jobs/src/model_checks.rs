@@ -159,7 +159,7 @@ fn a_sleeping_worker_wakes_for_a_loop() {
 
 #[test]
 fn a_waiting_caller_wakes_for_a_nested_loop() {
-    check(1, || {
+    check(2, || {
         let jobs = Jobs::new(2).unwrap();
         jobs.join(|| (), || meet(&jobs));
     });

@@ -30,8 +30,8 @@ impl AtomicFile {
     pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
         let path = path.as_ref();
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Ok(Self { file: File::options().write(true).open(path)?, draft: None });
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file() || names_a_descriptor(path)) {
+            return Ok(Self { file: File::options().append(true).open(path)?, draft: None });
         }
         let (file, draft) = Draft::beside(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()))?;
         if let Some(metadata) = existing {
@@ -48,6 +48,11 @@ impl AtomicFile {
         drop(file);
         synced.and_then(|()| fs::rename(&draft.path, &draft.destination))
     }
+}
+
+/// Whether a path stands for a stream that is already open. Replacing the file behind it would cut that stream off.
+fn names_a_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
 }
 
 impl Write for AtomicFile {

@@ -1,7 +1,8 @@
 //! An engine for thousands of believable game characters.
 //!
 //! This crate only gathers the others, each behind the feature of its name. All but `render` are on by default. Every
-//! one of them also stands alone, as `throng-nav`, `throng-animation` and so on.
+//! one of them also stands alone, as `throng-nav`, `throng-animation` and so on. The features `glam-033`, `mint` and
+//! `wgpu-30` add conversions to those crates' types.
 //!
 //! ```
 //! # #[cfg(feature = "nav")] {

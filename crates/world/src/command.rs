@@ -47,7 +47,7 @@ impl Action {
     }
 }
 
-/// What an agent is busy with.
+/// What an agent is busy with. A point with no walkable ground near it gets its command rejected.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Task {

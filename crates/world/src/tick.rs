@@ -29,7 +29,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Every stage, in the order of a tick.
+    /// Every stage, in the order of a tick. `stage as usize` is its index here.
     pub const ALL: &[Self] = &[Self::Command, Self::Think, Self::Plan, Self::Steer, Self::Move, Self::Animate];
 
     /// Its name in reports, in lower case.

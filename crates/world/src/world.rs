@@ -85,6 +85,6 @@ impl World {
 
     /// Becomes what the snapshot's world was, whichever world that is.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.state.clone_from(&snapshot.0);
+        self.state = snapshot.0.clone();
     }
 }

@@ -119,4 +119,16 @@ fn every_stage_is_reported_in_order() {
     let mut stages = Vec::new();
     new_world(0).tick_observed(&[], &Jobs::serial(), |stage| stages.push(stage));
     assert_eq!(stages, Stage::ALL);
+    assert!(stages.iter().enumerate().all(|(index, &stage)| stage as usize == index));
+}
+
+#[test]
+fn a_warm_tick_allocates_nothing() {
+    let (mut world, jobs) = (new_world(0), Jobs::serial());
+    command(&mut world, Action::populate(200));
+    wait(&mut world, 1200);
+    let mut events = 0;
+    let allocations = allocation_counter::measure(|| (0..600).for_each(|_| events += world.tick(&[], &jobs).len()));
+    assert!(events > 20, "trips end and begin meanwhile");
+    assert_eq!(allocations.count_total, 0);
 }
