@@ -6,6 +6,7 @@ use throng_math::simd::*;
 use crate::blend::blend_block;
 use crate::channels::Channels;
 use crate::mask::unit_interval;
+use crate::prefetch::prefetch;
 use crate::{Clip, Layer, Pose, Skeleton, Skin, cascade};
 
 /// What one character plays: a clip at a time, perhaps blended toward another.
@@ -102,7 +103,9 @@ pub fn pose_at_level(
     let PoseScratch { pose, other_pose, model_space, .. } = scratch;
     model_space.resize(skeleton.len(), Affine::IDENTITY);
     dispatch!(level, simd => {
-        for (playback, matrices) in characters.iter().zip(matrices.chunks_exact_mut(count.max(1))) {
+        for (index, playback) in characters.iter().enumerate() {
+            let (matrices, later) = matrices[index * count..].split_at_mut(count);
+            prefetch(simd, later.get(..count).unwrap_or_default());
             sample_and_blend(simd, playback, pose, other_pose);
             if let Some(skin) = skin {
                 cascade::to_model_space(simd, skeleton, pose, model_space);

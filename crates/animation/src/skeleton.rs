@@ -5,7 +5,7 @@ use std::sync::Arc;
 use throng_math::{Affine, Transform};
 
 use crate::channels::{Block, Channels};
-use crate::keys::unit_rotation;
+use crate::noise::{rotation_without_noise, without_noise};
 use crate::{AnimationError, Property};
 
 /// One node of a [`Skeleton`].
@@ -56,7 +56,8 @@ impl Skeleton {
             if !joint.rest.is_finite() {
                 return Err(AnimationError::NotFinite { what: "rest transform", joint: index });
             }
-            joint.rest.rotation = unit_rotation(joint.rest.rotation.coords.as_slice());
+            joint.rest.translation = joint.rest.translation.map(without_noise);
+            joint.rest.rotation = rotation_without_noise(joint.rest.rotation.coords.as_slice());
             rest.set_transform(index, &joint.rest);
         }
         Ok(Self(Arc::new(Shared { rest, morphs: BTreeMap::new(), links: links_by_depth(&joints), joints })))

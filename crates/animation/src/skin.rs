@@ -1,6 +1,7 @@
 use throng_math::Affine;
 use throng_math::simd::*;
 
+use crate::noise::without_noise;
 use crate::{AnimationError, Skeleton, cascade};
 
 /// The list that a mesh's vertices index. Each entry is a joint and its inverse bind matrix, which takes a vertex into
@@ -27,7 +28,7 @@ impl Skin {
                 return Err(AnimationError::NotFinite { what: "inverse bind matrix", joint });
             }
             skin.joints.push(joint as u16);
-            skin.inverse_binds.push(inverse_bind);
+            skin.inverse_binds.push(Affine { rows: inverse_bind.rows.map(|row| row.map(without_noise)) });
         }
         Ok(skin)
     }

@@ -3,7 +3,8 @@ use crate::AnimationError;
 /// How far compression may move a character's skin. Both lengths are in the model's own units.
 ///
 /// The bound holds at all times, not only at keys, and counts the errors of all of a joint's ancestors. It can't be
-/// tighter than `f32` arithmetic, which is good to about a millionth of the model's size for each joint in a chain.
+/// tighter than `f32` arithmetic, which is good to about a millionth of the model's size, or of its travel, for each
+/// joint in a chain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tolerance {

@@ -20,14 +20,16 @@ impl Levers {
             let in_clip = sources.get(&(joint, property)).map_or(0.0, |source| source.keys.greatest(measure));
             in_clip.max(measure(skeleton.rest_value(joint, property)))
         };
-        let or_else = |scale: f32, fallback: f32| if scale > 0.0 { scale } else { fallback };
         let own_scale: Vec<f32> = (0..skeleton.len())
-            .map(|joint| or_else(greatest(joint, Property::Scale, largest_component), 1.0))
+            .map(|joint| greatest(joint, Property::Scale, largest_component))
+            .map(|scale| if scale > 0.0 { scale } else { 1.0 })
             .collect();
 
         let (mut inherited_scale, mut scale_at_rest) = (Vec::new(), Vec::new());
         for (index, joint) in skeleton.joints().iter().enumerate() {
-            let own_at_rest = or_else(joint.rest.scale.amax(), own_scale[index]);
+            // The skin is furthest out, in the joint's own units, along the axis that is squeezed most.
+            let squeezed = joint.rest.scale.abs().iter().copied().filter(|&scale| scale > 0.0).reduce(f32::min);
+            let own_at_rest = squeezed.unwrap_or(own_scale[index]);
             inherited_scale.push(joint.parent.map_or(1.0, |parent| inherited_scale[parent] * own_scale[parent]));
             scale_at_rest.push(joint.parent.map_or(1.0, |parent| scale_at_rest[parent]) * own_at_rest);
         }

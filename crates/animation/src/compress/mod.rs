@@ -11,6 +11,7 @@ use budget::Treatment;
 use polyline::Polyline;
 
 use crate::keys::{Keys, unit_rotation};
+use crate::noise::{rotation_without_noise, without_noise};
 use crate::packed::{FittedRotation, FittedScalar, HeldRotations, Packed, Timeline};
 use crate::{KeyError, Property, Skeleton, Tolerance};
 
@@ -47,7 +48,7 @@ pub(crate) fn compress(
             Treatment::Drop => {}
             Treatment::HoldRounded => HeldRotations::add(&mut held_rotations, joint, unit_rotation(first)),
             Treatment::Hold if property == Property::Rotation => {
-                held_scalars.extend(changes(skeleton, target, unit_rotation(first).coords.as_slice()));
+                held_scalars.extend(changes(skeleton, target, rotation_without_noise(first).coords.as_slice()));
             }
             Treatment::Hold => held_scalars.extend(changes(skeleton, target, first)),
             Treatment::Pack { error } => {
@@ -64,9 +65,9 @@ pub(crate) fn compress(
 
 /// The channels in which a value differs from the rest pose, and their numbers.
 fn changes(skeleton: &Skeleton, (joint, property): Target, value: &[f32]) -> impl Iterator<Item = (u32, f32)> {
-    let numbers = value.iter().zip(skeleton.rest_value(joint, property)).enumerate();
-    let changed = numbers.filter(|(_, (number, rest))| number != rest);
-    changed.map(move |(component, (&number, _))| (skeleton.channel(joint, property, component) as u32, number))
+    let numbers = value.iter().copied().map(without_noise).zip(skeleton.rest_value(joint, property)).enumerate();
+    let changed = numbers.filter(|&(_, (number, &rest))| number != rest);
+    changed.map(move |(component, (number, _))| (skeleton.channel(joint, property, component) as u32, number))
 }
 
 /// Numbers that turn out to hold still, while others of their track move, go to `held`.

@@ -9,6 +9,9 @@ use crate::{Interpolation, KeyError};
 /// How many keys the splines of one clip may turn into, so that a small file can't ask for gigabytes.
 pub(super) const MOST_ADDED_KEYS: usize = 1 << 22;
 
+/// A key of many morph weights counts once for each so many numbers.
+const NUMBERS_PER_KEY: usize = 16;
+
 /// How often a spline's span may be halved. A rotation that passes through the zero quaternion never flattens.
 const DEEPEST_SPLIT: u32 = 14;
 
@@ -100,10 +103,13 @@ impl Polyline {
                 let middle = begin.midpoint(end);
                 pieces.extend([(middle, end, depth + 1), (begin, middle, depth + 1)]);
             } else if end < 1.0 {
-                *spare_keys = spare_keys.checked_sub(1).ok_or(KeyError::TooDetailed)?;
+                let cost = self.width.div_ceil(NUMBERS_PER_KEY);
+                *spare_keys = spare_keys.checked_sub(cost).ok_or(KeyError::TooDetailed)?;
                 let time = start + length * end;
                 if time < keys.times[key + 1].next_down() {
-                    self.push(time, &to);
+                    // Minutes into a clip, rounding moves the time by enough to matter, so the value must follow it.
+                    keys.sample(time, &mut on_spline);
+                    self.push(time, &on_spline);
                 }
             }
         }
@@ -144,5 +150,16 @@ mod tests {
             |mut spare_keys| Polyline::follow(&keys, 0.002, &mut spare_keys).map(|(line, _)| line.times.len());
         assert_eq!(key_count(15), Ok(17));
         assert_eq!(key_count(14), Err(KeyError::TooDetailed));
+    }
+
+    #[test]
+    fn a_wide_spline_uses_up_the_spare_keys_sooner() {
+        let width = 10 * NUMBERS_PER_KEY;
+        let mut values = vec![0.0; 6 * width];
+        (values[2 * width], values[3 * width]) = (1.0, -1.0);
+        let interpolation = Interpolation::CubicSpline;
+        let keys = Keys { interpolation, times: &[0.0, 1.0], values: &values, width, are_rotations: false };
+        let fits = |mut spare_keys| Polyline::follow(&keys, 0.002, &mut spare_keys).is_ok();
+        assert!(fits(150) && !fits(149));
     }
 }

@@ -64,17 +64,15 @@ pub(crate) fn model_space(skeleton: &Skeleton, tracks: &[Track], time: f32) -> V
 /// tolerance.
 pub(crate) fn share_of_tolerance(clip: &Clip, tracks: &[Track], times: impl IntoIterator<Item = f32>) -> f64 {
     let (skeleton, tolerance) = (clip.skeleton(), clip.tolerance());
-    let depths: Vec<f64> = model_space(skeleton, &[], 0.0)
-        .iter()
-        .map(|rest| f64::from(tolerance.skin_depth) / rest.fixed_view::<3, 3>(0, 0).singular_values().max())
-        .collect();
+    let rest = model_space(skeleton, &[], 0.0);
     let mut worst = 0.0_f64;
     for time in times {
         let pairs = posed(clip, time).into_iter().zip(model_space(skeleton, tracks, time));
-        for ((actual, expected), depth) in pairs.zip(&depths) {
+        for ((actual, expected), rest) in pairs.zip(&rest) {
             let difference = actual.to_matrix().cast::<f64>() - expected;
-            for point in (0..3).flat_map(|axis| [-1.0, 1.0].map(|side| Point3::from(Vector3::ith(axis, side * depth))))
-            {
+            for direction in (0..3).flat_map(|axis| [-1.0, 1.0].map(|side| Vector3::ith(axis, side))) {
+                let depth = f64::from(tolerance.skin_depth) / rest.transform_vector(&direction).norm();
+                let point = Point3::from(direction * depth);
                 let gap = (difference * point.to_homogeneous()).norm();
                 assert!(gap.is_finite(), "the pose at {time} is not finite");
                 worst = worst.max(gap);

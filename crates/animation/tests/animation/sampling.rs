@@ -1,7 +1,7 @@
 use std::f32::consts::{PI, TAU};
 
-use throng_animation::{Clip, Curve, Interpolation, Joint, Pose, Property, Skeleton, Tolerance, Track};
-use throng_math::{Point3, Rng, Transform, UnitQuaternion, Vector3, scalar};
+use throng_animation::{Clip, Curve, Interpolation, Joint, Pose, Property, Skeleton, Skin, Tolerance, Track};
+use throng_math::{Affine, Point3, Rng, Transform, UnitQuaternion, Vector3, scalar};
 
 use crate::reference::{difference, evaluate, matrices_of, posed, sampled, share_of_tolerance};
 use crate::rigs::*;
@@ -44,6 +44,51 @@ fn an_armature_at_a_hundredth_is_as_exact_as_any() {
     let tracks = [slide, swing(1, &[(0.0, 0.0), (0.7, 0.3), (3.0, 1.0)])];
     let share = share_of_tolerance(&clip(&skeleton, &tracks), &tracks, times_in(&mut Rng::new(2), 200));
     assert!((0.05..=1.0).contains(&share), "{share}: neither too coarse nor wastefully fine");
+}
+
+#[test]
+fn the_tolerance_holds_under_a_very_uneven_scale() {
+    let plank =
+        Joint { rest: Transform { scale: [20.0, 1.0, 1.0].into(), ..Transform::identity() }, ..Joint::default() };
+    let skeleton = Skeleton::new(vec![plank, joint("", Some(0), [0.0; 3])]).unwrap();
+    let keys: Vec<(f32, f32)> = (0..30).map(|key| (key as f32 / 10.0, scalar::sin(key as f32))).collect();
+    let tracks = [swing(1, &keys)];
+    let share = share_of_tolerance(&clip(&skeleton, &tracks), &tracks, times_in(&mut Rng::new(7), 200));
+    assert!(share <= 1.0, "{share}");
+}
+
+#[test]
+fn ten_minutes_of_motion_capture_stay_within_the_tolerance() {
+    let (skeleton, rng) = (chain(&["hips", "knee", "foot"]), &mut Rng::new(8));
+    let times = || (0..=600 * 60).map(|frame| frame as f32 / 60.0);
+    let wander = Track::translation(0, times().map(|time| (time, Vector3::new(scalar::sin(time), 1.0, time / 30.0))));
+    let bend: Vec<(f32, f32)> = times().map(|time| (time, scalar::sin(time * 6.0) + rng.range(-0.01..0.01))).collect();
+    let tracks = [wander, swing(1, &bend)];
+    let times: Vec<f32> = (0..100).map(|_| rng.range(0.0..600.0)).collect();
+    assert!(share_of_tolerance(&clip(&skeleton, &tracks), &tracks, times) <= 1.0);
+}
+
+#[test]
+fn a_fast_spline_is_as_exact_late_in_a_long_clip() {
+    let values = [0.0, 0.0, 0.0, 0.0, 3.0, 0.0].into_iter().flat_map(|x| [x, 0.0, 0.0]).collect();
+    let (property, interpolation) = (Property::Translation, Interpolation::CubicSpline);
+    let tracks = [Track { joint: 0, property, interpolation, times: vec![2100.0, 2100.13], values }];
+    let times = (0..500).map(|step| 2100.0 + step as f32 * 0.00026);
+    let share = share_of_tolerance(&clip(&chain(&["a"]), &tracks), &tracks, times);
+    assert!(share <= 1.0, "{share}");
+}
+
+#[test]
+fn an_exporters_near_zeros_never_become_subnormal() {
+    let noisy = UnitQuaternion::new_unchecked([3e-21, 0.0, 2e-20, 1.0].into());
+    let rest = Transform { translation: [1e-40, 1.0, 0.0].into(), rotation: noisy, ..Transform::identity() };
+    let skeleton = Skeleton::new(vec![Joint { rest, ..Joint::default() }; 2]).unwrap();
+    let held = Track::translation(1, [(0.0, Vector3::new(2.0, 0.0, 1e-40))]);
+    let skin = Skin::new(&skeleton, [0, 1].map(|joint| (joint, rest.to_affine()))).unwrap();
+    let mut palette = [Affine::IDENTITY; 2];
+    skin.palette(&posed(&clip(&skeleton, &[held]), 0.0), &mut palette);
+    let mut numbers = palette.iter().flat_map(|matrix| matrix.rows.as_flattened());
+    assert!(numbers.all(|number| !(number * number).is_subnormal() && !number.is_subnormal()));
 }
 
 #[test]
