@@ -106,8 +106,13 @@ impl Clip {
     /// The time within its keys that any other time comes to when it loops.
     #[inline]
     pub fn wrap(&self, time: f32) -> f32 {
+        self.wrap_exactly(time.into()) as f32
+    }
+
+    #[inline]
+    pub(crate) fn wrap_exactly(&self, time: f64) -> f64 {
         let (start, end) = (f64::from(self.start()), f64::from(self.duration()));
-        (start + (f64::from(time) - start).rem_euclid(end - start).max(0.0)) as f32
+        start + (time - start).rem_euclid(end - start).max(0.0)
     }
 
     /// The tolerance that it was compressed to.

@@ -32,22 +32,23 @@ struct Fade {
 struct Playhead {
     clip: Clip,
     repeat: Repeat,
-    time: f32,
+    /// Not `f32`, whose rounding would add up to a wrong speed some minutes into a clip.
+    time: f64,
 }
 
 impl Playhead {
     fn advance(&mut self, dt: f32, on_event: impl FnMut(&Event)) {
-        let (clip, to) = (&self.clip, self.time + dt);
+        let (clip, to) = (&self.clip, self.time + f64::from(dt));
         self.time = match self.repeat {
             Repeat::Once => {
                 // It stops just past an end, so that an event on the key there is passed, and only once.
-                let to = to.clamp(clip.start().next_down(), clip.duration().next_up());
-                clip.events_between(self.time, to).for_each(on_event);
+                let to = to.clamp(clip.start().next_down().into(), clip.duration().next_up().into());
+                clip.events_in_one_round(self.time, to).for_each(on_event);
                 to
             }
             Repeat::Forever => {
-                clip.looping_events_between(self.time, to).for_each(on_event);
-                clip.wrap(to)
+                clip.events_in_rounds(self.time, to).for_each(on_event);
+                clip.wrap_exactly(to)
             }
         };
     }
@@ -70,7 +71,7 @@ impl Player {
         if !(fade.is_finite() && fade >= 0.0) {
             return Err(AnimationError::OutOfRange { what: "a fade's length", value: fade, expected: "0 s or more" });
         }
-        let before = self.playing.replace(Playhead { clip: clip.clone(), repeat, time: clip.start() });
+        let before = self.playing.replace(Playhead { clip: clip.clone(), repeat, time: clip.start().into() });
         let outgoing = before.filter(|_| self.fade.is_none());
         self.fade = (fade > 0.0).then_some(Fade { outgoing, elapsed: 0.0, duration: fade });
         self.faded_pose.clone_from(&self.pose);
@@ -84,12 +85,12 @@ impl Player {
         let dt = if dt.is_finite() { dt } else { 0.0 };
         if let Some(playing) = &mut self.playing {
             playing.advance(dt, on_event);
-            playing.clip.sample(playing.time, &mut self.pose);
+            playing.clip.sample(playing.time as f32, &mut self.pose);
         }
         if let Some(fade) = &mut self.fade {
             if let Some(outgoing) = &mut fade.outgoing {
                 outgoing.advance(dt, |_| {});
-                outgoing.clip.sample(outgoing.time, &mut self.faded_pose);
+                outgoing.clip.sample(outgoing.time as f32, &mut self.faded_pose);
             }
             fade.elapsed += dt.abs();
             let t = unit_interval(fade.elapsed / fade.duration);
@@ -106,6 +107,7 @@ impl Player {
 
     /// The clip that was started last, and the time that it has reached.
     pub fn playing(&self) -> Option<(&Clip, f32)> {
-        self.playing.as_ref().map(|Playhead { clip, time, .. }| (clip, time.clamp(clip.start(), clip.duration())))
+        let Playhead { clip, time, .. } = self.playing.as_ref()?;
+        Some((clip, (*time as f32).clamp(clip.start(), clip.duration())))
     }
 }

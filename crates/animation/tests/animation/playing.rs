@@ -45,6 +45,18 @@ fn each_event_is_reported_once_a_round_whatever_the_steps() {
 }
 
 #[test]
+fn a_player_keeps_time_late_in_a_long_clip() {
+    let long = clip(&chain(&["a"]), &[swing(0, &[(0.0, 0.0), (700.0, 1.0)])]);
+    let mut player = Player::new(long.skeleton());
+    player.play(&long, Repeat::Forever, 0.0).unwrap();
+    player.advance(600.0, |_| {});
+    for _ in 0..2400 {
+        player.advance(1.0 / 240.0, |_| {});
+    }
+    assert!((player.playing().unwrap().1 - 610.0).abs() < 0.001);
+}
+
+#[test]
 fn an_interrupted_fade_goes_on_from_the_pose_on_screen() {
     let skeleton = chain(&["a", "b"]);
     let clips = [1.0, -1.0, 0.3].map(|angle| clip(&skeleton, &[swing(0, &[(0.0, angle)])]));
