@@ -84,7 +84,7 @@ pub(super) fn study(clips: LocomotionClips<'_>, rest: &Clip, scale: f32) -> Resu
 }
 
 fn moving(clip: &Clip, usual_stride: f32, scale: f32) -> Result<(Cycle, Footwork), AnimationError> {
-    /// In metres, for a skeleton whose joints are all in one place.
+    /// In metres, for a size that can't be computed with.
     const USUAL_HEIGHT: f32 = 1.8;
 
     let (open, travel) = on_the_spot(clip)?;
@@ -99,11 +99,13 @@ fn moving(clip: &Clip, usual_stride: f32, scale: f32) -> Result<(Cycle, Footwork
     Ok((Cycle::new(clip, feet.strides(), length), feet))
 }
 
-/// The fewest strides after which both clips are back where they began.
+/// The fewest strides after which both clips are back where they began. If those are too many, it is the longer clip's,
+/// and once in each round of that the shorter skips some whole strides.
 pub(super) fn common_strides(walk: &Cycle, run: &Cycle) -> f32 {
-    let mut strides = walk.strides;
-    while !strides.is_multiple_of(run.strides) {
-        strides += walk.strides;
-    }
-    strides as f32
+    /// Beyond this, the rounding of a phase would begin to show in its speed.
+    const MOST_STRIDES: u32 = 1024;
+
+    let (fewer, more) = (walk.strides.min(run.strides), walk.strides.max(run.strides));
+    let mut rounds = (more..=MOST_STRIDES).step_by(more as usize);
+    rounds.find(|strides| strides.is_multiple_of(fewer)).unwrap_or(more) as f32
 }

@@ -10,11 +10,23 @@ use throng_math::{Aabb, Affine, Point3, scalar};
 
 use crate::Clip;
 
-/// How many moments of a clip are looked at.
-const SAMPLES: usize = 120;
+/// Of a longer clip, only so many seconds are looked at.
+const LONGEST_LOOK: f32 = 30.0;
 
-/// The most strides that are looked for in one clip.
-const MOST_STRIDES: u32 = 8;
+/// So many moments of each second are looked at, and...
+const SAMPLES_PER_SECOND: f32 = 30.0;
+
+/// ...at least so many in all.
+const FEWEST_SAMPLES: usize = 120;
+
+/// The most matrices that are kept for it, which only a skeleton of thousands of joints comes to.
+const MOST_MATRICES: usize = 1 << 22;
+
+/// A stride lasts at least so many samples.
+const SHORTEST_STRIDE: usize = 8;
+
+/// In seconds. A clip without feet is counted in strides of this length, so that a long one isn't rushed through.
+const USUAL_STRIDE_TIME: f32 = 1.0;
 
 /// A foot comes within this share of the character's height of the ground. Knees and hands may too, but...
 const NEAR_GROUND: f32 = 0.2;
@@ -53,20 +65,21 @@ impl Trail {
         self.bounds().size().z
     }
 
-    /// How far the ground would pass under this foot in a whole clip, at the rate it has while it is down.
+    /// How far the ground would pass under this foot along its whole trail, at the rate it has while it is down.
     fn ground_covered(&self) -> Option<f32> {
+        let samples = self.points.len() as f32;
         let steps = self.points.windows(2).map(|pair| (pair[0].y + pair[1].y, pair[0].z - pair[1].z));
-        let least_step = self.swing() / SAMPLES as f32 / 4.0;
+        let least_step = self.swing() / samples / 4.0;
         let mut backward: Vec<(f32, f32)> = steps.filter(|&(_, back)| back > least_step).collect();
         backward.sort_by(|a, b| a.0.total_cmp(&b.0));
         backward.truncate((backward.len() as f32 * CONTACT_SHARE).ceil() as usize);
-        median(backward.iter().map(|(_, back)| back * SAMPLES as f32).collect())
+        median(backward.iter().map(|(_, back)| back * samples).collect())
     }
 
-    /// The size and timing of its fore-and-aft swing at so many rounds a clip: a term of its Fourier series.
+    /// The size and timing of its fore-and-aft swing at so many rounds a trail: a term of its Fourier series.
     fn harmonic(&self, rounds: u32) -> Complex<f32> {
         let term = |(sample, point): (usize, &Point3<f32>)| {
-            let (sin, cos) = scalar::sin_cos(TAU * rounds as f32 * sample as f32 / SAMPLES as f32);
+            let (sin, cos) = scalar::sin_cos(TAU * rounds as f32 * sample as f32 / self.points.len() as f32);
             Complex::new(cos, sin) * point.z
         };
         self.points.iter().enumerate().map(term).sum()
@@ -77,13 +90,19 @@ pub(super) struct Footwork {
     /// Of the skeleton, in the model's units.
     height: f32,
     feet: Vec<Trail>,
+    /// How many the trails hold.
     strides: u32,
+    /// The share of the clip that the trails cover.
+    share: f32,
 }
 
 impl Footwork {
     pub(super) fn of(clip: &Clip) -> Self {
-        let time = |sample: usize| clip.start() + clip.period() * sample as f32 / SAMPLES as f32;
-        let frames: Vec<Vec<Affine>> = (0..SAMPLES).map(|sample| clip.model_space(time(sample))).collect();
+        let share = (LONGEST_LOOK / clip.period()).min(1.0);
+        let (seconds, most_samples) = (clip.period() * share, MOST_MATRICES / clip.skeleton().len().max(1));
+        let samples = ((seconds * SAMPLES_PER_SECOND) as usize).min(most_samples).max(FEWEST_SAMPLES);
+        let time = |sample: usize| clip.start() + seconds * sample as f32 / samples as f32;
+        let frames: Vec<Vec<Affine>> = (0..samples).map(|sample| clip.model_space(time(sample))).collect();
         let rest = clip.skeleton().rest_matrices();
         let joints: Vec<Trail> = rest
             .iter()
@@ -103,22 +122,26 @@ impl Footwork {
         if feet.is_empty() {
             feet = pick_feet(soles(&rest, &frames, ground), ground, top - ground);
         }
-        let power = |rounds: u32| feet.iter().map(|foot| foot.harmonic(rounds).norm_sqr()).sum::<f32>();
-        let strides = (1..=MOST_STRIDES).rev().max_by(|&a, &b| power(a).total_cmp(&power(b))).unwrap_or(1);
-        Self { height: top - ground, feet, strides }
+        let strides = count_strides(&feet).unwrap_or((seconds / USUAL_STRIDE_TIME).round().max(1.0) as u32);
+        // A body with one or two joints is as tall as its skin, of which the tolerance gives some idea.
+        Self { height: (top - ground).max(clip.tolerance().skin_depth), feet, strides, share }
     }
 
     pub(super) fn height(&self) -> f32 {
         self.height
     }
 
+    /// How many strides the whole clip holds: exactly, if all of it was looked at.
     pub(super) fn strides(&self) -> u32 {
-        self.strides
+        /// An hour of walking; it keeps a [`Gait`](super::Gait)'s phase fine enough to move on every tick.
+        const MOST_STRIDES: f32 = 4096.0;
+
+        (self.strides as f32 / self.share).round().min(MOST_STRIDES) as u32
     }
 
     /// How far the character would go in one round of the clip, in the model's units.
     pub(super) fn ground_covered(&self) -> Option<f32> {
-        median(self.feet.iter().filter_map(Trail::ground_covered).collect())
+        median(self.feet.iter().filter_map(Trail::ground_covered).collect()).map(|length| length / self.share)
     }
 
     /// How far through this clip, in `0..1`, each foot does what it does at the start of another.
@@ -128,7 +151,7 @@ impl Footwork {
             Some(foot.harmonic(self.strides) * twin.harmonic(other.strides).conj())
         };
         let lag: Complex<f32> = self.feet.iter().filter_map(lag).sum();
-        (scalar::atan2(lag.im, lag.re) / TAU).rem_euclid(1.0).max(0.0) / self.strides as f32
+        (scalar::atan2(lag.im, lag.re) / TAU).rem_euclid(1.0).max(0.0) / self.strides() as f32
     }
 
     /// How far through the clip, in `0..1`, the feet are nearest to standing side by side on the ground.
@@ -138,8 +161,18 @@ impl Footwork {
             let feet = self.feet.iter().map(|foot| foot.points[sample]).zip(&bounds);
             feet.map(|(foot, bounds)| (foot.z - bounds.center().z).abs() + foot.y - bounds.min.y).sum()
         };
-        (0..SAMPLES).min_by(|&a, &b| unrest(a).total_cmp(&unrest(b))).unwrap_or(0) as f32 / SAMPLES as f32
+        let samples = self.feet.first().map_or(1, |foot| foot.points.len());
+        let calmest = (0..samples).min_by(|&a, &b| unrest(a).total_cmp(&unrest(b))).unwrap_or(0);
+        calmest as f32 / samples as f32 * self.share
     }
+}
+
+/// How often the feet swing to and fro along their trails, if there are any.
+fn count_strides(feet: &[Trail]) -> Option<u32> {
+    let most_strides = (feet.first()?.points.len() / SHORTEST_STRIDE) as u32;
+    let power = |rounds: u32| feet.iter().map(|foot| foot.harmonic(rounds).norm_sqr()).sum::<f32>();
+    let spectrum = (1..=most_strides).map(|rounds| (rounds, power(rounds)));
+    spectrum.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(rounds, _)| rounds)
 }
 
 fn pick_feet(mut trails: Vec<Trail>, ground: f32, height: f32) -> Vec<Trail> {

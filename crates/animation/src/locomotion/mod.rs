@@ -59,7 +59,7 @@ pub struct Locomotion {
     idle: Cycle,
     walk: Cycle,
     run: Cycle,
-    /// How many strides a [`Gait`]'s phase spans: a whole number of rounds of both the walk and the run.
+    /// How many strides a [`Gait`]'s phase spans: if possible, a whole number of rounds of both the walk and the run.
     strides: f32,
     /// The speeds, in metres a second, at which the pace reaches 1, leaves 1 and reaches 2.
     thresholds: [f32; 3],
@@ -165,22 +165,27 @@ impl Locomotion {
 
     /// A box around the skin at every gait, in the model's own units, for culling a character before it is posed.
     ///
-    /// It holds a few thousand poses that span the clips and their blends, with a margin for those in between. That
-    /// takes milliseconds, so keep the result.
+    /// It holds poses that span the clips and their blends, a thousand for each stride, with a margin for those in
+    /// between. That takes milliseconds, so keep the result.
     ///
     /// # Panics
     /// If the skin is for another skeleton.
     pub fn bounds(&self, skin: &Skin, vertices: &SkinBounds) -> Aabb {
         const PHASES: usize = 64;
         const IDLE_PHASES: usize = 12;
+        const IDLE_POSES_PER_SECOND: f32 = 30.0;
+        /// Of each kind. A prime, so that in a long clip they don't all fall on one moment of the stride.
+        const MOST_STEPS: usize = 20_011;
         /// As a share of the box's diagonal.
         const MARGIN: f32 = 0.04;
 
         let share = |step: usize, steps: usize| step as f32 / steps as f32;
         let gait = |phase, idle_phase, pace| Gait { phase, idle_phase, pace };
-        let idling = (0..PHASES * 4).map(|step| gait(0.0, share(step, PHASES * 4), 0.0));
-        let moving = (0..PHASES * self.strides as usize).flat_map(|step| {
-            let phase = share(step, PHASES) / self.strides;
+        let idle_steps = ((self.idle.stride_time * IDLE_POSES_PER_SECOND) as usize).clamp(PHASES * 4, MOST_STEPS);
+        let idling = (0..idle_steps).map(|step| gait(0.0, share(step, idle_steps), 0.0));
+        let moving_steps = (PHASES * self.strides as usize).min(MOST_STEPS);
+        let moving = (0..moving_steps).flat_map(|step| {
+            let phase = share(step, moving_steps);
             let starting =
                 (0..IDLE_PHASES).map(move |idle| gait(phase, share(idle, IDLE_PHASES), share(idle % 3 + 1, 4)));
             starting.chain([1.0, 1.25, 1.5, 1.75, 2.0].map(|pace| gait(phase, 0.0, pace)))

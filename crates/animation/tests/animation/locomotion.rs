@@ -1,7 +1,7 @@
 use std::f32::consts::{PI, TAU};
 
 use throng_animation::{
-    Clip, Gait, Joint, Locomotion, LocomotionClips, PoseScratch, Skeleton, Skin, SkinBounds, Track, skinning,
+    Clip, Gait, Joint, Locomotion, LocomotionClips, PoseScratch, Skeleton, Skin, SkinBounds, Tolerance, Track, skinning,
 };
 use throng_math::{Affine, Point3, Rng, UnitQuaternion, Vector3, scalar};
 
@@ -142,6 +142,17 @@ fn clips_of_several_strides_stay_in_step() {
 }
 
 #[test]
+fn a_long_recording_of_a_walk_keeps_its_speed_and_its_step() {
+    for strides in [13, 23, 550] {
+        let locomotion = locomotion(Some(Steps { strides, ..WALK }), Some(Steps { strides: 3, ..RUN }), 1.0);
+        assert!((locomotion.walk_speed() / WALK.speed - 1.0).abs() < 0.02, "{strides} strides");
+        for speed in [1.2, 4.0].into_iter().chain((strides < 30).then_some(2.3)) {
+            assert!(skating(&locomotion, speed, 1.0) < 0.04, "{strides} strides at {speed} m/s");
+        }
+    }
+}
+
+#[test]
 fn low_hands_and_control_bones_below_the_floor_are_not_feet() {
     let mut joints = figure().joints().to_vec();
     joints.extend([0.5, 0.6, 0.7, 0.8, 0.9].map(|height| joint("", Some(ROOT), [0.0, height, 0.0])));
@@ -218,6 +229,21 @@ fn a_clip_with_no_footwork_gets_a_speed_from_the_characters_size() {
 }
 
 #[test]
+fn a_body_whose_only_joint_is_on_the_ground_gets_a_speed_from_its_skin() {
+    let skeleton = Skeleton::new(vec![joint("", None, [0.0, 1e-4, 0.0])]).unwrap();
+    let sway = swing(0, &[(0.0, 0.0), (0.5, 0.2), (1.0, 0.0)]);
+    let speed = walking_with(&Clip::new("", &skeleton, &[sway], Tolerance::for_extent(2.0)).unwrap()).walk_speed();
+    assert!((0.2..2.0).contains(&speed), "{speed}");
+}
+
+#[test]
+fn a_long_clip_with_no_footwork_is_not_rushed_through() {
+    let hover = Track::translation(0, [(0.0, 1.7), (3.0, 1.8), (6.0, 1.7)].map(|(time, y)| (time, Vector3::y() * y)));
+    let speed = walking_with(&clip(&Skeleton::new(vec![Joint::default()]).unwrap(), &[hover])).walk_speed();
+    assert!((1.2..1.6).contains(&speed), "{speed}");
+}
+
+#[test]
 fn a_creep_too_small_to_be_steps_is_not_taken_for_the_speed() {
     let creep = Track::translation(0, [(0.0, Vector3::y()), (1.0, Vector3::new(0.0, 1.0, 0.01))]);
     let speed = walking_with(&clip(&Skeleton::new(vec![Joint::default()]).unwrap(), &[creep])).walk_speed();
@@ -267,4 +293,15 @@ fn the_bounds_hold_every_gait_and_little_more() {
             vertices.iter().all(|&(at, by)| bounds.contains(skinning::linear_blend(palette, by).transform_point(at)))
         );
     }
+}
+
+#[test]
+fn the_bounds_hold_a_brief_gesture_in_a_long_idle() {
+    let keys = [(0.0, 1.0), (301.0, 1.0), (301.2, 2.0), (301.4, 1.0), (600.0, 1.0)];
+    let idle = clip(&figure(), &[Track::translation(HIPS, keys.map(|(time, y)| (time, Vector3::y() * y)))]);
+    let locomotion = Locomotion::new(&figure(), LocomotionClips { idle: Some(&idle), ..Default::default() }, 1.0);
+    let skin = Skin::new(&figure(), [(HIPS, Affine::IDENTITY)]).unwrap();
+    let mut skin_bounds = SkinBounds::new(&skin);
+    skin_bounds.include(Point3::origin(), [(0, 1.0)]);
+    assert!(locomotion.unwrap().bounds(&skin, &skin_bounds).max.y > 1.95);
 }
