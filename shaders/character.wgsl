@@ -139,7 +139,7 @@ fn vertex(in: Vertex, binding: Binding, instance: Instance) -> Fragment {
     }
     point = transform(point, mat3x4f(instance.row_x, instance.row_y, instance.row_z));
     let color = in.color * vec4f(mix(vec3f(1.0), instance.tint, in.normal.w), 1.0);
-    return Fragment(to_clip(point.position), point.position, point.normal, in.uv, color, point.handedness);
+    return Fragment(to_clip(point.position), point.position, point.normal, in.uv, color, point.handedness, in.uv);
 }
 
 @fragment

@@ -8,7 +8,7 @@ const GRID_LINE: f32 = 0.012;
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let from_eye = in.position - frame.eye;
-    return Fragment(to_clip(from_eye), from_eye, in.normal.xyz, in.uv, in.color, 1.0);
+    return Fragment(to_clip(from_eye), from_eye, in.normal.xyz, in.uv, in.color, 1.0, in.uv);
 }
 
 // How much of a pixel the lines of the metre grid cover.

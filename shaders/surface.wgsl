@@ -30,15 +30,19 @@ struct Vertex {
     @location(3) color: vec4f,
 }
 
+// With several samples a pixel, a triangle is shaded even where it misses the pixel's middle. Values carried on to there
+// can be far outside the triangle's own, which makes a distant crowd sparkle, so they are taken at the centroid.
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) from_eye: vec3f,
     // On the side from which the triangle winds counter-clockwise.
-    @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
-    @location(3) color: vec4f,
+    @location(1) @interpolate(perspective, centroid) normal: vec3f,
+    @location(2) @interpolate(perspective, centroid) uv: vec2f,
+    @location(3) @interpolate(perspective, centroid) color: vec4f,
     // -1 if the triangle has been mirrored, else 1.
     @location(4) @interpolate(flat, either) handedness: f32,
+    // Centroids are unevenly spaced, so the mipmap is chosen by this.
+    @location(5) uv_at_middle: vec2f,
 }
 
 fn light(normal: vec3f) -> vec3f {
@@ -52,7 +56,7 @@ fn paint(in: Fragment, counter_clockwise: bool, shade: f32) -> vec4f {
     let normal = select(-in.normal, in.normal, counter_clockwise) * inverseSqrt(max(dot(in.normal, in.normal), 1e-30));
     var color = in.color;
     if TEXTURED {
-        color *= textureSample(base_texture, base_sampler, in.uv);
+        color *= textureSampleGrad(base_texture, base_sampler, in.uv, dpdx(in.uv_at_middle), dpdy(in.uv_at_middle));
     }
     if CUT_OUT {
         if color.a < material.cutoff {

@@ -1,5 +1,6 @@
 use throng_math::{Point3, Vector3};
 use throng_model::{AlphaMode, Material, Texture, Wrap};
+use throng_render::{RenderSettings, Renderer};
 
 use crate::studio::*;
 
@@ -102,4 +103,16 @@ fn unlit_and_glowing_surfaces_show_in_the_dark() {
     let picture = shoot(&mut renderer, &frame().with_environment(plain_light().with_ambient(BLACK, BLACK)));
     assert_color(&picture, [-8, 0], GREEN);
     assert_color(&picture, [8, 0], RED);
+}
+
+#[test]
+fn a_smoothed_sliver_takes_no_colour_from_beyond_its_edges() {
+    let Some(gpu) = gpu() else { return };
+    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true)).unwrap();
+    // It holds one sample of each pixel in a column, but not their middles, where it would be green and far brighter.
+    let mut sliver = rectangle(Point3::new(0.125, 0.0, STAGE), Vector3::x() * 0.1, Vector3::y() * 8.0);
+    sliver.uvs = [0.4, 0.46, 0.46, 0.4].map(|u| [u, 0.25]).to_vec();
+    sliver.colors = [0.2, 0.6, 0.6, 0.2].map(|light| [light, light, light, 1.0]).to_vec();
+    renderer.set_level(&level([(sliver, textured(AlphaMode::Opaque))], vec![four_squares()])).unwrap();
+    assert_color(&shoot(&mut renderer, &frame()), [0, 0], [0.4 / 4.0, 0.0, 0.0]);
 }
