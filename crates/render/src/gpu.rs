@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::sync::{Arc, OnceLock};
 
 use crate::RenderError;
@@ -37,15 +38,13 @@ impl Gpu {
         let adapter = pollster::block_on(instance.request_adapter(&options))
             .map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
 
-        // WebGPU's defaults are enough. Larger pictures and levels are welcome where the adapter takes them.
-        let offered = adapter.limits();
-        let required_limits = wgpu::Limits {
-            max_buffer_size: offered.max_buffer_size,
-            ..wgpu::Limits::default().using_resolution(offered)
-        };
+        let unfit = |cause: &dyn Display| RenderError::NoAdapter(format!("{}: {cause}", adapter.get_info().name));
+        if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+            return Err(unfit(&"its vertex shaders can't read storage buffers, which skinning needs"));
+        }
+        let required_limits = limits_within(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { label: Some("throng"), required_limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|cause| RenderError::NoAdapter(format!("{}: {cause}", adapter.get_info().name)))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| unfit(&cause))?;
         Ok((Self::watching(device, queue), adapter))
     }
 
@@ -84,5 +83,23 @@ impl Gpu {
 
     pub(crate) fn check_alive(&self) -> Result<(), RenderError> {
         self.loss.get().map_or(Ok(()), |cause| Err(RenderError::DeviceLost(cause.clone())))
+    }
+}
+
+/// WebGPU's defaults, or less where an older adapter has less, which is mostly of things that drawing doesn't use.
+/// Larger pictures and levels are welcome where it takes them.
+fn limits_within(offered: wgpu::Limits) -> wgpu::Limits {
+    let modest = wgpu::Limits::default().or_worse_values_from(&offered);
+    wgpu::Limits { max_buffer_size: offered.max_buffer_size, ..modest.using_resolution(offered) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_adapter_is_asked_for_no_more_than_it_has() {
+        let old = wgpu::Limits::downlevel_defaults();
+        assert!(limits_within(old.clone()).check_limits(&old));
     }
 }
