@@ -11,6 +11,10 @@ use winit::window::Window;
 /// Enough to find a surface outdated, then lost, and to make another.
 const TRIES: usize = 3;
 
+/// How many frames in a row may fail before the window is given up. That is some seconds, as a display that is being
+/// plugged in or woken may need.
+const MOST_FAILURES: u32 = 50;
+
 pub(super) struct Surface {
     gpu: Gpu,
     instance: wgpu::Instance,
@@ -20,6 +24,10 @@ pub(super) struct Surface {
     config: wgpu::SurfaceConfiguration,
     /// Whether the surface has taken `config`, and hasn't complained since.
     configured: bool,
+    /// Whether the last texture was said to suit the window badly.
+    suboptimal: bool,
+    /// Failed frames since the last good one.
+    failures: u32,
 }
 
 impl Surface {
@@ -33,7 +41,8 @@ impl Surface {
         let mut config = surface.get_default_config(&adapter, 1, 1).context("the adapter can't draw to the window")?;
         let formats = surface.get_capabilities(&adapter).formats;
         config.format = formats.into_iter().find(wgpu::TextureFormat::is_srgb).unwrap_or(config.format);
-        Ok(Self { gpu, instance, window: window.clone(), surface: Some(surface), config, configured: false })
+        let (window, surface) = (window.clone(), Some(surface));
+        Ok(Self { gpu, instance, window, surface, config, configured: false, suboptimal: false, failures: 0 })
     }
 
     pub(super) fn gpu(&self) -> &Gpu {
@@ -55,23 +64,38 @@ impl Surface {
         self.configured &= wanted == self.config;
         self.config = wanted;
 
-        for tries_left in (0..TRIES).rev() {
+        for _ in 0..TRIES {
             match self.try_acquire() {
-                Ok(CurrentSurfaceTexture::Success(texture)) => return Ok(Some(texture)),
-                Ok(CurrentSurfaceTexture::Suboptimal(texture)) => {
-                    self.configured = false;
-                    return Ok(Some(texture));
-                }
+                Ok(CurrentSurfaceTexture::Success(texture)) => return Ok(Some(self.accept(texture, false))),
+                Ok(CurrentSurfaceTexture::Suboptimal(texture)) => return Ok(Some(self.accept(texture, true))),
                 Ok(CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded) => break,
                 Ok(CurrentSurfaceTexture::Outdated) => self.configured = false,
-                Err(error) if tries_left == 0 => return Err(error.context("the window can no longer be drawn to")),
-                // A surface that is lost may say so by refusing its configuration.
-                Ok(CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation) | Err(_) => {
-                    (self.surface, self.configured) = (None, false);
-                }
+                Ok(CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation) => self.discard(),
+                Err(error) => return self.tolerate(error).map(|()| None),
             }
         }
         Ok(None)
+    }
+
+    fn accept(&mut self, texture: wgpu::SurfaceTexture, suboptimal: bool) -> wgpu::SurfaceTexture {
+        // Some displays are never satisfied, and configuring waits for the device, so it is tried only once.
+        self.configured = !suboptimal || self.suboptimal;
+        (self.suboptimal, self.failures) = (suboptimal, 0);
+        texture
+    }
+
+    /// A surface that is lost may say so by refusing its configuration, so a later frame tries a new one.
+    fn tolerate(&mut self, error: anyhow::Error) -> Result<()> {
+        self.discard();
+        self.failures += 1;
+        if self.failures > MOST_FAILURES || matches!(error.downcast_ref(), Some(RenderError::DeviceLost(_))) {
+            return Err(error.context("the window can no longer be drawn to"));
+        }
+        Ok(())
+    }
+
+    fn discard(&mut self) {
+        (self.surface, self.configured) = (None, false);
     }
 
     fn try_acquire(&mut self) -> Result<CurrentSurfaceTexture> {
@@ -87,7 +111,10 @@ impl Surface {
     }
 
     pub(super) fn present(&self, texture: wgpu::SurfaceTexture) -> Result<()> {
-        self.window.pre_present_notify();
+        // On Wayland, this holds back the next frame until the display is ready for it.
+        if self.config.present_mode == wgpu::PresentMode::AutoVsync {
+            self.window.pre_present_notify();
+        }
         Ok(self.gpu.catch_errors(|| self.gpu.queue().present(texture))?)
     }
 }
