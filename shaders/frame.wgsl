@@ -8,6 +8,7 @@ struct Frame {
     near: f32,
     // The ray through the middle of the picture, and how it changes out to the right and top edges.
     forward: vec3f,
+    // This and the height are in the units of a pen's width.
     width: f32,
     right: vec3f,
     height: f32,

@@ -61,7 +61,7 @@ impl Environment {
     /// The `Frame` of `frame.wgsl`.
     pub(crate) fn uniform(&self, view: &View) -> Result<FrameUniform, RenderError> {
         let row = |[x, y, z]: [f32; 3], w: f32| [x, y, z, w];
-        let [width, height] = view.size().map(|side| side as f32);
+        let [width, height] = view.size().map(|side| side as f32 / view.pen_scale);
         let [x_axis, y_axis, z_axis, w_axis]: [[f32; 4]; 4] = view.clip_from_eye().into();
         let rows = [
             x_axis,
@@ -69,7 +69,7 @@ impl Environment {
             z_axis,
             w_axis,
             row(view.eye.into(), view.near),
-            row(view.forward.into(), width),
+            row((view.forward - view.right * view.shift).into(), width),
             row(view.right.into(), height),
             row(view.up.into(), self.haze),
             row(self.to_sun.normalize().into(), self.grid),

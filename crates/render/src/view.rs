@@ -53,6 +53,9 @@ pub struct View {
     pub(crate) right: Vector3<f32>,
     /// From the middle of the picture to its top edge, a metre from the eye.
     pub(crate) up: Vector3<f32>,
+    /// How far right of the middle of the picture `forward` appears, as a share of the way to the edge.
+    pub(crate) shift: f32,
+    pub(crate) pen_scale: f32,
     size: [u32; 2],
 }
 
@@ -76,7 +79,23 @@ impl View {
         let right = forward.cross(&Vector3::y()).try_normalize(1e-6).unwrap_or_else(Vector3::x);
         let half_height = scalar::tan(field_of_view * 0.5);
         let half_width = half_height * size[0] as f32 / size[1] as f32;
-        Ok(Self { eye, near, forward, right: right * half_width, up: right.cross(&forward) * half_height, size })
+        let (right, up) = (right * half_width, right.cross(&forward) * half_height);
+        Ok(Self { eye, near, forward, right, up, shift: 0.0, pen_scale: 1.0, size })
+    }
+
+    /// Slides the picture sideways, so that what the camera looks at is in the middle of what a panel over this many
+    /// pixels on the left leaves free.
+    #[must_use]
+    pub fn with_left_covered(self, pixels: u32) -> Self {
+        Self { shift: pixels.min(self.size[0]) as f32 / self.size[0] as f32, ..self }
+    }
+
+    /// Multiplies the size of a sketch's lines and letters. Give it the display's pixels per point.
+    pub fn with_pen_scale(self, pen_scale: f32) -> Result<Self, RenderError> {
+        if pen_scale > 0.0 && pen_scale.is_normal() {
+            return Ok(Self { pen_scale, ..self });
+        }
+        Err(RenderError::Invalid(format!("the scale of pens must be a finite number above 0, not {pen_scale}")))
     }
 
     /// Where the camera is.
@@ -105,7 +124,8 @@ impl View {
     /// which spreads a float's precision evenly over the logarithm of the distance.
     pub(crate) fn clip_from_eye(&self) -> Matrix4<f32> {
         let [x, y] = [self.right, self.up].map(|edge| (edge / edge.norm_squared()).transpose());
-        let mut matrix = Matrix3::from_rows(&[x, y, self.forward.transpose()]).to_homogeneous();
+        let ahead = self.forward.transpose();
+        let mut matrix = Matrix3::from_rows(&[x + ahead * self.shift, y, ahead]).to_homogeneous();
         matrix.swap_rows(2, 3);
         matrix[(2, 3)] = self.near;
         matrix
@@ -135,6 +155,15 @@ mod tests {
         assert!(frustum.intersects_sphere(eye + Vector3::new(10.0, 0.0, 19.99), 0.0));
         assert!(!frustum.intersects_sphere(eye + Vector3::new(10.0, 0.0, 20.01), 0.0));
         assert!(frustum.intersects_sphere(eye + Vector3::x() * 1e6, 0.0));
+    }
+
+    #[test]
+    fn a_panel_slides_the_picture_and_its_frustum_by_half_its_width() {
+        let view = quarter_turn_view(Point3::origin(), -Vector3::z()).with_left_covered(50);
+        let [x, y] = view.project(Point3::new(2.0, 1.0, -4.0)).unwrap();
+        assert!((x - 150.0).abs() < 1e-3 && (y - 37.5).abs() < 1e-3, "{x}, {y}");
+        let seen = [-2.51, -2.49, 1.49, 1.51].map(|x| view.frustum().intersects_sphere(Point3::new(x, 0.0, -1.0), 0.0));
+        assert_eq!(seen, [false, true, true, false]);
     }
 
     #[test]

@@ -30,8 +30,6 @@ const TURN_PER_HEIGHT: f32 = 3.0;
 const ZOOM_PER_NOTCH: f32 = 0.87;
 /// How far a touchpad scrolls to equal a notch, in pixels.
 const PIXELS_PER_NOTCH: f32 = 50.0;
-/// The slowest flight, in metres a second. From further away it covers the distance to the pivot in a second.
-const LEAST_SPEED: f32 = 2.0;
 const SHIFT_SPEEDUP: f32 = 4.0;
 /// The most flight in one frame, so that a stall doesn't throw the camera out of the level.
 const LONGEST_FLIGHT: Duration = Duration::from_millis(250);
@@ -87,7 +85,7 @@ impl Controls {
         let right = axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
         let ahead = axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]);
         let speedup = if down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]) { SHIFT_SPEEDUP } else { 1.0 };
-        let metres = rig.distance().max(LEAST_SPEED) * speedup * elapsed.min(LONGEST_FLIGHT).as_secs_f32();
+        let metres = rig.speed() * speedup * elapsed.min(LONGEST_FLIGHT).as_secs_f32();
         rig.fly([right, axis(&[KeyE], &[KeyQ]), ahead].map(|share| share * metres));
         self.tapped.clear();
     }

@@ -8,6 +8,7 @@ mod panel;
 mod rig;
 mod screenshot;
 mod session;
+mod sizing;
 mod stopwatch;
 mod surface;
 

@@ -18,7 +18,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) frames: u32,
 
-    /// The size of the screenshot or the window, in pixels
+    /// The size of the screenshot in pixels, or of the window before the display's scaling
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     pub(crate) size: [u32; 2],
 

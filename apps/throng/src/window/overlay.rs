@@ -25,6 +25,11 @@ impl Overlay {
         })
     }
 
+    /// The display's scale, times any zoom that the user has given the panel.
+    pub(super) fn pixels_per_point(&self, window: &Window) -> f32 {
+        egui_winit::pixels_per_point(self.input.egui_ctx(), window)
+    }
+
     /// Takes in an event, and says whether it was meant for the panel.
     pub(super) fn claims(&mut self, window: &Window, event: &WindowEvent) -> bool {
         self.input.on_window_event(window, event).consumed

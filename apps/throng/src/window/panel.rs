@@ -9,7 +9,8 @@ use super::{Show, Stopwatch};
 /// In points.
 const WIDTH: f32 = 200.0;
 const MARGIN: f32 = 8.0;
-const OPACITY: f32 = 0.97;
+/// From the window's left edge to the panel's right one.
+const REACH: f32 = WIDTH + 3.0 * MARGIN;
 
 #[derive(Debug, Default)]
 pub(super) struct Panel {
@@ -25,12 +26,16 @@ pub(super) struct Panel {
 }
 
 impl Panel {
+    /// How many pixels on the left of a window the subject is kept out of. At least half are left for it.
+    pub(super) fn cover(&self, window_width: u32, pixels_per_point: f32) -> u32 {
+        if self.hidden { 0 } else { ((REACH * pixels_per_point) as u32).min(window_width / 2) }
+    }
+
     pub(super) fn add_to(&mut self, screen: &mut Ui, show: &mut impl Show) {
         if self.hidden {
             return;
         }
-        let style = screen.style();
-        let frame = egui::Frame::window(style).fill(style.visuals.window_fill.gamma_multiply(OPACITY));
+        let frame = egui::Frame::window(screen.style());
         let height = screen.max_rect().height() - 2.0 * MARGIN - frame.total_margin().sum().y;
         egui::Area::new(egui::Id::unique("panel")).fixed_pos([MARGIN; 2]).fade_in(false).show(screen.ctx(), |ui| {
             frame.shadow(egui::Shadow::NONE).show(ui, |ui| {

@@ -12,6 +12,8 @@ const STEEPEST_PITCH: f32 = FRAC_PI_2 - 0.01;
 const CLOSEST: f32 = 4.0;
 /// And how far from it.
 const FURTHEST: f32 = 1e6;
+/// The slowest flight, in those distances a second, since a model's units may be anything.
+const LEAST_SPEED: f32 = 40.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rig {
@@ -23,6 +25,7 @@ pub(super) struct Rig {
     /// How far ahead the pivot is, in metres.
     distance: f32,
     near: f32,
+    field_of_view: f32,
 }
 
 impl Rig {
@@ -35,17 +38,19 @@ impl Rig {
             pitch: scalar::atan2(direction.y, direction.xz().norm()).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
             distance: direction.norm(),
             near: camera.near,
+            field_of_view: camera.field_of_view,
         }
     }
 
     pub(super) fn camera(&self) -> Camera {
-        let mut camera = Camera::default().with_near(self.near);
+        let mut camera = Camera::default().with_near(self.near).with_field_of_view(self.field_of_view);
         (camera.eye, camera.direction) = (self.eye, self.forward() * self.distance);
         camera
     }
 
-    pub(super) fn distance(&self) -> f32 {
-        self.distance
+    /// How fast it flies, in metres a second: enough to reach the pivot in one.
+    pub(super) fn speed(&self) -> f32 {
+        self.distance.max(self.near * LEAST_SPEED)
     }
 
     /// Turns the view right and up about the eye, in radians.
@@ -70,7 +75,7 @@ impl Rig {
 
     /// Drags the scene right and up at the pivot's depth, by shares of the picture's height.
     pub(super) fn pan(&mut self, right: f32, up: f32) {
-        let height = 2.0 * self.distance * scalar::tan(self.camera().field_of_view * 0.5);
+        let height = 2.0 * self.distance * scalar::tan(self.field_of_view * 0.5);
         self.eye -= (self.right() * right + self.right().cross(&self.forward()) * up) * height;
     }
 
@@ -112,8 +117,9 @@ mod tests {
 
     #[test]
     fn it_starts_as_the_camera_it_is_given() {
-        let given = Camera::looking_at(Point3::new(-4.0, 9.0, 2.0), TARGET);
+        let given = Camera::looking_at(Point3::new(-4.0, 9.0, 2.0), TARGET).with_field_of_view(0.25).with_near(0.3);
         let camera = Rig::new(&given).camera();
+        assert_eq!((camera.field_of_view, camera.near), (0.25, 0.3));
         assert_near(camera.eye, given.eye);
         assert_near(camera.eye + camera.direction, TARGET);
     }
@@ -142,6 +148,12 @@ mod tests {
         rig.pan(0.3, 0.1);
         let [x, y] = View::new(&rig.camera(), [200, 100]).unwrap().project(TARGET).unwrap();
         assert!((x - 130.0).abs() < 0.01 && (y - 40.0).abs() < 0.01, "{x}, {y}");
+    }
+
+    #[test]
+    fn flight_keeps_to_the_scale_of_a_tiny_model() {
+        let camera = Camera::looking_at(Point3::new(0.0, 0.0, 0.02), Point3::origin()).with_near(1e-4);
+        assert!((Rig::new(&camera).speed() - 0.02).abs() < 1e-6);
     }
 
     #[test]

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use throng_render::{RenderSettings, Renderer, View};
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::Window;
@@ -15,15 +14,13 @@ use super::overlay::Overlay;
 use super::pacing::Pacer;
 use super::panel::Panel;
 use super::rig::Rig;
+use super::sizing::first_size;
 use super::stopwatch::now;
 use super::surface::Surface;
 use super::{NoDisplay, Options, Show};
 
 /// How long a window that can't be drawn waits before it tries again. Not every system says when it can be.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
-
-/// No display is larger, and X11 takes no more than 16 bits.
-const LONGEST_SIDE: u32 = 8192;
 
 pub(super) struct Session<S> {
     show: S,
@@ -49,18 +46,16 @@ impl<S: Show> Session<S> {
         options: &Options,
         load: impl FnOnce(&mut Renderer) -> Result<S>,
     ) -> Result<Self> {
-        let size = options.size.map(|side| side.min(LONGEST_SIDE));
         let attributes =
-            Window::default_attributes().with_title(title).with_inner_size(PhysicalSize::<u32>::from(size));
+            Window::default_attributes().with_title(title).with_inner_size(first_size(event_loop, options.size));
         // It stays hidden until there is something to show, in case that fails.
         let window = Arc::new(event_loop.create_window(attributes.with_visible(false)).map_err(NoDisplay::because)?);
         let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
         let mut renderer = Renderer::new(surface.gpu(), &RenderSettings::default())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
         let show = load(&mut renderer)?;
-        let rig = Rig::new(&options.camera.unwrap_or_else(|| show.framing(size)));
         window.set_visible(true);
-        Ok(Self {
+        let mut session = Self {
             panel: Panel { vsync: !options.no_vsync, adapter: surface.gpu().adapter_name(), ..Panel::default() },
             pacer: Pacer::new(show.tick_length()),
             show,
@@ -70,10 +65,14 @@ impl<S: Show> Session<S> {
             size: window.inner_size().into(),
             window,
             controls: Controls::default(),
-            rig,
+            rig: Rig::new(&options.camera.unwrap_or_default()),
             last_frame: now(),
             asleep: false,
-        })
+        };
+        if options.camera.is_none() {
+            session.reframe();
+        }
+        Ok(session)
     }
 
     /// Asks for the next frame if it is due, and says how long the event loop may sleep.
@@ -94,9 +93,8 @@ impl<S: Show> Session<S> {
             WindowEvent::Resized(size) => self.size = (*size).into(),
             _ => {}
         }
-        let size = self.size.map(|side| side.max(1));
-        match self.controls.handle(event, claimed, size[1], &mut self.rig) {
-            Some(Action::Reframe) => self.rig = Rig::new(&self.show.framing(size)),
+        match self.controls.handle(event, claimed, self.size[1], &mut self.rig) {
+            Some(Action::Reframe) => self.reframe(),
             Some(Action::TogglePause) => self.panel.paused ^= true,
             Some(Action::ToggleVsync) => self.panel.vsync ^= true,
             Some(Action::TogglePanel) => self.panel.hidden ^= true,
@@ -104,6 +102,13 @@ impl<S: Show> Session<S> {
             None => {}
         }
         Ok(())
+    }
+
+    /// Finds a good view for the part of the window that the panel leaves free.
+    fn reframe(&mut self) {
+        let [width, height] = self.size.map(|side| side.max(1));
+        let covered = self.panel.cover(width, self.overlay.pixels_per_point(&self.window));
+        self.rig = Rig::new(&self.show.framing([width - covered, height]));
     }
 
     fn frame(&mut self) -> Result<()> {
@@ -130,7 +135,9 @@ impl<S: Show> Session<S> {
 
     fn draw(&mut self, target: &wgpu::Texture) -> Result<()> {
         let Self { show, renderer, panel, .. } = self;
+        let scale = self.overlay.pixels_per_point(&self.window);
         let view = View::new(&self.rig.camera(), [target.width(), target.height()])?;
+        let view = view.with_left_covered(panel.cover(target.width(), scale)).with_pen_scale(scale)?;
         let progress = self.pacer.progress();
         panel.drawn = show.compose(view, progress, |frame| panel.submit_time.time(|| renderer.draw(frame, target)))?;
         Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| panel.add_to(ui, show))?)

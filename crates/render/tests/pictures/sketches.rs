@@ -53,3 +53,14 @@ fn a_label_stands_upright_and_centred_above_its_point() {
     assert_color(&picture, [right - 1, bottom], GREEN);
     assert_color(&picture, [right - 1, top - 1], BLACK);
 }
+
+#[test]
+fn a_dense_display_widens_a_line_and_leaves_it_in_place() {
+    let Some(mut renderer) = renderer() else { return };
+    let mut sketch = Sketch::new();
+    sketch.line(Point3::new(-10.0, 5.0, STAGE), Point3::new(20.0, 5.0, STAGE), PEN);
+    let mut frame = frame().with_sketch(&sketch);
+    frame.view = frame.view.with_pen_scale(3.0).unwrap();
+    assert_eq!(outline(&shoot(&mut renderer, &frame)), Some([-13, 2, 23, 8]));
+    assert!([0.0, -1.0, f32::NAN].into_iter().all(|scale| frame.view.with_pen_scale(scale).is_err()));
+}
