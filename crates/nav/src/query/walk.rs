@@ -42,7 +42,8 @@ impl Trail {
 
 impl NavMesh {
     /// Moves straight toward a target, then along any wall in the way to the nearest place, and follows the ground.
-    /// The result is on the navmesh whatever the target is; the target's height is ignored.
+    /// The result is on the navmesh whatever the target is, and no further from the start than the target, seen from
+    /// above. The target's height is ignored.
     ///
     /// A stale location first goes to the [`nearest`](Self::nearest) place, and is returned as it is if there is none.
     #[inline]
@@ -71,6 +72,8 @@ impl NavMesh {
         }
 
         // From the wall, go on through any opening that the nearest place so far is in.
+        let start = plan::flatten(from.position);
+        let reach = plan::distance(start, target) + self.tolerance;
         let mut closest = closest_in(self.sides_of(trail.polygon), target);
         for _ in 0..self.polygons.len() {
             let is_way_on = |side: &&Side| {
@@ -79,9 +82,14 @@ impl NavMesh {
                     && plan::distance(plan::closest_on_segment(side.start, side.end, target), closest) <= self.tolerance
             };
             let Some(side) = self.sides_of(trail.polygon).iter().find(is_way_on) else { break };
+            let closer = closest_in(self.sides_of(side.neighbor), target);
+            // Round a corner, the place nearest to the target can be further off than the target is.
+            if plan::distance(start, closer) > reach {
+                break;
+            }
             trail.cross(side);
             enter(self.id(trail.polygon));
-            closest = closest_in(self.sides_of(trail.polygon), target);
+            closest = closer;
         }
         self.locate(trail.polygon, closest)
     }
@@ -100,9 +108,14 @@ impl NavMesh {
         };
         let (trail, stop) = self.go_straight(from, target, &mut enter);
         let Some(stop) = stop else { return Walk { end: self.locate(trail.polygon, target), is_blocked: false } };
-        let closest = closest_in(self.sides_of(trail.polygon), target);
-        let is_blocked = plan::distance(closest, target) > self.tolerance;
-        Walk { end: self.locate(trail.polygon, if is_blocked { stop } else { closest }), is_blocked }
+        let ring = self.sides_of(trail.polygon);
+        let closest = closest_in(ring, target);
+        if plan::distance(closest, target) <= self.tolerance {
+            return Walk { end: self.locate(trail.polygon, closest), is_blocked: false };
+        }
+        // Where the line grazes a wall, rounding can put their meeting far behind the start.
+        let stop = plan::closest_on_segment(plan::flatten(from.position), target, stop);
+        Walk { end: self.locate(trail.polygon, closest_in(ring, stop)), is_blocked: true }
     }
 
     /// A live start, and a target near enough to calculate with.
@@ -143,15 +156,15 @@ impl NavMesh {
     }
 
     /// The side through which a line leaves a polygon, and whether it gets through. An opening that the line so much
-    /// as brushes goes before any wall.
+    /// as brushes goes before any wall, unless the line ends short of it.
     #[inline]
     fn way_out(&self, trail: Trail, line: &Line) -> Option<(&Side, bool)> {
-        let (mut exit, mut best) = (None, (false, f32::NEG_INFINITY));
+        let (mut exit, mut best) = (None, (false, false, f32::NEG_INFINITY));
         for side in self.sides_of(trail.polygon).iter().filter(|side| line.leaves_by(side) && !trail.leads_back(side)) {
-            let margin = line.margin(side);
-            let is_open = side.neighbor != WALL && margin >= -line.slack;
-            if (is_open, margin) >= best {
-                (exit, best) = (Some((side, is_open)), (is_open, margin));
+            let (margin, is_reached) = (line.margin(side), line.comes_abreast_of(side.start, side.end));
+            let is_open = side.neighbor != WALL && is_reached && margin >= -line.slack;
+            if (is_open, is_reached, margin) >= best {
+                (exit, best) = (Some((side, is_open)), (is_open, is_reached, margin));
             }
         }
         exit
@@ -166,7 +179,8 @@ impl NavMesh {
         line: &Line,
     ) -> Option<impl Iterator<Item = &'a Side> + use<'a>> {
         let stop = line.meeting(wall);
-        let pivot = [wall.start, wall.end].into_iter().find(|&end| plan::distance(end, stop) <= self.tolerance)?;
+        let is_met = |&end: &Point| plan::distance(end, stop) <= self.tolerance && line.comes_abreast_of(end, end);
+        let pivot = [wall.start, wall.end].into_iter().find(is_met)?;
         let is_leftward = pivot == wall.start;
         let onward = move |polygon: u32| {
             let mut sides = self.sides_of(polygon).iter();
@@ -205,6 +219,17 @@ impl Line {
     #[inline]
     fn runs_along(&self, side: &Side) -> bool {
         self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
+    }
+
+    /// Whether any of a segment is level with the stretch from the start to the target. A move that grazes a wall ends
+    /// behind every side that is in line with that wall, however far off.
+    #[inline]
+    fn comes_abreast_of(&self, first: Point, second: Point) -> bool {
+        let way = self.target - self.start;
+        let is_ahead_of_start = |end: Point| plan::dot(end - self.start, way) >= -self.slack;
+        let is_short_of_target = |end: Point| plan::dot(end - self.target, way) <= self.slack;
+        (is_ahead_of_start(first) || is_ahead_of_start(second))
+            && (is_short_of_target(first) || is_short_of_target(second))
     }
 
     /// Positive if the line passes out between a side's ends, and the more so the further it is from both.

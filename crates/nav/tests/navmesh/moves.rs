@@ -1,5 +1,5 @@
 use throng_math::{Rng, Vector3};
-use throng_nav::{Path, PathSearch};
+use throng_nav::{BakeSettings, Path, PathSearch};
 
 use crate::levels::*;
 use crate::oracle::*;
@@ -23,6 +23,34 @@ fn a_slide_never_leaves_the_mesh_or_its_region_and_names_each_polygon_on_the_way
                 assert_eq!((walker.polygon(), navmesh.region(walker)), (polygon, region));
                 let [was, is] = [before, walker].map(|place| flat_length(&[place.position(), target]));
                 assert!(is <= was + 2.0 * ROUNDING, "{before:?} moved away from {target}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_slide_or_walk_goes_further_than_it_was_asked_to() {
+    let doorway = [[-20.0, -15.0, -0.25, 15.0], [-0.25, -1.0, 0.25, 1.0], [0.25, -15.0, 15.0, 15.0]];
+    let doorway = doorway.map(|extent| floor(extent, 0.0)).concat();
+    let doors = [bake(&doorway, &BakeSettings::default().with_agent_radius(0.25)), bake(&two_doors(), &person())];
+    for navmesh in doors.into_iter().chain(awkward_navmeshes()) {
+        let (walls, mut rng) = (walls(&navmesh), Rng::new(5));
+        for trial in 0..20_000 {
+            let wall = walls[rng.below(walls.len() as u32) as usize];
+            let along = (wall.end - wall.start).normalize();
+            let across = Vector3::new(-along.z, 0.0, along.x);
+            let on_wall = wall.start + (wall.end - wall.start) * rng.unit();
+            let from = navmesh.nearest(on_wall + across * rng.range(-1e-6..1e-6)).unwrap();
+
+            // Most of the moves graze the wall.
+            let (length, slant) = ([0.001, 0.01, 0.1, 2.0][trial % 4], [1e-5, 1e-4, 1e-3, 0.03, 1.0][trial % 5]);
+            let way = along * rng.range(-1.0..1.0) + across * slant * rng.range(-1.0..1.0);
+            let target = from.position() + way * length;
+            let asked = flat_length(&[from.position(), target]);
+            for end in [navmesh.slide(from, target), navmesh.walk(from, target).end] {
+                assert_on_mesh(&navmesh, end);
+                let gone = flat_length(&[from.position(), end.position()]);
+                assert!(gone <= asked + 2.0 * ROUNDING, "{from:?} toward {target} got to {end:?}");
             }
         }
     }
