@@ -21,7 +21,7 @@ use crate::sorted::SortedBodies;
 const KEEPING_RIGHT: f32 = 1.4;
 
 /// The oncoming traffic at which it bears half as much: about one walker, close by.
-const SOME_TRAFFIC: f32 = 1.0;
+const SOME_TRAFFIC: f32 = 0.55;
 
 /// The tangent of the angle by which a body bears away from each unit of crowding.
 const SPREADING: f32 = 0.45;
@@ -71,7 +71,7 @@ impl Anticipation<'_> {
     #[inline(always)]
     fn survey<S: Simd>(&self, simd: S, subject: &Subject, contacts: &mut Contacts) -> Survey {
         let reach = subject.radius + self.largest_radius + self.settings.range;
-        let contact_margin = 2.0 * subject.max_speed * self.dt;
+        let mut contact_margin = 2.0 * subject.max_speed * self.dt;
         let mut evasion = Ground::splat(simd, Vector2::zeros());
         let [mut oncoming, mut crowding] = [f32x8::splat(simd, 0.0); 2];
         contacts.clear();
@@ -86,7 +86,8 @@ impl Anticipation<'_> {
 
                 let mut close = neighbors.within(contact_margin).to_bitmask();
                 while close != 0 {
-                    contacts.add(self.bodies, subject.rank, first + close.trailing_zeros() as usize);
+                    let other = first + close.trailing_zeros() as usize;
+                    contacts.add(self.bodies, subject.rank, other, &mut contact_margin);
                     close &= close - 1;
                 }
                 first += LANES;

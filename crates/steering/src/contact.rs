@@ -28,27 +28,29 @@ impl Contacts {
         self.count = 0;
     }
 
-    /// Adds `other` to the contacts of the body at `rank`. When there are too many, the nearest are kept.
+    /// Adds `other` to the contacts of the body at `rank`. When there are too many, the nearest are kept, and
+    /// `margin` falls to a gap beyond which no other can be among them: in a heap, nearly everyone is within the first.
     #[inline(always)]
-    pub(crate) fn add(&mut self, bodies: &SortedBodies, rank: usize, other: usize) {
+    pub(crate) fn add(&mut self, bodies: &SortedBodies, rank: usize, other: usize, margin: &mut f32) {
         if let Some(free) = self.ranks.get_mut(self.count as usize) {
             *free = other as u32;
             self.count += 1;
         } else {
-            self.replace_furthest(bodies, rank, other);
+            *margin = self.replace_furthest(bodies, rank, other);
         }
     }
 
+    /// Returns the gap to the contact that was the furthest.
     #[cold]
-    fn replace_furthest(&mut self, bodies: &SortedBodies, rank: usize, other: usize) {
+    fn replace_furthest(&mut self, bodies: &SortedBodies, rank: usize, other: usize) -> f32 {
         let position = bodies.ground_position(rank);
         let gap = |other: usize| (bodies.ground_position(other) - position).norm() - bodies.radius[other];
         let gaps = self.ranks.iter_mut().map(|kept| (gap(*kept as usize), kept));
-        if let Some((widest, kept)) = gaps.max_by(|a, b| a.0.total_cmp(&b.0))
-            && gap(other) < widest
-        {
+        let (widest, kept) = gaps.max_by(|a, b| a.0.total_cmp(&b.0)).expect("the list is full");
+        if gap(other) < widest {
             *kept = other as u32;
         }
+        widest - bodies.radius[rank]
     }
 }
 

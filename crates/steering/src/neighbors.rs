@@ -21,15 +21,16 @@ const BRAKING: f32 = 0.15;
 /// The same for the sideways acceleration.
 const SWERVING: f32 = 1.2;
 
-/// A swerve fades out as the approach slows, since a drift is no reason to leap aside. Per metre.
-const SWERVE_FADE: f32 = 3.0;
+/// A swerve fades out as the approach slows, since a drift is no reason to leap aside. This is the urgency for each
+/// touching distance a second.
+const SWERVE_FADE: f32 = 1.5;
 
 /// A neighbour up to this share of the personal space to the right is still passed on the right, which settles a
 /// meeting that is exactly head-on.
 const RIGHT_HAND_BIAS: f32 = 0.1;
 
-/// A neighbour is oncoming if it wants to go against the subject faster than this, in metres a second.
-const ONCOMING_SPEED: f32 = 0.3;
+/// A neighbour is oncoming if it wants to go against the subject at more than this share of the subject's top speed.
+const ONCOMING_PACE: f32 = 0.165;
 
 /// How far off a neighbour still crowds a body, as a multiple of the distance at which they touch.
 const ELBOW_ROOM: f32 = 2.6;
@@ -46,6 +47,7 @@ pub(crate) struct Subject {
     forward: Vector2<f32>,
     pub(crate) radius: f32,
     pub(crate) max_speed: f32,
+    per_top_speed: f32,
 }
 
 impl Subject {
@@ -61,6 +63,7 @@ impl Subject {
             forward: preferred * (1.0 / ((preferred.x * preferred.x + preferred.y * preferred.y).sqrt() + TINY)),
             radius: bodies.radius[rank],
             max_speed: bodies.max_speed[rank],
+            per_top_speed: 1.0 / (bodies.max_speed[rank] + TINY),
         }
     }
 }
@@ -167,16 +170,19 @@ impl<S: Simd> Neighbors<S> {
         let shortfall = positive(space - aside.abs());
         let weight = only(ahead.simd_gt(0.0), urgency * self.nearness * shortfall);
 
-        let brake = weight * speed * self.per_touching() * (BRAKING / PERSONAL_SPACE);
-        let swerve = (weight * urgency.min(speed * SWERVE_FADE) * SWERVING).copysign(space * RIGHT_HAND_BIAS - aside);
+        let closing_rate = speed * self.per_touching();
+        let brake = weight * closing_rate * (BRAKING / PERSONAL_SPACE);
+        let swerve =
+            (weight * urgency.min(closing_rate * SWERVE_FADE) * SWERVING).copysign(space * RIGHT_HAND_BIAS - aside);
         Ground { x: -course.z * swerve - course.x * brake, z: course.x * swerve - course.z * brake }
     }
 
-    /// How fast each one wants to go the other way, if it is neither behind the subject nor well to its left.
+    /// How fast each one wants to go the other way, in the subject's top speeds, if it is neither behind the subject
+    /// nor well to its left.
     #[inline(always)]
     pub(crate) fn oncoming(&self, simd: S, subject: &Subject) -> f32x8<S> {
         let forward = Ground::splat(simd, subject.forward);
-        let against = positive(-self.preferred.dot(forward) - ONCOMING_SPEED);
+        let against = positive(-self.preferred.dot(forward) * subject.per_top_speed - ONCOMING_PACE);
         let is_ahead = self.offset.dot(forward).simd_gt(-self.touching);
         let is_not_left = self.offset.dot(forward.right()).simd_gt(self.touching * -PERSONAL_SPACE);
         only(is_ahead & is_not_left, against * self.nearness)

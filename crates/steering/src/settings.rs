@@ -1,7 +1,8 @@
 use crate::AvoidanceError;
 use crate::error::check_range;
 
-/// How far ahead bodies look, and how briskly they respond. The defaults suit people on foot.
+/// How far ahead bodies look, and how briskly they respond. The defaults suit people on foot; for bodies of another
+/// size, scale [`range`](Self::range) with their radius and [`floor_height`](Self::floor_height) with their height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AvoidanceSettings {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use throng_crowd::{AgentSettings, Status};
+use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdSettings, Status};
 use throng_math::{Point3, Rng, Vector3, heading};
 use throng_nav::BakeSettings;
 
@@ -25,7 +25,7 @@ pub(crate) struct Outcome {
     seconds: f32,
     /// The share of samples in which an agent's centre is nearer to another than 80% of two radii.
     inside_another: f32,
-    /// Metres a second.
+    /// Metres a second, at a scale of 1.
     fastest: f32,
     /// Mean radians a second.
     turning: f32,
@@ -68,28 +68,34 @@ pub(crate) fn doorway(rng: &mut Rng) -> Meeting {
 }
 
 impl Meeting {
-    fn scene(&self) -> Scene {
-        let triangles: Vec<_> = self.floors.iter().flat_map(|&rectangle| floor(rectangle, 0.0)).collect();
-        let mut scene = Scene::baked(&triangles, &BakeSettings::default().with_agent_radius(RADIUS));
-        let settings = AgentSettings::default().with_radius(RADIUS).with_speed(SPEED).with_arrival_radius(0.5);
+    /// Every length and speed is multiplied by `scale`.
+    fn scene(&self, scale: f32) -> Scene {
+        let floors = self.floors.iter().map(|rectangle| rectangle.map(|side| side * scale));
+        let triangles: Vec<_> = floors.flat_map(|rectangle| floor(rectangle, 0.0)).collect();
+        let baking = BakeSettings::default().with_agent_radius(RADIUS * scale).with_agent_height(1.8 * scale);
+        let avoidance = AvoidanceSettings::default().with_range(2.0 * scale).with_floor_height(1.5 * scale);
+        let crowd = Crowd::new(CrowdSettings::default().with_avoidance(avoidance)).unwrap();
+        let mut scene = Scene { crowd, ..Scene::baked(&triangles, &baking.with_agent_climb(0.5 * scale)) };
+
+        let settings = AgentSettings::default().with_radius(RADIUS * scale).with_speed(SPEED * scale);
         for &(start, goal) in &self.trips {
-            let id = scene.crowd.add(&scene.navmesh, start, settings).unwrap();
-            scene.crowd.set_goal(&scene.navmesh, id, goal).unwrap();
+            let id = scene.crowd.add(&scene.navmesh, start * scale, settings.with_arrival_radius(0.5 * scale)).unwrap();
+            scene.crowd.set_goal(&scene.navmesh, id, goal * scale).unwrap();
         }
         scene
     }
 
-    pub(crate) fn hold(&self, tick_rate: f32) -> Outcome {
-        let mut scene = Scene { dt: 1.0 / tick_rate, ..self.scene() };
+    pub(crate) fn hold(&self, tick_rate: f32, scale: f32) -> Outcome {
+        let mut scene = Scene { dt: 1.0 / tick_rate, ..self.scene(scale) };
         let (mut outcome, mut samples) = (Outcome::default(), 0.0);
         while !scene.crowd.is_empty() && outcome.seconds < self.seconds {
             let (positions, headings) = (scene.crowd.positions().to_vec(), scene.crowd.headings().to_vec());
             scene.run(SAMPLE_PERIOD);
             outcome.seconds += SAMPLE_PERIOD;
             samples += positions.len() as f32;
-            outcome.inside_another += count_closer_than(scene.crowd.positions(), 0.8 * 2.0 * RADIUS) as f32;
+            outcome.inside_another += count_closer_than(scene.crowd.positions(), 0.8 * 2.0 * RADIUS * scale) as f32;
             for (i, &facing) in scene.crowd.headings().iter().enumerate() {
-                let travel = scene.crowd.positions()[i] - positions[i];
+                let travel = (scene.crowd.positions()[i] - positions[i]) / scale;
                 outcome.fastest = outcome.fastest.max(travel.norm() / SAMPLE_PERIOD);
                 outcome.turning += heading::wrap(facing - headings[i]).abs() / SAMPLE_PERIOD;
                 outcome.facing_forward += f32::from(heading::wrap(facing - heading::of(travel)).abs() < 0.5);
@@ -109,11 +115,11 @@ impl Meeting {
 }
 
 fn assert_goes_well(meeting: fn(&mut Rng) -> Meeting) {
-    for (seed, tick_rate) in [(1, 60.0), (2, 10.0)] {
-        let outcome = meeting(&mut Rng::new(seed)).hold(tick_rate);
+    for (seed, tick_rate, scale) in [(1, 60.0, 1.0), (2, 10.0, 1.0), (3, 30.0, 0.2), (4, 30.0, 8.0)] {
+        let outcome = meeting(&mut Rng::new(seed)).hold(tick_rate, scale);
         let is_orderly = outcome.inside_another <= 0.001 && outcome.fastest <= 1.5 * SPEED;
         let is_calm = outcome.turning <= 0.5 && outcome.facing_forward > 0.5;
-        assert!(outcome.left_behind == 0 && is_orderly && is_calm, "at {tick_rate} Hz: {outcome:?}");
+        assert!(outcome.left_behind == 0 && is_orderly && is_calm, "at {tick_rate} Hz and scale {scale}: {outcome:?}");
     }
 }
 
