@@ -10,21 +10,19 @@ const TURN_TIME: f32 = 0.2;
 /// Radians a second.
 const FASTEST_TURN: f32 = 7.0;
 
-/// Below this many metres a second an agent is shuffling, and turns ever less readily.
-const SHUFFLE_SPEED: f32 = 0.5;
-
 /// The share of its preferred velocity that counts as travel, so that a jostled agent keeps facing where it is going.
 const INTENT: f32 = 0.5;
 
-/// A heading after a step of turning toward the way of travel.
+/// A heading after a step of turning toward the way of travel. Below `shuffle_speed`, which is positive, it turns ever
+/// less readily.
 #[inline]
-pub(crate) fn turn(facing: f32, velocity: Vector2<f32>, preferred: Vector2<f32>, dt: f32) -> f32 {
+pub(crate) fn turn(facing: f32, velocity: Vector2<f32>, preferred: Vector2<f32>, shuffle_speed: f32, dt: f32) -> f32 {
     let travel = velocity + preferred * INTENT;
     let speed_squared = travel.norm_squared();
     if speed_squared == 0.0 {
         return facing;
     }
-    let readiness = (speed_squared / (SHUFFLE_SPEED * SHUFFLE_SPEED)).min(1.0);
+    let readiness = (speed_squared / (shuffle_speed * shuffle_speed)).min(1.0);
     let rate = heading::wrap(rough_heading(travel) - facing) / (TURN_TIME + dt);
     heading::wrap(facing + rate.clamp(-FASTEST_TURN, FASTEST_TURN) * readiness * dt)
 }

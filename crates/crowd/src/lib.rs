@@ -40,6 +40,7 @@ mod facing;
 mod ground;
 mod handles;
 mod headway;
+mod honeycomb;
 mod planner;
 mod scatter;
 mod settings;

@@ -3,17 +3,18 @@
 use throng_math::{Point3, Rng};
 use throng_nav::{Location, NavMesh, Region};
 
-use crate::CrowdError;
 use crate::error::check_range;
 use crate::settings::RADII;
+use crate::{CrowdError, honeycomb};
 
 /// A region counts as full after this many random places in a row were taken.
 const PATIENCE: usize = 400;
 
 /// Finds `count` random places in a region at which agents of this radius don't overlap.
 ///
-/// The places are spread evenly by area, and depend only on the arguments. Random places fill under half of the
-/// ground, so a region holds about one agent for every `7 * radius²` square metres; the error says how many.
+/// The places are spread evenly by area, and depend only on the arguments. Random places fill under half of the ground,
+/// so a denser crowd takes a random share of the places of a honeycomb. That holds about one agent for every
+/// `3.5 * radius²` square metres; the error says how many.
 pub fn scatter(
     navmesh: &NavMesh,
     region: Region,
@@ -22,15 +23,35 @@ pub fn scatter(
     rng: &mut Rng,
 ) -> Result<Vec<Location>, CrowdError> {
     check_range("agent's radius", radius, RADII)?;
-    let mut taken = Taken::new(2.0 * radius, navmesh.settings().agent_height);
-    while taken.places.len() < count {
-        let mut candidates = (0..PATIENCE).map_while(|_| navmesh.random_point(region, rng));
-        let Some(place) = candidates.find(|place| taken.has_room_at(place.position())) else {
-            return Err(CrowdError::NoRoom { wanted: count, fit: taken.places.len() });
-        };
-        taken.add(place);
+    let nobody = || Taken::new(2.0 * radius, navmesh.settings().agent_height);
+    let mut loose = nobody();
+    loose.fill_at_random(navmesh, region, count, rng);
+    if loose.places.len() == count {
+        return Ok(loose.places);
     }
-    Ok(taken.places)
+
+    let mut packed = nobody();
+    for place in honeycomb::places(navmesh, region, packed.spacing) {
+        if packed.has_room_at(place.position()) {
+            packed.add(place);
+        }
+    }
+    // Narrow ground may lie between the rows.
+    packed.fill_at_random(navmesh, region, count, rng);
+    if packed.places.len() < count {
+        return Err(CrowdError::NoRoom { wanted: count, fit: packed.places.len().max(loose.places.len()) });
+    }
+    Ok(draw(packed.places, count, rng))
+}
+
+/// Some of the places, in random order.
+fn draw(mut places: Vec<Location>, count: usize, rng: &mut Rng) -> Vec<Location> {
+    for drawn in 0..count {
+        let chosen = drawn + rng.below((places.len() - drawn) as u32) as usize;
+        places.swap(drawn, chosen);
+    }
+    places.truncate(count);
+    places
 }
 
 /// The places so far, chained by the cell of ground that they are in. Unlike a sorted grid it can grow a place at a
@@ -50,6 +71,15 @@ struct Taken {
 impl Taken {
     fn new(spacing: f32, height: f32) -> Self {
         Self { spacing, height, places: Vec::new(), newest: vec![None; 256], older: Vec::new() }
+    }
+
+    /// Adds random places until there are `count`, or the region seems full.
+    fn fill_at_random(&mut self, navmesh: &NavMesh, region: Region, count: usize, rng: &mut Rng) {
+        while self.places.len() < count {
+            let mut candidates = (0..PATIENCE).map_while(|_| navmesh.random_point(region, rng));
+            let Some(place) = candidates.find(|place| self.has_room_at(place.position())) else { return };
+            self.add(place);
+        }
     }
 
     fn has_room_at(&self, point: Point3<f32>) -> bool {

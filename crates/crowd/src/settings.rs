@@ -72,7 +72,8 @@ pub struct AgentSettings {
     /// Metres, in `0.001..=100`. It keeps agents apart; their distance from walls is baked into the navmesh. An agent
     /// that is held up narrows by up to 15%.
     pub radius: f32,
-    /// The speed that it prefers, in metres a second, in `0..=100`. It goes a little faster when dodging or pushed.
+    /// The speed that it prefers, in metres a second, in `0..=100`. When dodging or pushed it goes up to 30% faster,
+    /// or at two radii a second if that is more.
     pub speed: f32,
     /// How near its goal counts as there, in metres, in `0.001..=100`.
     pub arrival_radius: f32,

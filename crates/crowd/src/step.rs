@@ -114,7 +114,8 @@ impl Crowd {
                 velocities[i] = walker.advance(navmesh, &mut corridors[i], steered.velocity, dt);
                 positions[i] = walker.location.position();
                 let moved = steered.with_velocity(velocities[i]);
-                headings[i] = facing::turn(headings[i], moved.velocity.xz(), moved.preferred_velocity.xz(), dt);
+                let (velocity, preferred) = (moved.velocity.xz(), moved.preferred_velocity.xz());
+                headings[i] = facing::turn(headings[i], velocity, preferred, walker.shuffle_speed(), dt);
                 walker.judge_progress(&moved, &mut statuses[i], self.settings.stuck_after, dt);
             }
         });

@@ -20,14 +20,20 @@ const HURRY: f32 = 1.3;
 /// Even an agent that prefers to stand steps aside at up to this many of its radii a second.
 const SHUFFLE_RATE: f32 = 2.0;
 
-/// Metres that a slide may go beyond twice its step, for rounding.
-const SLIDE_SLACK: f32 = 0.01;
+/// Below this share of its preferred speed an agent is shuffling, and turns ever less readily.
+const SHUFFLE_PACE: f32 = 0.35;
+
+/// So it is below this many of its radii a second, even if it prefers to stand.
+const SLOWEST_STRIDE: f32 = 0.25;
 
 /// The part of an agent's state that every step reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     pub(crate) settings: AgentSettings,
     pub(crate) location: Location,
+    /// The travel that its position has too few digits to show, in metres. Far from the origin, that can be all of a
+    /// short step.
+    remainder: Vector2<f32>,
     /// Whether it is in the queue for a path search.
     pub(crate) wants_path: bool,
     /// Whether `aim` must be found again before it is used.
@@ -46,6 +52,7 @@ impl Walker {
         Self {
             settings,
             location,
+            remainder: Vector2::zeros(),
             wants_path: false,
             is_aim_stale: false,
             aim: Aim::Nowhere,
@@ -162,21 +169,22 @@ impl Walker {
             return velocity;
         }
         let from = self.location.position();
-        let target = from + velocity * dt;
+        let travel = velocity.xz() * dt + self.remainder;
+        let target = from + Vector3::new(travel.x, 0.0, travel.y);
+        self.remainder = travel - between(from, target);
         let reached = navmesh.slide(self.location, target);
-        // A step that grazes a wall can be carried along it to the next opening, which would be seen as a jump.
-        let reach = 2.0 * between(from, target).abs().sum() + SLIDE_SLACK;
-        if between(from, reached.position()).norm_squared() > reach * reach {
-            return velocity;
-        }
         if reached.polygon() != self.location.polygon() && !matches!(self.aim, Aim::Nowhere) {
             navmesh.slide_through(self.location, target, |polygon| corridor.enter(navmesh, polygon));
             self.is_aim_stale = true;
         }
         self.location = reached;
-        // Far from the origin a difference of positions is too coarse to be a velocity, so only a wall's share is one.
-        let lost = between(self.location.position(), target) / dt;
-        velocity - Vector3::new(lost.x, 0.0, lost.y)
+        left_by_wall(velocity, between(reached.position(), target), dt)
+    }
+
+    /// The metres a second below which it is shuffling.
+    #[inline]
+    pub(crate) fn shuffle_speed(&self) -> f32 {
+        (self.settings.speed * SHUFFLE_PACE).max(self.settings.radius * SLOWEST_STRIDE)
     }
 
     /// Searches again when it has been blocked for half of `stuck_after`, and says that it is stuck after all of it.
@@ -194,11 +202,26 @@ impl Walker {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { settings, location, wants_path, is_aim_stale, aim, until_review, berth, headway } = self;
+        let Self { settings, location, remainder, wants_path, is_aim_stale, aim, until_review, berth, headway } = self;
         hasher.write(&[settings.radius, settings.speed, settings.arrival_radius, *until_review, *berth]);
         hasher.write(location);
+        hasher.write(remainder);
         hasher.write(&[u32::from(*wants_path), u32::from(*is_aim_stale)]);
         aim.hash(hasher);
         headway.hash(hasher);
     }
+}
+
+/// A velocity, less what a wall took by ending a step `shortfall` metres from its target.
+///
+/// Far from the origin a difference of positions is too coarse to be a velocity. So it gives only the wall's share, and
+/// no more of that than was going into the wall, or rounding would make agents bounce.
+#[inline]
+fn left_by_wall(velocity: Vector3<f32>, shortfall: Vector2<f32>, dt: f32) -> Vector3<f32> {
+    let squared = shortfall.norm_squared();
+    if squared == 0.0 {
+        return velocity;
+    }
+    let lost = shortfall * (velocity.xz().dot(&shortfall) / squared).clamp(0.0, 1.0 / dt);
+    velocity - Vector3::new(lost.x, 0.0, lost.y)
 }

@@ -6,7 +6,7 @@ use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Status};
 use throng_math::{Point3, Vector3, heading};
 use throng_nav::BakeSettings;
 
-use crate::scene::{Rectangle, Scene, at, distance_to, floor};
+use crate::scene::{Rectangle, Scene, at, count_closer_than, distance_to, floor};
 
 const ROOM: Rectangle = [-10.0, -10.0, 10.0, 10.0];
 
@@ -162,4 +162,46 @@ fn agents_far_from_the_origin_walk_like_those_near_it() {
         scene.position(id) - at(o, o)
     });
     assert!((near - far).norm() < 0.1, "{near} {far}");
+}
+
+#[test]
+fn steps_too_short_for_a_far_position_to_show_add_up() {
+    let [near, far] = [0.0, 5000.0].map(|o| {
+        let mut scene = Scene { dt: 0.001, ..Scene::of(&[[o, o, o + 12.0, o + 12.0]]) };
+        let id = scene.send(at(o + 1.0, o + 1.0), at(o + 11.0, o + 3.0));
+        scene.crowd.set_speed(id, 0.2).unwrap();
+        scene.run(5.0);
+        scene.position(id) - at(o, o)
+    });
+    assert!(near.x > 1.8 && (near - far).norm() < 0.01, "{near} {far}");
+}
+
+#[test]
+fn rounding_far_from_the_origin_does_not_bounce_agents_off_walls() {
+    let mut scene = Scene { dt: 0.001, ..Scene::of(&[[5000.0, 5000.0, 5010.0, 5001.5]]) };
+    for _ in 0..10 {
+        let id = scene.send(at(5001.0, 5000.7), at(5009.0, 5000.7));
+        scene.crowd.set_speed(id, 0.1).unwrap();
+    }
+    let top_speed = 2.0 * AgentSettings::default().radius;
+    scene.watch(3.0, |scene| assert!(scene.crowd.velocities().iter().all(|v| v.norm() <= 1.001 * top_speed)));
+}
+
+#[test]
+fn a_slow_agent_turns_as_readily_as_a_brisk_one() {
+    let mut scene = Scene::of(&[ROOM]);
+    let id = scene.send(at(8.0, 0.0), at(-8.0, 0.0));
+    scene.crowd.set_speed(id, 0.05).unwrap();
+    scene.run(2.0);
+    assert!((scene.crowd.headings()[0] + FRAC_PI_2).abs() < 0.01);
+}
+
+#[test]
+fn agents_added_at_one_point_spread_out() {
+    let mut scene = Scene::of(&[ROOM]);
+    for _ in 0..200 {
+        scene.stand(at(0.0, 0.0));
+    }
+    scene.run(10.0);
+    assert_eq!(count_closer_than(scene.crowd.positions(), 0.5), 0);
 }
