@@ -15,7 +15,7 @@ mod surface;
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use throng_render::{Camera, Frame, RenderError, Renderer, View};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -60,8 +60,8 @@ pub(crate) fn present<S: Show>(
     }
     let event_loop = EventLoop::new().map_err(NoDisplay::because)?;
     let mut app = App { title, options, load: Some(load), session: None, outcome: Ok(()) };
-    event_loop.run_app(&mut app)?;
-    app.outcome
+    let ended = event_loop.run_app(&mut app);
+    app.outcome.and(ended.context("the connection to the display broke"))
 }
 
 /// Whether an error means that this machine has no display or no graphics adapter, so that only a headless run works.

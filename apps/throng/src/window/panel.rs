@@ -9,6 +9,8 @@ use super::{Show, Stopwatch};
 /// In points.
 const WIDTH: f32 = 200.0;
 const MARGIN: f32 = 8.0;
+/// Leaves room in a row for a figure and a short name.
+const SLIDER_WIDTH: f32 = 76.0;
 /// From the window's left edge to the panel's right one.
 const REACH: f32 = WIDTH + 3.0 * MARGIN;
 
@@ -43,6 +45,9 @@ impl Panel {
                 ui.set_max_height(height.max(0.0));
                 ui.spacing_mut().interact_size.y = 14.0;
                 ui.spacing_mut().item_spacing.y = 2.0;
+                ui.spacing_mut().slider_width = SLIDER_WIDTH;
+                // The scroll bar would otherwise lie over the last digit of each figure.
+                ui.spacing_mut().scroll.floating_allocated_width = MARGIN;
                 egui::ScrollArea::vertical().show(ui, |ui| self.contents(ui, show));
             });
         });
