@@ -2,12 +2,26 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
+/// The significant digits that a message gives of a setting, and of something that was measured.
+const SETTING_DIGITS: usize = 6;
+const MEASURE_DIGITS: usize = 3;
+
+/// A number without the tail that arithmetic leaves on it.
+fn rounded(value: f32, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value.into())
+}
+
 /// Why a level could not be baked.
 #[derive(Clone, Debug, Error, PartialEq)]
 #[non_exhaustive]
 pub enum BakeError {
     /// A setting is out of its range, or not a number.
-    #[error("{name} is {value}, but must be from {} to {} {unit}", range.start(), range.end())]
+    #[error(
+        "{name} is {}, but must be from {} to {} {unit}",
+        rounded(*value, SETTING_DIGITS),
+        rounded(*range.start(), SETTING_DIGITS),
+        rounded(*range.end(), SETTING_DIGITS)
+    )]
     Setting {
         /// The setting, in words.
         name: &'static str,
@@ -39,8 +53,11 @@ pub enum BakeError {
     },
     /// There is more ground than can be baked in reasonable time and memory.
     #[error(
-        "the level has too much ground for cells of {cell_size} m ({area:.0} square metres, {width:.0} m across); \
-         check that it is in metres, or use larger cells"
+        "the level has too much ground for cells of {} m ({} square metres, {} m across); check that it is in \
+         metres, or use larger cells",
+        rounded(*cell_size, MEASURE_DIGITS),
+        rounded(*area, MEASURE_DIGITS),
+        rounded(*width, MEASURE_DIGITS)
     )]
     TooLarge {
         /// The area of the level's floors, in square metres.
@@ -62,7 +79,8 @@ pub enum BakeError {
     /// There are floors, but the agent fits on none.
     #[error(
         "there is nowhere to stand: no floor has room for an agent {radius} m in radius and {height} m tall, in a \
-         level {width} m across; check that the level is in metres with Y up, or use a smaller agent or smaller cells"
+         level {} m across; check that the level is in metres with Y up, or use a smaller agent or smaller cells",
+        rounded(*width, MEASURE_DIGITS)
     )]
     NoRoom {
         /// The agent's radius, in metres.

@@ -53,6 +53,19 @@ fn nowhere_to_stand_says_why() {
 }
 
 #[test]
+fn messages_give_round_numbers() {
+    let cases = [
+        (floor([0.4, 0.4, 0.7, 0.7], 0.0), person(), "a level 0.3 m across"),
+        (floor([0.0, 0.0, 9e4, 9e4], 0.0), person().with_agent_radius(0.4), "0.133 m (8100000000 square metres"),
+        (two_doors(), person().with_agent_height(1.7).with_agent_climb(2.0), "is 2, but must be from 0 to 1.683 m"),
+    ];
+    for (level, settings, words) in cases {
+        let message = refusal(&level, &settings).to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
 fn a_cancelled_bake_does_no_more_tiles() {
     let progress = Progress::new();
     progress.cancel();
