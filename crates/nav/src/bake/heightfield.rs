@@ -37,6 +37,11 @@ impl Span {
         self.ground = greater(self.ground, other.ground);
     }
 
+    #[inline]
+    pub(super) fn is_solid(&self) -> bool {
+        self.low != f32::INFINITY
+    }
+
     /// Whether its top is a floor, or a floor with something on it that can be stepped over.
     #[inline]
     pub(super) fn is_floor(&self, rules: &Rules) -> bool {
@@ -144,7 +149,7 @@ impl Heightfield {
     fn insert(&mut self, cell: usize, new: Span) {
         let lowest = &mut self.spans[cell];
         let is_near = new.low < lowest.high + self.headroom && lowest.low < new.high + self.headroom;
-        if lowest.next == NONE && (is_near || lowest.low == f32::INFINITY) {
+        if lowest.next == NONE && (is_near || !lowest.is_solid()) {
             lowest.absorb(&new);
         } else {
             self.insert_among_others(cell, new);

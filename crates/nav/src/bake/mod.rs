@@ -1,17 +1,19 @@
 //! From triangles to tiles. Each tile goes through these steps alone:
 //!
 //! 1. [`heightfield`]: the triangles become solid spans in columns of cells.
-//! 2. [`floors`]: the tops of spans are linked to their neighbours, and eroded by the agent's radius.
-//! 3. [`layers`]: what is left is split into layers that don't overlap themselves.
-//! 4. [`contour`], [`simplify`]: a layer's outlines are traced and straightened.
-//! 5. [`partition`]: they are cut into convex polygons.
-//! 6. [`ground_fit`]: each polygon gets a plane or a patch of heights.
+//! 2. [`kerbs`]: steep faces that can be stepped over become floors.
+//! 3. [`floors`]: the tops of spans are linked to their neighbours, and eroded by the agent's radius.
+//! 4. [`layers`]: what is left is split into layers that don't overlap themselves.
+//! 5. [`contour`], [`simplify`]: a layer's outlines are traced and straightened.
+//! 6. [`partition`]: they are cut into convex polygons.
+//! 7. [`ground_fit`]: each polygon gets a plane or a patch of heights.
 
 mod binning;
 mod contour;
 mod floors;
 mod ground_fit;
 mod heightfield;
+mod kerbs;
 mod layers;
 mod partition;
 mod raster;
@@ -25,6 +27,7 @@ use self::binning::{Bin, Survey};
 use self::floors::Floors;
 use self::ground_fit::GroundFitter;
 use self::heightfield::Heightfield;
+use self::kerbs::Kerbs;
 use self::layers::Layers;
 use self::window::Window;
 use crate::ground::Ground;
@@ -89,6 +92,8 @@ struct Rules {
     flatness: f32,
     /// The least gap between two spans that the agent fits in, in metres.
     headroom: f32,
+    /// The highest kerb, in metres.
+    climb: f32,
     /// The greatest rise from one cell to the next, in metres.
     step: f32,
     /// The least Y of a floor's unit normal.
@@ -102,11 +107,13 @@ impl Rules {
         let cell_size = settings.effective_cell_size();
         // An agent that climbs nothing must still get up a slope, which is a stair once it is cut into cells.
         let slope_rise = (1.5 * cell_size * scalar::tan(settings.max_slope)).min(settings.agent_height / 2.0);
+        let slack = settings.agent_height * LIMIT_SLACK;
         Self {
             cell_size,
             flatness: settings.effective_cell_height(),
             headroom: settings.agent_height * (1.0 - LIMIT_SLACK),
-            step: settings.agent_climb.max(slope_rise) + settings.agent_height * LIMIT_SLACK,
+            climb: settings.agent_climb + slack,
+            step: settings.agent_climb.max(slope_rise) + slack,
             least_upward: scalar::cos(settings.max_slope) * (1.0 - LIMIT_SLACK),
             clearance: settings.agent_radius / cell_size + 0.5,
         }
@@ -114,7 +121,7 @@ impl Rules {
 
     /// How many cells a tile must see beyond its sides to agree with its neighbours about the cells along them.
     fn margin(&self) -> i32 {
-        self.clearance as i32 + 3
+        self.clearance as i32 + 5
     }
 
     /// Whether a triangle with this normal, of any length, can be stood on.
@@ -134,6 +141,7 @@ fn normal_of([a, b, c]: &Triangle) -> Vector3<f32> {
 #[derive(Default)]
 struct TileBaker {
     heightfield: Heightfield,
+    kerbs: Kerbs,
     floors: Floors,
     layers: Layers,
     fitter: GroundFitter,
@@ -146,6 +154,7 @@ impl TileBaker {
         for &index in &bin.triangles {
             self.heightfield.add(&triangles[index as usize], &window, rules);
         }
+        self.kerbs.pave(&mut self.heightfield, &window, rules);
         self.floors.find(&self.heightfield, &window, rules);
         self.layers.start(&self.heightfield, &self.floors, &window);
 

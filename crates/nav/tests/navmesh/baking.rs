@@ -123,6 +123,33 @@ fn steps_ceilings_and_slopes_pass_up_to_the_agents_limits() {
     assert!(slope(45.0, person().with_agent_climb(0.0)));
 }
 
+/// Steps along X, 4 m wide, whose faces lean back by a `run` in metres.
+fn bevelled_steps(count: usize, rise: f32, run: f32) -> Level {
+    let mut profile = vec![[-4.0, 0.0]];
+    for step in 0..count {
+        let (x, y) = (step as f32 * (run + 0.3), step as f32 * rise);
+        profile.extend([[x, y], [x + run, y + rise]]);
+    }
+    profile.push([6.0, count as f32 * rise]);
+    let strip = |ends: &[[f32; 2]]| {
+        quad([(0, -2.0), (0, 2.0), (1, 2.0), (1, -2.0)].map(|(end, z)| at(ends[end][0], ends[end][1], z)))
+    };
+    profile.windows(2).flat_map(strip).collect()
+}
+
+#[test]
+fn a_step_with_a_slanted_face_is_climbed_like_an_upright_one() {
+    for (angle, run) in [(0.0, 0.11), (0.0, 0.19), (0.3, 0.15), (PI / 4.0, 0.19), (2.0, 0.18), (PI, 0.15)] {
+        for (count, rise, passes) in [(1, 0.45, true), (4, 0.2, true), (1, 0.6, false), (1, 3.0, false)] {
+            let level = placed(&bevelled_steps(count, rise, run), angle, Vector3::zeros());
+            let [foot, top] = [at(-3.0, 0.0, 0.0), at(5.0, count as f32 * rise, 0.0)].map(|end| turned(end, angle));
+            let path = path(&bake(&level, &person().with_tile_cells(20)), foot, top);
+            assert_eq!(!path.is_partial(), passes, "{count} of {rise} m over {run} m, turned by {angle}");
+            assert!(!passes || flat_length(path.points()) < 8.001, "{path:?}");
+        }
+    }
+}
+
 #[test]
 fn a_wall_of_no_thickness_blocks_on_or_off_a_grid_line() {
     for x in [0.0, 0.001, 0.05] {
