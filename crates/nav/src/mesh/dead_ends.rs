@@ -1,6 +1,8 @@
 //! Finds the gates that a search can ignore. Where a polygon is the only way into some part of the mesh, that part is
 //! worth entering only if the goal is in it. Such parts are subtrees of a depth-first walk (Hopcroft and Tarjan, 1973),
 //! so each is one range of the order in which polygons were reached.
+//!
+//! A gate that is the only way into such a part is a strait.
 
 use std::ops::Range;
 
@@ -16,7 +18,7 @@ pub(crate) struct Served {
 }
 
 impl Served {
-    pub(super) const ALL: Self = Self { first: 0, count: u32::MAX };
+    pub(crate) const ALL: Self = Self { first: 0, count: u32::MAX };
 
     fn inside(places: &Range<u32>) -> Self {
         Self { first: places.start, count: places.end - places.start }
@@ -40,9 +42,18 @@ struct Visit {
     earliest: u32,
 }
 
-/// Each polygon's place in the order, and what each gate serves.
-pub(super) fn find(gates: &Gates, polygon_count: usize) -> (Vec<u32>, Vec<Served>) {
+pub(super) struct DeadEnds {
+    /// Each polygon's place in the order.
+    pub order: Vec<u32>,
+    /// What each gate serves.
+    pub served: Vec<Served>,
+    /// For each place, the last strait on the walk's way to it.
+    pub straits: Vec<Option<u32>>,
+}
+
+pub(super) fn find(gates: &Gates, polygon_count: usize) -> DeadEnds {
     let (mut order, mut served) = (vec![UNSEEN; polygon_count], vec![Served::ALL; gates.len()]);
+    let (mut straits, mut parents) = (vec![None; polygon_count], Vec::with_capacity(polygon_count));
     let mut reached = 0;
     let mut trail: Vec<Visit> = Vec::new();
     for root in 0..polygon_count as u32 {
@@ -50,6 +61,7 @@ pub(super) fn find(gates: &Gates, polygon_count: usize) -> (Vec<u32>, Vec<Served
         while next.is_some() || !trail.is_empty() {
             if let Some(polygon) = next.take().filter(|&polygon| order[polygon as usize] == UNSEEN) {
                 order[polygon as usize] = reached;
+                parents.push(trail.last().map_or(reached, |parent| order[parent.polygon as usize]));
                 trail.push(Visit { polygon, unexplored: gates.out_of(polygon), earliest: reached });
                 reached += 1;
             }
@@ -62,23 +74,26 @@ pub(super) fn find(gates: &Gates, polygon_count: usize) -> (Vec<u32>, Vec<Served
             {
                 parent.earliest = parent.earliest.min(child.earliest);
                 if child.earliest >= order[parent.polygon as usize] {
-                    fence_off(gates, parent.polygon, order[child.polygon as usize]..reached, &order, &mut served);
+                    let first = order[child.polygon as usize];
+                    straits[first as usize] = fence_off(gates, parent.polygon, first..reached, &order, &mut served);
                 }
             }
         }
     }
-    (order, served)
+    for (place, parent) in parents.into_iter().enumerate() {
+        straits[place] = straits[place].or(straits[parent as usize]);
+    }
+    DeadEnds { order, served, straits }
 }
 
-/// Marks the gates between a subtree and the polygon that is the only way into it.
-fn fence_off(gates: &Gates, entrance: u32, subtree: Range<u32>, order: &[u32], served: &mut [Served]) {
+/// Marks the gates between a subtree and the polygon that is the only way into it. Returns the strait, if any.
+fn fence_off(gates: &Gates, entrance: u32, subtree: Range<u32>, order: &[u32], served: &mut [Served]) -> Option<u32> {
     let ways_in = gates.out_of(entrance).filter(|&gate| subtree.contains(&order[gates[gate].polygon as usize]));
     // With two gates, out through one and in through the other may be a short cut.
-    let is_single = ways_in.clone().count() == 1;
+    let strait = ways_in.clone().next().filter(|_| ways_in.clone().count() == 1);
     for gate in ways_in {
         served[gate as usize] = Served::inside(&subtree);
-        if is_single {
-            served[gates[gate].back as usize] = Served::outside(&subtree);
-        }
     }
+    served[gates[strait?].back as usize] = Served::outside(&subtree);
+    strait
 }

@@ -1,8 +1,9 @@
 //! The graph that searches run on: the edges that have a neighbour, once for each way through.
 
+use std::iter;
 use std::ops::Range;
 
-use super::dead_ends::{self, Served};
+use super::dead_ends::{self, DeadEnds, Served};
 use super::{Polygon, Side, WALL};
 use crate::plan::{Point, Vector};
 
@@ -32,13 +33,15 @@ pub(crate) struct Gates {
     gates: Vec<Gate>,
     /// Each polygon's place in a depth-first walk.
     pub order: Vec<u32>,
+    /// For each place, the last strait on that walk's way to it.
+    straits: Vec<Option<u32>>,
     /// Where each polygon's gates start, and where the last one's end.
     firsts: Vec<u32>,
 }
 
 impl Gates {
     pub(super) fn new(polygons: &[Polygon], sides: &[Side]) -> Self {
-        let mut graph = Self { gates: Vec::new(), order: Vec::new(), firsts: vec![0] };
+        let mut graph = Self { gates: Vec::new(), order: Vec::new(), straits: Vec::new(), firsts: vec![0] };
         for polygon in polygons {
             graph.gates.extend(polygon.sides_in(sides).iter().filter(|side| side.neighbor != WALL).map(|side| Gate {
                 ends: [side.end, side.start],
@@ -67,12 +70,11 @@ impl Gates {
             graph.gates[index as usize].is_free[0] = is_free;
             graph.gates[back as usize].is_free[1] = is_free;
         }
-        let served;
-        (graph.order, served) = dead_ends::find(&graph, polygons.len());
+        let DeadEnds { order, served, straits } = dead_ends::find(&graph, polygons.len());
         for (gate, serves) in graph.gates.iter_mut().zip(served) {
             gate.serves = serves;
         }
-        graph
+        Self { order, straits, ..graph }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -84,11 +86,25 @@ impl Gates {
         self.firsts[polygon as usize]..self.firsts[polygon as usize + 1]
     }
 
+    /// The gates that every way from one polygon to another in its region has to pass, in no order.
+    pub(crate) fn straits_between(&self, from: u32, to: u32) -> impl Iterator<Item = &Gate> {
+        let ways_out = self.straits_into(from, to).map(|strait| &self[strait.back]);
+        ways_out.chain(self.straits_into(to, from))
+    }
+
+    /// The straits into the subtrees that hold one polygon and not another.
+    fn straits_into(&self, inside: u32, outside: u32) -> impl Iterator<Item = &Gate> {
+        let before = |polygon: u32| self.straits[self.order[polygon as usize] as usize].map(|strait| &self[strait]);
+        let outside = self.order[outside as usize];
+        iter::successors(before(inside), move |strait| before(self[strait.back].polygon))
+            .take_while(move |strait| !strait.serves.contains(outside))
+    }
+
     /// A gate, and those that follow when circling one of its ends, until a wall is in the way.
     pub(crate) fn round(&self, first: u32, end: usize) -> impl Iterator<Item = u32> {
         let pivot = self[first].ends[end];
         let next = move |&gate: &u32| self[gate].exits.clone().find(|&exit| self[exit].ends[end] == pivot);
-        std::iter::successors(Some(first), next).take(MAX_FAN)
+        iter::successors(Some(first), next).take(MAX_FAN)
     }
 }
 

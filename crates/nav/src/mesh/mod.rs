@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use throng_math::{Aabb, Point3};
 
+pub(crate) use self::dead_ends::Served;
 pub(crate) use self::gates::{Gate, Gates, MAX_FAN};
 pub use self::handles::{Edge, Location, PolygonId, Portal};
 use self::index::PolygonIndex;

@@ -1,5 +1,6 @@
 //! Paths: a search for the gates to pass, which pulls a string taut through them as it goes.
 
+mod aim;
 mod route;
 mod search;
 mod tree;
@@ -10,6 +11,11 @@ use self::route::Route;
 use self::search::GateSearch;
 use crate::mesh::{Location, NavMesh, PolygonId};
 use crate::{PathError, plan};
+
+/// How far from the navmesh walkable ground can be, seen from above: in the corner of a room, the agent's radius along
+/// both axes, and what cells and straightened outlines add to that. A radius counts as at least a cell.
+const ERODED_RADII: f32 = 2.0;
+const ERODED_CELLS: f32 = 2.0;
 
 /// A way across a navmesh. Keep one and have it filled again, and its buffers are reused.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,8 +80,10 @@ impl PathSearch {
         Self::default()
     }
 
-    /// Finds a path between the places [`nearest`](NavMesh::nearest) to two points. A goal that is off the navmesh, or
-    /// in another region, gives a partial path. An error leaves `path` empty.
+    /// Finds a path between the places [`nearest`](NavMesh::nearest) to two points. An error leaves `path` empty.
+    ///
+    /// The path is partial if the goal is in another region, has no nearest place, or is further to the side of that
+    /// than two of the agent's radii and two cells, and so inside a wall or beyond a ledge.
     pub fn find(
         &mut self,
         navmesh: &NavMesh,
@@ -85,7 +93,10 @@ impl PathSearch {
     ) -> Result<(), PathError> {
         self.begin([start, goal], path)?;
         let start = navmesh.nearest(start).ok_or(PathError::StartOffMesh)?;
-        self.find_toward(navmesh, start, navmesh.nearest(goal), goal, path)
+        let cell_size = navmesh.grid.cell_size;
+        let eroded = ERODED_RADII * navmesh.settings.agent_radius.max(cell_size) + ERODED_CELLS * cell_size;
+        let is_at_goal = |end: &Location| plan::distance(plan::flatten(end.position), plan::flatten(goal)) <= eroded;
+        self.find_toward(navmesh, start, navmesh.nearest(goal).filter(is_at_goal), goal, path)
     }
 
     /// [`find`](Self::find), between places that are already known.

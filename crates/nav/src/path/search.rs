@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
+use super::aim::Aim;
 use super::route::Route;
 use super::tree::{Funnel, StringTree};
 use crate::mesh::{Gates, Location, NavMesh};
@@ -64,6 +65,7 @@ impl GateSearch {
         }
         let (gates, goal) = (&navmesh.gates, plan::flatten(end.position));
         let place = gates.order[end.polygon.index as usize];
+        let aim = Aim::new(gates, start, end);
         self.reset(gates);
         self.tree.reset(plan::flatten(start.position));
 
@@ -75,7 +77,8 @@ impl GateSearch {
                 let gate = &gates[exit];
                 if (Some(exit) != back) & gate.serves.contains(place) {
                     let funnel = self.tree.extend(funnel, passed, gate);
-                    let estimate = self.tree.estimate(funnel, gate, goal);
+                    let (target, rest) = aim.seen_from(gates.order[gate.polygon as usize]);
+                    let estimate = self.tree.estimate(funnel, gate, target) + rest;
                     let node = Node { funnel, passed: passed + 1, estimate, gate: exit, parent, rival: NO_NODE };
                     self.offer(node, exit.min(gate.back), &mut latest);
                 }

@@ -46,7 +46,8 @@ impl StringTree {
     pub(super) fn extend(&mut self, funnel: Funnel, passed: u32, gate: &Gate) -> Funnel {
         let mut tie = |end: usize| {
             let at = gate.ends[end];
-            if self.knots[funnel.0[end] as usize].at == at {
+            let tied = self.knots[funnel.0[end] as usize].at;
+            if (tied.x == at.x) & (tied.y == at.y) {
                 return funnel.0[end];
             }
             let (previous, knot) = self.last_knot_toward(funnel, at);

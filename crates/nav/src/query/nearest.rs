@@ -71,23 +71,34 @@ impl NavMesh {
     }
 
     fn nearest_in_sphere(&self, point: Point3<f32>, reach: f32, is_wanted: impl Fn(u32) -> bool) -> Option<Location> {
-        let (mut nearest, mut least) = (None, reach * reach);
+        let mut nearest: Option<Location> = None;
+        let beats = |candidate: Point3<f32>, nearest: Option<Location>| match nearest {
+            Some(nearest) => is_nearer(candidate.into(), nearest.position.into(), point.into()),
+            None => (candidate - point).norm_squared() <= reach * reach,
+        };
         for (bounds, polygons) in self.index.tiles_near(point, reach) {
-            if distance_squared_to(bounds, point) > least {
+            if !beats(closest_in_box(bounds, point), nearest) {
                 continue;
             }
             for polygon in polygons {
-                if distance_squared_to(self.index.bounds_of(polygon), point) <= least && is_wanted(polygon) {
+                if beats(closest_in_box(self.index.bounds_of(polygon), point), nearest) && is_wanted(polygon) {
                     let location = self.locate(polygon, closest_in(self.sides_of(polygon), plan::flatten(point)));
-                    let distance = (location.position - point).norm_squared();
-                    if distance <= least {
-                        (nearest, least) = (Some(location), distance);
+                    if beats(location.position, nearest) {
+                        nearest = Some(location);
                     }
                 }
             }
         }
         nearest
     }
+}
+
+/// Whether `a` is nearer to a point than `b` is. The difference of the squared distances is taken as a product, since
+/// the squares themselves round to the same number when the point is far away.
+#[inline]
+fn is_nearer<const N: usize>(a: [f32; N], b: [f32; N], point: [f32; N]) -> bool {
+    (0..N).fold(0.0, |gain, axis| gain + (a[axis] - b[axis]) * ((point[axis] - a[axis]) + (point[axis] - b[axis])))
+        > 0.0
 }
 
 /// Tests every side with no early way out, which beats a branch that can't be predicted.
@@ -103,12 +114,11 @@ pub(super) fn closest_in(ring: &[Side], point: Point) -> Point {
         return point;
     }
     // Not just the sides that it is behind: of two that are in line, rounding may put it behind the wrong one.
-    let (mut closest, mut least) = (ring[0].start, f32::INFINITY);
+    let mut closest = ring[0].start;
     for side in ring {
         let candidate = plan::closest_on_segment(side.start, side.end, point);
-        let distance = plan::distance_squared(candidate, point);
-        if distance < least {
-            (closest, least) = (candidate, distance);
+        if is_nearer(candidate.into(), closest.into(), point.into()) {
+            closest = candidate;
         }
     }
     closest
@@ -120,7 +130,6 @@ fn overlaps(a: &Aabb, b: &Aabb) -> bool {
 }
 
 #[inline]
-fn distance_squared_to(bounds: &Aabb, point: Point3<f32>) -> f32 {
-    let gap = |axis: usize| (bounds.min[axis] - point[axis]).max(point[axis] - bounds.max[axis]).max(0.0);
-    gap(0) * gap(0) + gap(1) * gap(1) + gap(2) * gap(2)
+fn closest_in_box(bounds: &Aabb, point: Point3<f32>) -> Point3<f32> {
+    [0, 1, 2].map(|axis| point[axis].max(bounds.min[axis]).min(bounds.max[axis])).into()
 }

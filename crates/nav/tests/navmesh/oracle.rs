@@ -74,10 +74,17 @@ impl VisibilityGraph {
         let crosses = |wall: &Edge| {
             straddles([from, to], [wall.start, wall.end]) && straddles([wall.start, wall.end], [from, to])
         };
-        // A line that crosses no wall can still enter an obstacle at one corner and leave it at another.
-        let is_clear = !self.walls.iter().any(crosses)
-            && [0.02, 0.21, 0.5, 0.79, 0.98].into_iter().all(|share| self.is_ground(from + (to - from) * share));
+        let is_clear = !self.walls.iter().any(crosses) && self.is_ground_between_corners(from, to);
         if is_clear { flat_length(&[from, to]) } else { f64::INFINITY }
+    }
+
+    /// A line that crosses no wall can still enter an obstacle at one corner and leave it at another.
+    fn is_ground_between_corners(&self, from: Point, to: Point) -> bool {
+        let corners = self.walls.iter().map(|wall| wall.start);
+        let mut stops: Vec<_> = corners.filter(|&corner| distance_to_segment(from, to, corner) < 1e-4).collect();
+        stops.extend([from, to]);
+        stops.sort_by(|&a, &b| flat_length(&[from, a]).total_cmp(&flat_length(&[from, b])));
+        stops.windows(2).all(|leg| self.is_ground(leg[0] + (leg[1] - leg[0]) / 2.0))
     }
 
     fn is_ground(&self, point: Point) -> bool {

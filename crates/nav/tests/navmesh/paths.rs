@@ -1,4 +1,4 @@
-use throng_math::{Rng, scalar};
+use throng_math::{Rng, Vector3, scalar};
 use throng_nav::{Location, NavMesh, Path, PathSearch};
 
 use crate::levels::*;
@@ -151,6 +151,92 @@ fn a_goal_out_of_reach_gives_the_nearest_place_without_flooding_the_mesh() {
         assert!((path.end().unwrap().position() - at(-1.85, 0.0, 1.0)).norm() < 0.1, "{path:?}");
         assert!(search.nodes_visited() < 10 && navmesh.polygon_count() > 300);
     }
+}
+
+#[test]
+fn a_goal_beyond_a_ledge_or_inside_a_wall_is_not_reached() {
+    // The wall is solid throughout, so no floor is hidden in it.
+    let wall = (0..8).flat_map(|slab| block([-0.25 * slab as f32 - 0.25, -3.0, -0.25 * slab as f32, 3.0], 3.0));
+    let navmesh = bake(&floor([-10.0, -10.0, 10.0, 10.0], 0.0).into_iter().chain(wall).collect(), &person());
+    for (goal, end) in [(at(11.4, 0.0, 0.0), at(9.65, 0.0, 0.0)), (at(-0.7, 0.0, 1.0), at(0.35, 0.0, 1.0))] {
+        let path = path(&navmesh, at(5.0, 0.0, 5.0), goal);
+        assert!(path.is_partial() && (path.end().unwrap().position() - end).norm() < 0.1, "{path:?}");
+    }
+}
+
+#[test]
+fn a_goal_in_the_very_corner_of_a_room_is_reached() {
+    for (turn, radius) in (0..24).zip([0.0, 0.3, 0.6, 1.5].into_iter().cycle()) {
+        let angle = turn as f32 * 0.067;
+        let level = placed(&floor([-4.0, -4.0, 4.0, 4.0], 0.0), angle, Vector3::zeros());
+        let navmesh = bake(&level, &person().with_agent_radius(radius));
+        for corner in [at(-4.0, 0.0, -4.0), at(-4.0, 0.5, 4.0), at(4.0, 0.0, 4.0), at(4.0, 0.0, -4.0)] {
+            let path = path(&navmesh, at(0.0, 0.0, 0.0), turned(corner, angle));
+            assert!(!path.is_partial(), "{radius} m at {angle}: {path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_distant_goal_gives_the_edge_that_faces_it() {
+    let navmesh = bake(&floor([-10.0, -10.0, 10.0, 10.0], 0.0), &person());
+    for far in [1e3, 1e5, 1e9, f32::MAX] {
+        let cases = [
+            (at(far, 0.0, 3.0), at(9.65, 0.0, 3.0)),
+            (at(-2.0, 0.0, -far), at(-2.0, 0.0, -9.65)),
+            (at(7.0, far, -6.0), at(7.0, 0.0, -6.0)),
+        ];
+        for (goal, end) in cases {
+            let path = path(&navmesh, at(0.0, 0.0, 0.0), goal);
+            assert!(path.is_partial() && (path.end().unwrap().position() - end).norm() < 0.1, "{goal}: {path:?}");
+        }
+    }
+}
+
+/// A yard whose only door is in the south, among pillars.
+fn walled_yard() -> Level {
+    let walls = [
+        [-5.0, -5.0, 5.0, -4.5],
+        [-5.0, -5.0, -4.5, 5.0],
+        [4.5, -5.0, 5.0, 5.0],
+        [-5.0, 4.5, -1.0, 5.0],
+        [1.0, 4.5, 5.0, 5.0],
+    ];
+    let mut level = floor([-14.0, -14.0, 14.0, 14.0], 0.0);
+    level.extend(walls.into_iter().flat_map(|wall| block(wall, 3.0)));
+    for [x, z] in [[-9.0, -8.0], [9.0, -3.0], [-8.0, 3.0], [3.0, 9.0], [-2.0, 7.5], [0.5, 1.5], [2.0, -10.0]] {
+        level.extend(block([x, z, x + 0.6, z + 0.6], 3.0));
+    }
+    level
+}
+
+#[test]
+fn the_way_into_a_yard_and_out_of_it_is_the_shortest() {
+    let navmesh = bake(&walled_yard(), &person().with_tile_cells(52));
+    let (graph, mut rng) = (VisibilityGraph::new(&navmesh), Rng::new(1));
+    for _ in 0..40 {
+        let outside = navmesh.random_point(navmesh.largest_region(), &mut rng).unwrap().position();
+        let inside = at(rng.range(-4.0..4.0), 0.0, rng.range(-4.0..1.0));
+        let shortest = graph.shortest(outside, inside);
+        for [start, goal] in [[outside, inside], [inside, outside]] {
+            let ratio = flat_length(path(&navmesh, start, goal).points()) / shortest;
+            assert!((0.9999..1.003).contains(&ratio), "{ratio} times the shortest from {start} to {goal}");
+        }
+    }
+}
+
+#[test]
+fn a_search_for_a_goal_behind_a_wall_makes_for_the_door() {
+    // No seam runs through the door, so one gate spans it.
+    let navmesh = bake(&walled_yard(), &person().with_tile_cells(26));
+    let (mut search, mut path) = (PathSearch::new(), Path::new());
+    search.find(&navmesh, at(-7.0, 0.0, -3.0), at(-3.0, 0.0, -3.0), &mut path).unwrap();
+    assert!(
+        search.nodes_visited() < 4 * path.polygons().len(),
+        "{} for {}",
+        search.nodes_visited(),
+        path.polygons().len()
+    );
 }
 
 #[test]
