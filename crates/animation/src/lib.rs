@@ -31,7 +31,7 @@
 //! | Building | [`Skeleton`], [`Clip`], [`Track`], [`Tolerance`], [`Skin`], [`Clip::bind`] |
 //! | A crowd | [`Playback`], [`Skeleton::pose`], [`Skin::pose`], [`Locomotion`], [`Gait`] |
 //! | One character, in layers | [`Pose`], [`Layer`], [`JointMask`], [`Player`] |
-//! | What goes with a clip | [`Event`], [`Curve`], [`LoopSeam`] |
+//! | What goes with a clip | [`Event`], [`Curve`] |
 //! | Vertices | [`skinning`], [`SkinBounds`] |
 
 #![forbid(unsafe_code)]
@@ -57,7 +57,6 @@ mod packed;
 mod player;
 mod pose;
 mod prefetch;
-mod seam;
 mod skeleton;
 mod skin;
 pub mod skinning;
@@ -75,7 +74,6 @@ pub use locomotion::{Gait, Locomotion, LocomotionClips};
 pub use mask::JointMask;
 pub use player::{Player, Repeat};
 pub use pose::Pose;
-pub use seam::LoopSeam;
 pub use skeleton::{Joint, Skeleton};
 pub use skin::Skin;
 pub use skinning::SkinBounds;

@@ -11,7 +11,6 @@ use throng_math::{Aabb, Affine};
 use cycle::Cycle;
 pub use gait::Gait;
 use gait::fraction;
-pub(crate) use travel::on_the_spot;
 
 use crate::mask::unit_interval;
 use crate::{AnimationError, Clip, Playback, PoseScratch, Skeleton, Skin, SkinBounds, Tolerance};

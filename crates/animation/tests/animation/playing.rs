@@ -1,7 +1,5 @@
-use std::f32::consts::TAU;
-
-use throng_animation::{Clip, Event, Player, Repeat, Track};
-use throng_math::{Rng, Vector3, scalar};
+use throng_animation::{Clip, Event, Player, Repeat};
+use throng_math::Rng;
 
 use crate::rigs::*;
 
@@ -82,25 +80,4 @@ fn a_clip_keeps_moving_while_it_fades_out() {
     player.advance(0.2, |_| {});
     player.play(&clip(&skeleton, &[]), Repeat::Once, 1.0).unwrap();
     assert!((angle_of(player.advance(0.5, |_| {}), 0) - 0.7 / 2.0).abs() < 0.001);
-}
-
-#[test]
-fn a_seam_tells_a_gap_from_a_jolt_and_ignores_travel() {
-    let skeleton = chain(&["root", "hand"]);
-    let seam_of = |height: fn(f32) -> f32| {
-        let times = (0..=60).map(|frame| frame as f32 * FRAME);
-        let bob = Track::translation(1, times.map(|time| (time, Vector3::y() * height(time))));
-        let travel = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::z() * 2.0)]);
-        clip(&skeleton, &[bob, travel]).loop_seam().unwrap()
-    };
-    let smooth = seam_of(|time| scalar::sin(time * TAU));
-    assert!(smooth.gap < 0.004 && smooth.jolt < smooth.inner_jolt, "{smooth:?}");
-
-    let bouncing = seam_of(|time| time * (1.0 - time));
-    assert!(bouncing.gap < 0.004 && bouncing.jolt_joint == 1, "{bouncing:?}");
-    assert!((bouncing.jolt - 2.0).abs() < 0.15 && bouncing.inner_jolt < 0.3, "{bouncing:?}");
-
-    let open = seam_of(|time| time * 0.3);
-    assert!((open.gap - 0.3).abs() < 0.004 && open.gap_joint == 1, "{open:?}");
-    assert_eq!(clip(&skeleton, &[]).loop_seam().unwrap().gap, 0.0);
 }
