@@ -19,8 +19,9 @@ const ROWS: &[&[&str]] = &[
 const RESERVED: &[(&str, &[&str])] = &[
     ("bevy", &["throng-benches"]),
     ("crossbeam", &["throng-jobs"]),
+    ("draco", &["throng-import"]),
     ("egui", &["throng-app"]),
-    ("gltf", &["throng-import"]),
+    ("meshoptimizer", &["throng-import"]),
     ("rayon", &["throng-benches"]),
     ("wgpu", &["throng-render", "throng-app"]),
     ("winit", &["throng-app"]),

@@ -32,11 +32,11 @@ pub(crate) struct Options {
     up: Up,
 
     /// How far agents keep from walls, and half of how far from each other, in metres
-    #[arg(long, value_name = "M", default_value_t = 0.3, value_parser = within(0.0..=100.0))]
+    #[arg(long, value_name = "M", default_value_t = 0.3, value_parser = within(0.0..=50.0))]
     pub(crate) agent_radius: f32,
 
     /// The headroom that agents need, and the height that characters are scaled to, in metres
-    #[arg(long, value_name = "M", default_value_t = 1.8, value_parser = within(0.01..=100.0))]
+    #[arg(long, value_name = "M", default_value_t = 1.8, value_parser = within(0.02..=100.0))]
     pub(crate) agent_height: f32,
 
     /// The highest step that agents walk up, in metres [default: 0.5, or half of a small agent's height]

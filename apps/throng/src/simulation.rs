@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use throng_jobs::Jobs;
 use throng_model::Level;
+use throng_nav::BakeSettings;
 use throng_world::{
     Action, AgentId, AgentSettings, Command, Content, Event, Person, Stage, Task, World, WorldSettings,
 };
@@ -16,8 +17,12 @@ use crate::level::{self, Purpose};
 use crate::numbers::within;
 use crate::trips;
 
-/// How near its goal, in metres, an agent may leave or take a rest. Others may be standing on the goal itself.
-const LOOSE_ARRIVAL: f32 = 0.5;
+/// How near its goal an agent may leave, in metres.
+const LEAVING_DISTANCE: f32 = 0.5;
+/// How near its goal a wanderer may rest, in its own radii. Another may be standing on the goal itself.
+const RESTING_RADII: f32 = 2.0;
+/// The furthest that avoidance can look, in metres.
+const LONGEST_RANGE: f32 = 100.0;
 /// Metres. A navmesh can be baked for a point, but agents need some size to avoid each other.
 const LEAST_RADIUS: f32 = 0.01;
 
@@ -77,8 +82,7 @@ impl Simulation {
 
         let locomotions = cast.iter().map(|member| member.fit.locomotion.clone());
         let content = locomotions.fold(Content::new(navmesh), Content::with_character);
-        let settings = WorldSettings::default().with_seed(global.seed).with_tick_rate(options.tick_rate);
-        let mut world = World::new(content, settings)?;
+        let mut world = World::new(content, options.world_settings(global.seed))?;
 
         let mut roster = Vec::new();
         for event in world.tick(&commands, &jobs) {
@@ -109,19 +113,36 @@ impl Simulation {
 }
 
 impl Options {
+    fn radius(&self) -> f32 {
+        self.level.agent_radius.max(LEAST_RADIUS)
+    }
+
+    /// How many times wider the agents are than the people whom the default distances suit.
+    fn girth(&self) -> f32 {
+        self.radius() / AgentSettings::default().radius
+    }
+
+    fn world_settings(&self, seed: u64) -> WorldSettings {
+        let mut settings = WorldSettings::default().with_seed(seed).with_tick_rate(self.tick_rate);
+        let avoidance = &mut settings.crowd.avoidance;
+        avoidance.floor_height *= self.level.agent_height / BakeSettings::default().agent_height;
+        avoidance.range = (avoidance.range * self.girth()).min(LONGEST_RANGE);
+        settings
+    }
+
     /// The commands that add the crowd, each with what to blame if it is rejected.
     fn opening_commands(&self) -> Result<Vec<(Command, String)>> {
-        let body =
-            AgentSettings::default().with_radius(self.level.agent_radius.max(LEAST_RADIUS)).with_speed(self.speed);
+        let body = AgentSettings::default().with_radius(self.radius()).with_speed(self.speed);
         let exact = Person::default().with_body(body);
-        let loose = Person::default().with_body(body.with_arrival_radius(LOOSE_ARRIVAL));
+        let within = |metres: f32| Person::default().with_body(body.with_arrival_radius(metres));
         let Some(path) = &self.trips else {
-            let populate = Action::Populate(self.agents as usize, loose.with_task(Task::Wander));
+            let populate =
+                Action::Populate(self.agents as usize, within(self.radius() * RESTING_RADII).with_task(Task::Wander));
             return Ok(vec![(Command::new(0, populate), self.level.name())]);
         };
         let spawn = |trip: trips::Trip| {
             let person = if self.leave {
-                loose.with_task(Task::LeaveAt(trip.goal))
+                within(LEAVING_DISTANCE).with_task(Task::LeaveAt(trip.goal))
             } else {
                 exact.with_task(Task::GoTo(trip.goal))
             };

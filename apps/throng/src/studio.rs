@@ -6,6 +6,9 @@ use throng_render::{Camera, Environment};
 /// From the model toward the camera: in front, to one side and a little above.
 const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
 
+/// A field of view, in radians, so narrow that things side by side are seen from nearly the same angle.
+const LONG_LENS: f32 = 0.25;
+
 /// The distance to the near plane, as a share of the model's size, since its units may be anything.
 const NEAR: f32 = 0.01;
 
@@ -18,22 +21,24 @@ pub(crate) fn environment() -> Environment {
 
 /// The nearest camera that has the whole of a box in a picture of this size, and shows its depth.
 pub(crate) fn around(bounds: &Aabb, size: [u32; 2]) -> Camera {
-    backed_away(TOWARD_CAMERA.normalize(), bounds, size)
+    backed_away(TOWARD_CAMERA.normalize(), Camera::default().field_of_view, bounds, size)
 }
 
 /// Like [`around`], from straight in front.
 pub(crate) fn facing(bounds: &Aabb, size: [u32; 2]) -> Camera {
-    backed_away(Vector3::z(), bounds, size)
+    backed_away(Vector3::z(), LONG_LENS, bounds, size)
 }
 
-fn backed_away(back: Vector3<f32>, bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {
+fn backed_away(back: Vector3<f32>, field_of_view: f32, bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {
     let right = Vector3::y().cross(&back).normalize();
-    let half_height = scalar::tan(Camera::default().field_of_view * 0.5);
+    let half_height = scalar::tan(field_of_view * 0.5);
     let edges = [right / (half_height * width as f32 / height as f32), back.cross(&right) / half_height];
     // Each side of the frustum backs away until it clears the corner that sticks out furthest toward it.
     let sides = edges.into_iter().flat_map(|edge| [back + edge, back - edge]);
     let distance = sides.map(|side| side.abs().dot(&bounds.size()) * 0.5).fold(0.0, f32::max);
-    Camera::looking_at(bounds.center() + back * distance, bounds.center()).with_near(bounds.size().norm() * NEAR)
+    Camera::looking_at(bounds.center() + back * distance, bounds.center())
+        .with_field_of_view(field_of_view)
+        .with_near(bounds.size().norm() * NEAR)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@ use crate::sync::{Condvar, Mutex, lock, sleep, thread};
 
 /// How often a thread looks before it sleeps: about 0.1 ms in all, which bridges the gaps between the stages of a
 /// tick. Under loom, spinning would only multiply the interleavings.
-const LOOKS: u32 = if cfg!(test) { 0 } else { 512 };
+const LOOKS: usize = if cfg!(test) { 0 } else { 512 };
 const PAUSES_PER_LOOK: u32 = 4;
 /// With more threads than cores, the one being waited for may need this core.
 const LOOKS_PER_YIELD: u32 = 32;
@@ -19,7 +19,7 @@ pub(crate) struct Gate {
 impl Gate {
     /// Returns once `ready` has held. Whoever makes it hold must then call [`Self::notify`].
     pub(crate) fn wait_until(&self, ready: impl Fn() -> bool) {
-        for look in 1..LOOKS + 1 {
+        for look in (1..).take(LOOKS) {
             if ready() {
                 return;
             }

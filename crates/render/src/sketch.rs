@@ -89,12 +89,19 @@ impl Line {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sketch {
     pub(crate) lines: Vec<Line>,
+    hides_labels: bool,
 }
 
 impl Sketch {
     /// An empty sketch.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Sets whether [labels](Self::label) are drawn, as they are at first.
+    #[must_use]
+    pub fn with_labels(self, labels: bool) -> Self {
+        Self { hides_labels: !labels, ..self }
     }
 
     /// Empties it, and keeps its memory for the next frame.
@@ -170,6 +177,9 @@ impl Sketch {
     /// A line of text that faces the eye, centred just above a point. It is written in capitals, and a character that
     /// the font lacks is a box.
     pub fn label(&mut self, place: Point3<f32>, text: &str, pen: Pen) {
+        if self.hides_labels {
+            return;
+        }
         let cell = pen.width * FONT_CELL;
         let left = -font::width(text) * 0.5;
         for stroke in font::strokes(text) {
@@ -224,5 +234,14 @@ mod tests {
         sketch.circle(Point3::origin(), Vector3::zeros(), 1.0, Pen::default());
         sketch.cuboid(&Aabb::EMPTY, &Affine::IDENTITY, Pen::default());
         assert_eq!(sketch, Sketch::new());
+    }
+
+    #[test]
+    fn labels_can_be_left_out() {
+        for labels in [true, false] {
+            let mut sketch = Sketch::new().with_labels(labels);
+            sketch.label(Point3::origin(), "L", Pen::new([1.0; 3]));
+            assert_eq!(sketch.lines.is_empty(), !labels);
+        }
     }
 }

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde::Serialize;
+use throng_render::Sketch;
 
 use crate::cli::Global;
 use crate::window::{self, present};
@@ -26,14 +27,21 @@ const DEMOS: &[Demo] = &[
     Demo {
         name: "rotations",
         about: "Five ways to interpolate a rotation, side by side, and gimbal lock",
-        run: |title, options, json| present(title, options, json, |_| Ok(rotations::Rotations::new())),
+        run: |title, options, json| present(title, options, json, |_| Ok(rotations::Rotations::new(canvas(options)))),
     },
     Demo {
         name: "skinning",
         about: "A twisted limb under linear-blend and dual-quaternion skinning",
-        run: |title, options, json| present(title, options, json, skinning::Limbs::new),
+        run: |title, options, json| {
+            present(title, options, json, |renderer| skinning::Limbs::new(renderer, canvas(options)))
+        },
     },
 ];
+
+/// What a demo draws its lines and labels on. A screenshot has no text.
+fn canvas(options: &window::Options) -> Sketch {
+    Sketch::new().with_labels(options.screenshot.is_none())
+}
 
 /// Show a small interactive scene for one technique, or list them
 #[derive(Debug, clap::Args)]

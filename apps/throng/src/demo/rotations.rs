@@ -1,7 +1,5 @@
 //! Each interpolation method flies a paper plane between the same two orientations, and a gimbal locks.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use throng_math::rotation::{Euler, EulerOrder, Interpolation};
 use throng_math::{Aabb, Point3, UnitQuaternion, Vector3};
@@ -46,10 +44,10 @@ pub(super) struct Rotations {
 }
 
 impl Rotations {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(sketch: Sketch) -> Self {
         // More than half a turn of yaw apart, which is where the methods disagree most.
         let (from, to) = ([-110.0, 30.0, 0.0], [115.0, -25.0, 70.0]);
-        Self { swing: Swing::from(0.2), from, to, gimbal: [130.0, 35.0], sketch: Sketch::new() }
+        Self { swing: Swing::from(0.2), from, to, gimbal: [130.0, 35.0], sketch }
     }
 
     fn draw_methods(&mut self) {
@@ -105,10 +103,6 @@ fn draw_plane(sketch: &mut Sketch, centre: Point3<f32>, orientation: UnitQuatern
 }
 
 impl Show for Rotations {
-    fn tick_length(&self) -> Duration {
-        Swing::TICK
-    }
-
     fn tick(&mut self) -> Result<()> {
         self.swing.tick();
         Ok(())
@@ -136,9 +130,5 @@ impl Show for Rotations {
             .into_iter()
             .zip(&mut self.gimbal)
             .for_each(|(name, angle)| angle_slider(ui, name, angle, 180.0));
-    }
-
-    fn report(&self) -> serde_json::Map<String, serde_json::Value> {
-        serde_json::Map::new()
     }
 }

@@ -1,7 +1,6 @@
 //! A limb that is built in code and weighted by envelopes, twisted under both methods of skinning.
 
 use std::f32::consts::TAU;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use throng_animation::skinning::{Envelope, Envelopes};
@@ -43,10 +42,10 @@ pub(super) struct Limbs {
 }
 
 impl Limbs {
-    pub(super) fn new(renderer: &mut Renderer) -> Result<Self> {
+    pub(super) fn new(renderer: &mut Renderer, sketch: Sketch) -> Result<Self> {
         let limb = limb()?;
         let (id, swing) = (renderer.add_character(&limb)?, Swing::from(0.75));
-        Ok(Self { id, skin: limb.skin, swing, twist: 175.0, bend: 25.0, sketch: Sketch::new() })
+        Ok(Self { id, skin: limb.skin, swing, twist: 175.0, bend: 25.0, sketch })
     }
 
     /// The matrices of the shoulder, the elbow and the wrist.
@@ -110,10 +109,6 @@ fn stripe(index: u32) -> Mesh {
 }
 
 impl Show for Limbs {
-    fn tick_length(&self) -> Duration {
-        Swing::TICK
-    }
-
     fn tick(&mut self) -> Result<()> {
         self.swing.tick();
         Ok(())
@@ -142,9 +137,5 @@ impl Show for Limbs {
         self.swing.panel(ui);
         angle_slider(ui, "Twist", &mut self.twist, 180.0);
         angle_slider(ui, "Bend", &mut self.bend, 135.0);
-    }
-
-    fn report(&self) -> serde_json::Map<String, serde_json::Value> {
-        serde_json::Map::new()
     }
 }

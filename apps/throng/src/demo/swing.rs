@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 /// The ticks from one end to the other.
 const TRAVEL: f32 = 150.0;
 /// How long it rests at each end, as a share of the travel.
@@ -14,8 +12,6 @@ pub(super) struct Swing {
 }
 
 impl Swing {
-    pub(super) const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
-
     /// A swing on its way up.
     pub(super) fn from(place: f32) -> Self {
         Self { place, step: 1.0 / TRAVEL, playing: true }
@@ -38,7 +34,10 @@ impl Swing {
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.playing, "Play");
             let mut value = self.value();
-            if ui.add(egui::Slider::new(&mut value, 0.0..=1.0).clamping(egui::SliderClamping::Edits)).changed() {
+            if ui
+                .add(egui::Slider::new(&mut value, 0.0..=1.0).fixed_decimals(2).clamping(egui::SliderClamping::Edits))
+                .changed()
+            {
                 (self.place, self.playing) = (value, false);
             }
         });

@@ -5,7 +5,6 @@ mod puppet;
 mod transport;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use throng_math::Affine;
@@ -18,9 +17,7 @@ use crate::cli::Global;
 use crate::level::Purpose;
 use crate::numbers::within;
 use crate::studio;
-use crate::window::{self, Show, row};
-
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+use crate::window::{self, Show, TICK, row};
 
 /// Look at one character, its clips and its skeleton
 #[derive(Debug, clap::Args)]
@@ -86,10 +83,6 @@ struct Layers {
 }
 
 impl Show for Viewer {
-    fn tick_length(&self) -> Duration {
-        TICK
-    }
-
     fn tick(&mut self) -> Result<()> {
         self.transport.advance(TICK.as_secs_f32());
         Ok(())

@@ -27,10 +27,15 @@ pub(crate) use self::panel::{row, time_row};
 use self::session::Session;
 pub(crate) use self::stopwatch::Stopwatch;
 
+/// The tick of a show that has no rate of its own.
+pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 /// Something that moves in fixed ticks and can be drawn from anywhere.
 pub(crate) trait Show {
     /// How long a tick lasts.
-    fn tick_length(&self) -> Duration;
+    fn tick_length(&self) -> Duration {
+        TICK
+    }
 
     /// Moves on by one tick.
     fn tick(&mut self) -> Result<()>;
@@ -45,7 +50,9 @@ pub(crate) trait Show {
     fn panel(&mut self, ui: &mut egui::Ui);
 
     /// What a screenshot's report says of it, besides what was drawn.
-    fn report(&self) -> serde_json::Map<String, serde_json::Value>;
+    fn report(&self) -> serde_json::Map<String, serde_json::Value> {
+        serde_json::Map::new()
+    }
 }
 
 /// Shows what `load` makes, in the way that the options ask for.

@@ -84,6 +84,6 @@ fn stderr(output: &Output) -> String {
 fn skip(why: &str) -> bool {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "CI can't skip a test: {why}");
     // Unlike `eprintln!`, this isn't captured by the test harness.
-    writeln!(std::io::stderr(), "SKIPPED {}: {why}", std::thread::current().name().unwrap_or("a test")).unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {}: {why}", std::thread::current().name().unwrap_or("a test"));
     false
 }
