@@ -1,10 +1,16 @@
-//! Parallel loops, by guided self-scheduling (Polychronopoulos and Kuck): each thread keeps claiming a share of what is
-//! left, so that claims are few while there is much to do, and small when the threads must finish together.
+//! Parallel loops, by affinity scheduling (Markatos and LeBlanc). The items are cut into a lane for each thread, which
+//! works through its own and then helps with the others. It claims a share of what is left of a lane, so claims are few
+//! while there is much to do and small at the end; and a loop that is run again finds its items in the same caches.
+
+use crossbeam_utils::CachePadded;
 
 use crate::sync::{Mutex, lock};
 use crate::{Jobs, Split};
 
-/// A claim is what is left, divided by this for each thread.
+/// Lanes live on the caller's stack. With more threads than this, they share.
+const MAX_LANES: usize = if cfg!(test) { 2 } else { 16 };
+
+/// A claim is what is left of a lane, divided by this for each of the lane's own threads.
 const SHARES_PER_THREAD: usize = 2;
 
 impl Jobs {
@@ -18,8 +24,8 @@ impl Jobs {
     /// If `chunk_len` is 0, if the slices of a tuple differ in length, or if `body` does.
     pub fn for_chunks<S: Split>(&self, items: S, chunk_len: usize, body: impl Fn(usize, S) + Sync) {
         assert!(chunk_len > 0, "a loop's chunks can't be empty");
-        let all = Span { start: 0, end: items.length(), items };
-        let threads = self.threads().min(all.end.div_ceil(chunk_len));
+        let mut all = Span { start: 0, end: items.length(), items };
+        let threads = self.threads().min(all.chunks(chunk_len));
         let run = |mut span: Span<S>| {
             while let Some(chunk) = span.take_front(chunk_len) {
                 body(chunk.start, chunk.items);
@@ -29,13 +35,17 @@ impl Jobs {
             return run(all);
         }
 
-        let unclaimed = Mutex::new(all);
-        let claim = || {
-            let mut left = lock(&unclaimed);
-            let chunks = (left.end - left.start).div_ceil(chunk_len);
-            left.take_front(chunks.div_ceil(threads * SHARES_PER_THREAD) * chunk_len)
-        };
-        self.fork(threads, &|_| std::iter::from_fn(claim).for_each(run));
+        let count = threads.min(MAX_LANES);
+        let lanes: [_; MAX_LANES] = std::array::from_fn(|lane| {
+            (lane < count).then(|| CachePadded::new(Mutex::new(all.take_share(count - lane, chunk_len))))
+        });
+        let shares = threads.div_ceil(count) * SHARES_PER_THREAD;
+        self.fork(threads, &|thread| {
+            let (before, from_own) = lanes[..count].split_at(thread % count);
+            for lane in from_own.iter().chain(before).flatten() {
+                std::iter::from_fn(|| lock(lane).as_mut()?.take_share(shares, chunk_len)).for_each(run);
+            }
+        });
     }
 
     /// Calls `body` with each index in `0..count`.
@@ -69,6 +79,15 @@ struct Span<S> {
 }
 
 impl<S: Split> Span<S> {
+    fn chunks(&self, chunk_len: usize) -> usize {
+        (self.end - self.start).div_ceil(chunk_len)
+    }
+
+    /// Takes one of so many equal shares, in whole chunks.
+    fn take_share(&mut self, shares: usize, chunk_len: usize) -> Option<Self> {
+        self.take_front(self.chunks(chunk_len).div_ceil(shares) * chunk_len)
+    }
+
     /// Takes up to `count` items, unless there are none.
     fn take_front(&mut self, count: usize) -> Option<Self> {
         let (start, count) = (self.start, count.min(self.end - self.start));
