@@ -21,9 +21,7 @@ mod recast {
         println!("cargo::rerun-if-changed=shim");
         let Some(headers) = INCLUDE_FOLDERS.iter().map(Path::new).find(|folder| folder.join("Recast.h").exists())
         else {
-            println!(
-                "cargo::error=Recast is not installed. On Debian or Ubuntu: sudo apt install librecast-dev g++"
-            );
+            println!("cargo::error=Recast is not installed. On Debian or Ubuntu: sudo apt install librecast-dev g++");
             return;
         };
 

@@ -51,7 +51,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
     cell_size: Option<f32>,
 
-    /// The height of the bake's voxels, in metres [default: from the agent]
+    /// How far ground may stray from a plane and still be stored as one, in metres [default: from the agent]
     #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
     cell_height: Option<f32>,
 
