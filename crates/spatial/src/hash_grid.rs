@@ -1,6 +1,7 @@
 //! Points sorted by the cell of ground that they are over.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8};
 use throng_math::{Aabb, Point3};
@@ -27,6 +28,8 @@ pub enum GridError {
 /// It is rebuilt from scratch by a counting sort, in time linear in the number of points, and has no bounds to set.
 /// Cells are upright columns, which suits things that are spread over the ground; queries are exact in 3D. The order
 /// of a query's answers depends only on the points, and is the same on every machine.
+///
+/// Box and radius queries are its own; [`SpatialQuery`](crate::SpatialQuery) adds the others.
 #[derive(Clone, Debug)]
 pub struct HashGrid {
     cell_size: f32,
@@ -40,6 +43,8 @@ pub struct HashGrid {
     ranks: Vec<u32>,
     /// The sorted X, Y and Z, padded so that a whole vector can be loaded at any point.
     coordinates: [Vec<f32>; 3],
+    /// The box around the points, found by the first query that needs it, so that a rebuild doesn't pay for it.
+    bounds: OnceLock<Aabb>,
 }
 
 impl HashGrid {
@@ -53,6 +58,7 @@ impl HashGrid {
             order: Vec::new(),
             ranks: Vec::new(),
             coordinates: Default::default(),
+            bounds: OnceLock::new(),
         })
     }
 
@@ -83,6 +89,7 @@ impl HashGrid {
         self.starts.reserve(most_buckets + 2);
         self.count_buckets(points.clone());
         self.place(points);
+        self.bounds.take();
         Ok(())
     }
 
@@ -150,6 +157,20 @@ impl HashGrid {
                 }
             }
         }
+    }
+
+    pub(crate) fn cell_size(&self) -> f32 {
+        self.cell_size
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        *self.bounds.get_or_init(|| Aabb::around((0..self.len()).map(|rank| self.sorted_point(rank))))
+    }
+
+    #[inline]
+    pub(crate) fn sorted_point(&self, rank: usize) -> Point3<f32> {
+        let [xs, ys, zs] = &self.coordinates;
+        Point3::new(xs[rank], ys[rank], zs[rank])
     }
 
     /// Disjoint ranges of the sorted order that hold every point over or under `area`, and some others.

@@ -18,10 +18,25 @@
 //! | For | See |
 //! |---|---|
 //! | Points that all move every tick | [`HashGrid`] |
+//! | Boxes that come, go and move one at a time | [`Quadtree`], [`Octree`] |
+//! | A fixed set of boxes | [`Bvh`] |
+//! | Box, radius, nearest, ray, frustum and pair queries on any of those | [`SpatialQuery`] |
+//! | Rays against triangles | [`TriangleMesh`] |
 
 #![forbid(unsafe_code)]
 
+mod bvh;
 mod cell_table;
+mod grid_search;
 mod hash_grid;
+mod mesh;
+mod orthtree;
+mod probe;
+mod query;
+mod wide_boxes;
 
+pub use bvh::{Bvh, BvhError};
 pub use hash_grid::{GridError, HashGrid};
+pub use mesh::{MeshHit, TriangleMesh};
+pub use orthtree::{ItemId, Octree, Orthtree, Quadtree, TreeError, TreeSettings};
+pub use query::{Neighbor, SpatialQuery};

@@ -1,3 +1,8 @@
 //! Each structure against brute force.
 
+mod bvh;
 mod hash_grid;
+mod mesh;
+mod orthtree;
+mod queries;
+mod scenes;

@@ -1,0 +1,59 @@
+use crate::wide_boxes::FURTHEST;
+
+/// Cells any deeper would be finer than an `f32` can tell apart across the root.
+const DEEPEST: u32 = 24;
+
+/// When the cells of a [`Quadtree`](crate::Quadtree) or an [`Octree`](crate::Octree) split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TreeSettings {
+    /// How many times the root may be halved, in `0..=24`. A cell this deep holds any number of items.
+    pub max_depth: u32,
+    /// A cell splits when it has more items than this, and is joined again at half as many. At least 1.
+    pub leaf_size: u32,
+}
+
+impl Default for TreeSettings {
+    fn default() -> Self {
+        Self { max_depth: 12, leaf_size: 16 }
+    }
+}
+
+impl TreeSettings {
+    /// Sets [`max_depth`](Self::max_depth).
+    #[must_use]
+    pub fn with_max_depth(self, max_depth: u32) -> Self {
+        Self { max_depth, ..self }
+    }
+
+    /// Sets [`leaf_size`](Self::leaf_size).
+    #[must_use]
+    pub fn with_leaf_size(self, leaf_size: u32) -> Self {
+        Self { leaf_size, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), TreeError> {
+        if self.max_depth > DEEPEST {
+            return Err(TreeError::MaxDepth(self.max_depth));
+        }
+        if self.leaf_size == 0 { Err(TreeError::LeafSize) } else { Ok(()) }
+    }
+}
+
+/// Why a [`Quadtree`](crate::Quadtree) or an [`Octree`](crate::Octree) refused a call. The tree is then as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TreeError {
+    /// The greatest depth is out of range.
+    #[error("the greatest depth is {0}, but must be at most {DEEPEST}")]
+    MaxDepth(u32),
+    /// The leaf size is zero.
+    #[error("the leaf size is 0, but must be at least 1")]
+    LeafSize,
+    /// The box cannot be stored.
+    #[error("the box is empty, or has a coordinate that is NaN or beyond {FURTHEST:e} m")]
+    Bounds,
+    /// The handle names no item.
+    #[error("the item has been removed, or belongs to another tree")]
+    Gone,
+}
