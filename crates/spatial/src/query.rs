@@ -129,3 +129,62 @@ fn search_all<T: SpatialQuery + ?Sized>(
         limit
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use throng_math::{Rng, Vector3};
+
+    use super::*;
+    use crate::{Bvh, HashGrid, Octree, Quadtree, TreeSettings};
+
+    const POINTS: usize = 10_000;
+
+    struct Counted<P>(P, Cell<usize>);
+
+    impl<P: Probe> Probe for Counted<P> {
+        fn key(&self, bounds: &Aabb, limit: f32) -> Option<f32> {
+            self.1.set(self.1.get() + 1);
+            self.0.key(bounds, limit)
+        }
+    }
+
+    fn boxes_tested_to_find_lowest_key(items: &impl SpatialQuery, probe: impl Probe) -> usize {
+        let probe = Counted(probe, Cell::new(0));
+        items.search(&probe, f32::MAX, |_, _, key| key);
+        probe.1.get()
+    }
+
+    fn assert_prunes(items: &impl SpatialQuery) {
+        let place = Point3::new(70.0, 1.0, 40.0);
+        let ray = Ray::new(place, Vector3::new(-1.0, 0.0, 0.3));
+        let tested = [
+            boxes_tested_to_find_lowest_key(items, Gap::from_point(place).unwrap()),
+            boxes_tested_to_find_lowest_key(items, Slabs::new(&ray, 0.2).unwrap()),
+            boxes_tested_to_find_lowest_key(items, Overlap(Aabb::new(place, place).grown(1.0))),
+        ];
+        assert!(tested.iter().all(|count| (1..POINTS / 40).contains(count)), "{tested:?}");
+    }
+
+    #[test]
+    fn a_search_tests_few_of_the_boxes() {
+        let mut rng = Rng::new(1);
+        let points = [(); POINTS].map(|()| Point3::from([100.0, 2.0, 100.0].map(|side| rng.range(0.0..side))));
+        let boxes: Vec<_> = points.iter().map(|&point| Aabb::new(point, point)).collect();
+        let (area, settings) = (Aabb::around(points), TreeSettings::default());
+        let (mut quadtree, mut octree) =
+            (Quadtree::new(&area, settings).unwrap(), Octree::new(&area, settings).unwrap());
+        for bounds in &boxes {
+            quadtree.insert(bounds).unwrap();
+            octree.insert(bounds).unwrap();
+        }
+        let mut grid = HashGrid::new(1.0).unwrap();
+        grid.rebuild(points).unwrap();
+
+        assert_prunes(&grid);
+        assert_prunes(&quadtree);
+        assert_prunes(&octree);
+        assert_prunes(&Bvh::new(&boxes).unwrap());
+    }
+}
