@@ -58,14 +58,15 @@ fn without_comment(line: &str) -> &str {
 /// A line has one kind of separator, so that `1,5 0 2` is refused and not read as four numbers.
 fn fields(line: &str) -> Vec<&str> {
     let words: Vec<&str> = line.split_whitespace().collect();
+    let first_ends_with = |mark| line.split_once(mark).is_some_and(|(first, _)| first.split_whitespace().count() <= 1);
     let fields = match words[..] {
         // Tabs alone come from a spreadsheet, where two in a row are an empty cell. With spaces, they only align.
         _ if line.contains('\t') && !line.trim_end().contains(' ') => line.split('\t').collect(),
-        [first, ..] if first.contains(';') => line.split(';').collect(),
+        _ if first_ends_with(';') => line.split(';').collect(),
         [from, to] if words.iter().all(|point| point.split(',').count() == 3) => {
             from.split(',').chain(to.split(',')).collect()
         }
-        [first, ..] if first.contains(',') => line.split(',').collect(),
+        _ if first_ends_with(',') => line.split(',').collect(),
         _ => words,
     };
     fields.into_iter().map(|field| field.trim().trim_matches('"')).collect()
@@ -105,6 +106,7 @@ mod tests {
         for text in [
             "1 2 3 -4 5.5 6",
             "1,2,3 -4,5.5,6",
+            "sx ,sy ,sz ,gx ,gy ,gz \n1 , 2 , 3 , -4 , 5.5 , 6",
             ",GX,GY,GZ,SX,SY,SZ\n0,-4,5.5,6,1,2,3",
             "x1\ty1\tz1\tx2\ty2\tz2\n1\t2\t3\t-4\t5.5\t6",
             "# from the gate\n\n  1\t2  3 -4 5.5 6e0  # to the keep\r\n\r\n",

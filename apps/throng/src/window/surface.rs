@@ -34,9 +34,9 @@ impl Surface {
     pub(super) fn new(display: OwnedDisplayHandle, window: &Arc<Window>) -> Result<Self> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)));
-        // This fails when no driver at all is installed.
-        let surface =
-            instance.create_surface(window.clone()).map_err(|cause| RenderError::NoAdapter(cause.to_string()))?;
+        // With no driver at all, this fails with an empty list of their complaints.
+        let no_driver = |cause: String| RenderError::NoAdapter(cause.trim_end_matches(": {}").to_owned());
+        let surface = instance.create_surface(window.clone()).map_err(|cause| no_driver(cause.to_string()))?;
         let (gpu, adapter) = Gpu::for_surface(&instance, &surface)?;
         let mut config = surface.get_default_config(&adapter, 1, 1).context("the adapter can't draw to the window")?;
         let formats = surface.get_capabilities(&adapter).formats;
