@@ -14,6 +14,10 @@ mod pose_input;
 mod pose_size;
 #[cfg(feature = "recast")]
 mod recast;
+#[cfg(feature = "kiddo")]
+mod spatial_neighbors;
+#[cfg(feature = "obvhs")]
+mod spatial_rays;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -33,6 +37,10 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     #[cfg(feature = "bevy")]
     ("pose.blend", pose_blend::run),
     ("pose.size", pose_size::run),
+    #[cfg(feature = "kiddo")]
+    ("spatial.neighbors", spatial_neighbors::run),
+    #[cfg(feature = "obvhs")]
+    ("spatial.rays", spatial_rays::run),
 ];
 
 /// Times Throng and a peer on the same work, in turns. The ratio is the peer's cost over ours.

@@ -9,6 +9,8 @@ const PEERS: &[(&str, &str)] = &[
     ("nav.bake", "recast"),
     ("nav.path", "recast"),
     ("pose.blend", "bevy"),
+    ("spatial.neighbors", "kiddo"),
+    ("spatial.rays", "obvhs"),
 ];
 
 /// Builds only the peers that the chosen benchmarks need, and runs those.
