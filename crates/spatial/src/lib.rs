@@ -22,21 +22,31 @@
 //! | A fixed set of boxes | [`Bvh`] |
 //! | Box, radius, nearest, ray, frustum and pair queries on any of those | [`SpatialQuery`] |
 //! | Rays against triangles | [`TriangleMesh`] |
+//! | Solids: inside or out, sweeps, drawing order | [`BspTree`], [`VoxelGrid`] |
+//! | Terrain | [`HeightField`] |
 
 #![forbid(unsafe_code)]
 
+mod bsp;
 mod bvh;
 mod cell_table;
 mod grid_search;
 mod hash_grid;
+mod height_field;
 mod mesh;
 mod orthtree;
 mod probe;
 mod query;
+mod solids;
+mod voxels;
 mod wide_boxes;
 
+pub use bsp::{BspError, BspFragment, BspTree, OuterShape};
 pub use bvh::{Bvh, BvhError};
 pub use hash_grid::{GridError, HashGrid};
+pub use height_field::{HeightField, HeightFieldError};
 pub use mesh::{MeshHit, TriangleMesh};
 pub use orthtree::{ItemId, Octree, Orthtree, Quadtree, TreeError, TreeSettings};
 pub use query::{Neighbor, SpatialQuery};
+pub use solids::SurfaceHit;
+pub use voxels::{Voxel, VoxelError, VoxelGrid, VoxelHit};

@@ -1,0 +1,171 @@
+//! Points, rays, spheres and drawing order.
+
+use throng_math::{Aabb, Point3, Ray};
+
+use super::piece::Divider;
+use super::{BspFragment, BspTree, Link, Node};
+use crate::solids::{Course, Facet, Point, Span, SurfaceHit};
+
+/// A point nearer to a surface than this share of the margin is on it. It covers the rounding of `f64`.
+const TOUCHING: f64 = 1e-8;
+
+impl BspTree {
+    /// Whether a point is inside a solid or on its surface.
+    pub fn contains(&self, point: Point3<f32>) -> bool {
+        if !self.bounds.contains(point) {
+            return false;
+        }
+        let mut link = self.root;
+        while let Link::Node(index) = link {
+            let node = &self.nodes[index as usize];
+            link = match node.divider.height(point.cast()) {
+                height if height > self.margin => node.front,
+                height if height < -self.margin => node.back,
+                // A surface may stray this far, so neither side can answer.
+                _ => Link::Sliver,
+            };
+        }
+        match link {
+            Link::Sliver => self.touches(point) || self.winding_number(point.cast()) > 0,
+            leaf => leaf == Link::Solid,
+        }
+    }
+
+    fn touches(&self, point: Point3<f32>) -> bool {
+        let exact = point.cast();
+        self.facets_in(|bounds| bounds.contains(point))
+            .any(|facet| (facet.nearest(exact) - exact).norm() <= TOUCHING * self.margin)
+    }
+
+    /// How many solids a point is in: the surfaces that the way straight up leaves, less those that it enters.
+    pub(super) fn winding_number(&self, point: Point) -> i32 {
+        let is_overhead = |bounds: &Aabb| {
+            let (min, max) = (bounds.min.cast::<f64>(), bounds.max.cast::<f64>());
+            (min.x..=max.x).contains(&point.x) && (min.z..=max.z).contains(&point.z) && point.y <= max.y
+        };
+        let crossing = |facet: Facet| {
+            let facing = facet.plumb_crossing(point);
+            if facet.area_vector().dot(&(facet.0[0] - point)) * f64::from(facing) > 0.0 { facing } else { 0 }
+        };
+        self.facets_in(is_overhead).map(crossing).sum()
+    }
+
+    fn facets_in(&self, passes: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = Facet> {
+        self.triangle_boxes.search(self.triangle_boxes.all(), passes).map(|(index, _)| self.triangles[index].facet())
+    }
+
+    /// The first polygon that a ray meets by `max_t`, from either side. None slips between polygons that share an edge.
+    pub fn cast_ray(&self, ray: &Ray, max_t: f32) -> Option<SurfaceHit> {
+        self.sweep_sphere(ray, 0.0, max_t)
+    }
+
+    /// The first face, edge or corner that a sphere touches by `max_t`, as its centre follows a ray. One that touches
+    /// from the start hits at 0. A radius that is negative or not finite hits nothing.
+    pub fn sweep_sphere(&self, ray: &Ray, radius: f32, max_t: f32) -> Option<SurfaceHit> {
+        let (probe, span) = Probe::new(self, ray, radius, max_t)?;
+        let mut first = Contact { t: span.end, triangle: None };
+        let in_bounds = probe.course.in_box(span, &self.bounds, probe.reach)?;
+        self.sweep(self.root, &probe, in_bounds, &mut first);
+        let triangle = self.triangles[first.triangle?];
+        Some(triangle.facet().hit(&probe.course, probe.radius, first.t, triangle.polygon))
+    }
+
+    fn sweep(&self, link: Link, probe: &Probe, span: Span, first: &mut Contact) {
+        let Link::Node(index) = link else { return };
+        let node = &self.nodes[index as usize];
+        let [near, far] = node.sides_from(probe.course.at(span.start));
+        let visit = |(inward, link): (Divider, Link), first: &mut Contact| {
+            if let Some(part) = first.shorten(span).and_then(|span| inward.in_front(&probe.course, span, probe.reach)) {
+                self.sweep(link, probe, part, first);
+            }
+        };
+        visit(near, first);
+        if let Some(part) = first.shorten(span).and_then(|span| node.divider.near(&probe.course, span, probe.reach)) {
+            self.sweep_in_plane(node, probe, part, first);
+            visit(far, first);
+        }
+    }
+
+    fn sweep_in_plane(&self, node: &Node, probe: &Probe, span: Span, first: &mut Contact) {
+        let fragments = self.fragments_near(node, probe, span);
+        for triangle in fragments.flat_map(|(fragment, _)| self.fragments[fragment].triangles.clone()) {
+            let found = self.triangles[triangle].facet().sweep_sphere(&probe.course, probe.radius);
+            if let Some(t) = found.filter(|&t| t <= first.t) {
+                *first = Contact { t, triangle: Some(triangle) };
+            }
+        }
+    }
+
+    pub(super) fn fragments_near(&self, node: &Node, probe: &Probe, span: Span) -> impl Iterator<Item = (usize, Aabb)> {
+        let passes = move |bounds: &Aabb| probe.course.in_box(span, bounds, probe.reach).is_some();
+        self.fragment_boxes.search(node.boxes.clone(), passes)
+    }
+
+    /// Visits every fragment, each before any that may hide it from an eye: the order to paint them in.
+    pub fn for_each_back_to_front<'a>(&'a self, eye: Point3<f32>, mut visit: impl FnMut(BspFragment<'a>)) {
+        self.in_order(self.root, eye.cast(), Order::FarFirst, &mut visit);
+    }
+
+    /// Visits every fragment, each before any that it may hide from an eye.
+    pub fn for_each_front_to_back<'a>(&'a self, eye: Point3<f32>, mut visit: impl FnMut(BspFragment<'a>)) {
+        self.in_order(self.root, eye.cast(), Order::NearFirst, &mut visit);
+    }
+
+    fn in_order<'a>(&'a self, link: Link, eye: Point, order: Order, visit: &mut impl FnMut(BspFragment<'a>)) {
+        let Link::Node(index) = link else { return };
+        let node = &self.nodes[index as usize];
+        let [(_, near), (_, far)] = node.sides_from(eye);
+        let (before, after) = if order == Order::NearFirst { (near, far) } else { (far, near) };
+        self.in_order(before, eye, order, visit);
+        for fragment in &self.fragments[node.fragments.clone()] {
+            let polygon = self.triangles[fragment.triangles.start].polygon;
+            visit(BspFragment { polygon, corners: &self.corners[fragment.corners.clone()] });
+        }
+        self.in_order(after, eye, order, visit);
+    }
+}
+
+impl Node {
+    /// The side that a point is on and then the other, each with the plane turned to face it.
+    pub(super) fn sides_from(&self, point: Point) -> [(Divider, Link); 2] {
+        let (front, back) = ((self.divider, self.front), (self.divider.flipped(), self.back));
+        if self.divider.height(point) >= 0.0 { [front, back] } else { [back, front] }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    NearFirst,
+    FarFirst,
+}
+
+/// A moving sphere.
+pub(super) struct Probe {
+    pub(super) course: Course,
+    radius: f64,
+    /// How far from a cell its centre may be when it touches a polygon of that cell.
+    pub(super) reach: f64,
+}
+
+impl Probe {
+    /// `None` if it can't hit anything.
+    pub(super) fn new(tree: &BspTree, ray: &Ray, radius: f32, max_t: f32) -> Option<(Self, Span)> {
+        let (course, span) = Course::new(ray, max_t)?;
+        let radius = f64::from(radius);
+        let probe = Self { course, radius, reach: radius + tree.margin };
+        (radius >= 0.0 && radius.is_finite() && !tree.nodes.is_empty()).then_some((probe, span))
+    }
+}
+
+/// The earliest contact so far, or the end of the sweep.
+struct Contact {
+    t: f64,
+    triangle: Option<usize>,
+}
+
+impl Contact {
+    /// The part of a span in which an earlier one could be.
+    fn shorten(&self, span: Span) -> Option<Span> {
+        (span.start <= self.t).then_some(Span { end: span.end.min(self.t), ..span })
+    }
+}
