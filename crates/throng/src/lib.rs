@@ -26,7 +26,7 @@
 //! | `math` | transforms, boxes, planes, seeded random numbers |
 //! | `jobs` | parallel loops, task graphs, background jobs |
 //! | `store` | versioned files, state hashes, atomic writes |
-//! | `spatial` | neighbour queries |
+//! | `spatial` | grids, trees, rays and solids |
 //! | `animation` | skeletons, clips, blending, locomotion |
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `nav` | navmeshes and paths |
