@@ -48,7 +48,7 @@ impl Bench {
                 .to_string()
         } else {
             let ratio = theirs / ours;
-            format!("{name:<12} {input:<28} {ratio:>6.2}x   {ours:>9.2} {unit}, {peer} {theirs:.2} {unit}")
+            format!("{name:<18} {input:<28} {ratio:>6.2}x   {ours:>9.2} {unit}, {peer} {theirs:.2} {unit}")
         };
         Ok(writeln!(io::stdout(), "{line}")?)
     }
