@@ -73,7 +73,7 @@ impl Scene<'_> {
         let roominess = camera.direction.norm() / ideal;
         // A camera looks down on its crowd if it can, since from low down the front row hides the rest.
         let overview = 1.0 - camera.direction.normalize().y;
-        let inward = (self.occluders.bounds.center() - camera.eye).xz();
+        let inward = (self.occluders.bounds().center() - camera.eye).xz();
         // It falls to nothing as the middle of the level nears the side of the picture.
         let centred = 1.0 - inward.angle(&camera.direction.xz()) / (camera.field_of_view * 0.5);
         let sights = 1.0 + INWARD_BONUS * centred.max(0.0) * self.skyline(camera);
@@ -145,7 +145,7 @@ mod tests {
     }
 
     fn camera_for(bounds: Aabb, feet: &[Point3<f32>]) -> Camera {
-        let occluders = &Occluders::new(&mut walls_of(&bounds));
+        let occluders = &Occluders::new(&walls_of(&bounds));
         Scene { occluders, feet, agent_height: 1.8 }.best_camera(SIZE, &Jobs::serial())
     }
 
