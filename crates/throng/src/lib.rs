@@ -29,8 +29,10 @@
 //! | `spatial` | grids, trees, rays and solids |
 //! | `animation` | skeletons, clips, blending, locomotion |
 //! | `model` | meshes, materials, characters and levels as plain data |
+//! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
 //! | `nav` | navmeshes and paths |
 //! | `steering` | local avoidance |
+//! | `physics` | rigid bodies, a character controller, ragdolls |
 //! | `crowd` | many agents on a navmesh |
 //! | `import` | glTF and OBJ files |
 //! | `bake` | baking levels, with a cache |
@@ -43,6 +45,8 @@
 pub use throng_animation as animation;
 #[cfg(feature = "bake")]
 pub use throng_bake as bake;
+#[cfg(feature = "collision")]
+pub use throng_collision as collision;
 #[cfg(feature = "crowd")]
 pub use throng_crowd as crowd;
 #[cfg(feature = "import")]
@@ -55,6 +59,8 @@ pub use throng_math as math;
 pub use throng_model as model;
 #[cfg(feature = "nav")]
 pub use throng_nav as nav;
+#[cfg(feature = "physics")]
+pub use throng_physics as physics;
 #[cfg(feature = "render")]
 pub use throng_render as render;
 #[cfg(feature = "spatial")]

@@ -1,0 +1,3 @@
+//! Collision detection in 2D and 3D, with no rigid-body solver.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! Rigid bodies, a character controller, particle constraints and ragdolls.
+
+#![forbid(unsafe_code)]
