@@ -30,15 +30,21 @@
 
 #![forbid(unsafe_code)]
 
+pub mod any_angle;
 mod bake;
 mod error;
+pub mod graph;
+pub mod grid;
 mod ground;
+pub mod links;
 mod mesh;
 mod path;
 mod plan;
 mod query;
 mod record;
 mod settings;
+pub mod surface;
+pub mod terrain;
 mod tile;
 
 pub use bake::BAKER_REVISION;

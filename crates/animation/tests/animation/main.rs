@@ -3,10 +3,14 @@
 mod batches;
 mod binding;
 mod blending;
+mod detail;
+mod humanoid;
 mod locomotion;
+mod planting;
 mod playing;
 mod reference;
 mod refusals;
+mod retarget;
 mod rigs;
 mod sampling;
 mod skinning;

@@ -1,0 +1,1 @@
+//! Posing far characters cheaply.

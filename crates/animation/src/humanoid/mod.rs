@@ -1,0 +1,1 @@
+//! Finding the limbs of a skeleton.

@@ -1,0 +1,1 @@
+//! One rig's clips on another.

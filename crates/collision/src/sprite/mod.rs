@@ -1,0 +1,1 @@
+//! Sprites: bit masks and a platformer body.

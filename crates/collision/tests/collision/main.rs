@@ -1,0 +1,3 @@
+//! The crate against parry, closed forms and brute force.
+
+mod sprites;

@@ -1,0 +1,1 @@
+//! Bit masks and the platformer body.

@@ -1,0 +1,1 @@
+//! Shortest paths across a navmesh, at any angle.

@@ -1,0 +1,1 @@
+//! Finding jumps, drops, vaults and ladders.

@@ -1,0 +1,1 @@
+//! Rays, distances and flow along a navmesh.
