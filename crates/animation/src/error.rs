@@ -1,4 +1,4 @@
-/// Why a skeleton, clip, skin or locomotion could not be built.
+/// Why a skeleton, clip, skin, solver, graph or locomotion could not be built.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AnimationError {
@@ -47,6 +47,14 @@ pub enum AnimationError {
     ForeignClip {
         /// The clip's name.
         clip: String,
+    },
+    /// A joint can't play the part that an IK solver gives it.
+    #[error("joint {joint} can't be solved for: {fault}")]
+    Chain {
+        /// The joint.
+        joint: usize,
+        /// What is wrong.
+        fault: &'static str,
     },
     /// A number is outside the range that makes sense for it.
     #[error("{what} is {value}, but must be {expected}")]

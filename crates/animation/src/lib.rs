@@ -32,6 +32,7 @@
 //! | A crowd | [`Playback`], [`Skeleton::pose`], [`Skin::pose`], [`Locomotion`], [`Gait`] |
 //! | One character, in layers | [`Pose`], [`Layer`], [`JointMask`], [`Player`] |
 //! | What goes with a clip | [`Event`], [`Curve`] |
+//! | Reaching and looking | [`ik`] |
 //! | Vertices | [`skinning`], [`SkinBounds`] |
 
 #![forbid(unsafe_code)]
@@ -49,9 +50,10 @@ pub mod detail;
 mod error;
 mod event;
 pub mod humanoid;
+pub mod ik;
 mod keys;
 mod lanes;
-mod locomotion;
+pub mod locomotion;
 mod markers;
 mod mask;
 mod noise;
@@ -74,7 +76,7 @@ pub use clip::Clip;
 pub use curve::Curve;
 pub use error::{AnimationError, KeyError};
 pub use event::Event;
-pub use locomotion::{Gait, Locomotion, LocomotionClips};
+pub use locomotion::*;
 pub use mask::JointMask;
 pub use player::{Player, Repeat};
 pub use pose::Pose;

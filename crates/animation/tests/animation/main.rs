@@ -5,6 +5,7 @@ mod binding;
 mod blending;
 mod detail;
 mod humanoid;
+mod ik;
 mod locomotion;
 mod planting;
 mod playing;
