@@ -24,6 +24,7 @@
 //! | Rays against triangles | [`TriangleMesh`] |
 //! | Solids: inside or out, sweeps, drawing order | [`BspTree`], [`VoxelGrid`] |
 //! | Terrain | [`HeightField`] |
+//! | The convex shape around some points | [`convex_hull_2d`], [`convex_hull_3d`] |
 
 #![forbid(unsafe_code)]
 
@@ -33,6 +34,7 @@ mod cell_table;
 mod grid_search;
 mod hash_grid;
 mod height_field;
+mod hull;
 mod mesh;
 mod orthtree;
 mod probe;
@@ -45,6 +47,7 @@ pub use bsp::{BspError, BspFragment, BspTree, OuterShape};
 pub use bvh::{Bvh, BvhError};
 pub use hash_grid::{GridError, HashGrid};
 pub use height_field::{HeightField, HeightFieldError};
+pub use hull::{HullError, convex_hull_2d, convex_hull_3d, turn};
 pub use mesh::{MeshHit, TriangleMesh};
 pub use orthtree::{ItemId, Octree, Orthtree, Quadtree, TreeError, TreeSettings};
 pub use query::{Neighbor, SpatialQuery};

@@ -121,6 +121,18 @@ impl Slabs {
             exit: Crossing { origin: ray.origin - shift, pace: pace * (1.0 + ROUNDING) },
         })
     }
+
+    /// For a box in place of a ray's origin. `None` if it is empty, or anything is not finite.
+    #[inline]
+    pub(crate) fn swept(area: &Aabb, travel: Vector3<f32>) -> Option<Self> {
+        let mut slabs = Self::new(&Ray::new(area.min, travel), 0.0)?;
+        for axis in 0..3 {
+            let (min, max) = (area.min[axis], area.max[axis]);
+            (slabs.entry.origin[axis], slabs.exit.origin[axis]) =
+                if slabs.backward[axis] { (min, max) } else { (max, min) };
+        }
+        (!area.is_empty() && area.max.iter().all(|value| value.is_finite())).then_some(slabs)
+    }
 }
 
 impl Probe for Slabs {

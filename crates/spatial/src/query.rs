@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use throng_math::{Aabb, Frustum, Point3, Ray};
+use throng_math::{Aabb, Frustum, Point3, Ray, Vector3};
 
 use crate::probe::{Gap, Overlap, Probe, Slabs, View, ray_limit};
 
@@ -100,6 +100,25 @@ pub trait SpatialQuery {
             }
             found.get(count - 1).map_or(radius * radius, |furthest| furthest.distance_squared)
         });
+    }
+
+    /// Visits the items within `reach` metres of a box, near ones early. `visit` returns the reach from then on, so
+    /// that a search for the nearest shape narrows as it goes. A negative reach ends it.
+    fn narrow_toward_box(&self, area: &Aabb, reach: f32, mut visit: impl FnMut(Self::Id) -> f32) {
+        if !area.is_empty() && reach >= 0.0 {
+            self.search(&Gap(*area), reach * reach, |id, _, _| {
+                let reach = visit(id);
+                reach * reach.abs()
+            });
+        }
+    }
+
+    /// Visits the items that a box meets as it moves by `travel`, near ones early. `visit` returns the share of the
+    /// travel, in `0..=1`, that still matters. A negative share ends the search.
+    fn narrow_along_sweep(&self, area: &Aabb, travel: Vector3<f32>, mut visit: impl FnMut(Self::Id) -> f32) {
+        if let Some(slabs) = Slabs::swept(area, travel) {
+            self.search(&slabs, 1.0, |id, _, _| visit(id));
+        }
     }
 
     /// Visits every two items that are within `distance` of each other, the lower id first. At zero, they touch.

@@ -2,6 +2,7 @@
 
 mod bvh;
 mod hash_grid;
+mod hull;
 mod mesh;
 mod orthtree;
 mod queries;
