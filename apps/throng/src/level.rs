@@ -19,13 +19,13 @@ const BUILT_IN: &str = "the built-in castle";
 #[command(next_help_heading = "Level")]
 #[group(id = "level-options")]
 pub(crate) struct Options {
-    /// A .gltf, .glb or .obj file [default: the built-in castle]
+    /// A .gltf, .glb or .obj file, or for `path` a Moving AI .map grid [default: the built-in castle]
     #[arg(value_name = "LEVEL")]
-    level: Option<PathBuf>,
+    pub(crate) level: Option<PathBuf>,
 
     /// Multiplies all coordinates, to make them metres
     #[arg(long, value_name = "K", default_value_t = 1.0, value_parser = within(1e-6..=1e6))]
-    scale: f32,
+    pub(crate) scale: f32,
 
     /// The axis that points up in the file
     #[arg(long, value_enum, default_value_t = Up::Y, ignore_case = true)]

@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
+
 use throng_math::{Aabb, Point3, Vector3};
 
-use crate::{Finding, Material, Mesh, ModelError, Texture, check};
+use crate::{Finding, Mark, MarkKind, Material, Mesh, ModelError, Texture, check};
 
 /// In metres. A level that is wider than this was more likely made in centimetres.
 const WIDEST_LIKELY: f32 = 2000.0;
@@ -18,12 +20,39 @@ pub struct Level {
     pub materials: Vec<Material>,
     /// What the materials index.
     pub textures: Vec<Texture>,
+    /// Its doors, ladders, areas and named points.
+    pub marks: Vec<Mark>,
 }
 
 impl Level {
     /// Puts a level together. [`check`](Self::check) says whether the parts agree.
     pub fn new(meshes: Vec<Mesh>, materials: Vec<Material>, textures: Vec<Texture>) -> Self {
-        Self { meshes, materials, textures }
+        Self { meshes, materials, textures, marks: Vec::new() }
+    }
+
+    /// Sets [`marks`](Self::marks).
+    #[must_use]
+    pub fn with_marks(self, marks: Vec<Mark>) -> Self {
+        Self { marks, ..self }
+    }
+
+    /// The first named point that has this name.
+    pub fn point(&self, name: &str) -> Option<Point3<f32>> {
+        self.marks.iter().find(|mark| mark.kind == MarkKind::Point && mark.name == name)?.points.first().copied()
+    }
+
+    /// The marks that are doors. A door's number is its place among these.
+    pub fn doors(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| matches!(mark.kind, MarkKind::Door { .. }))
+    }
+
+    /// The types of ground that its areas have, each once, in the order of the alphabet.
+    pub fn grounds(&self) -> Vec<&str> {
+        let areas = self.marks.iter().filter_map(|mark| match &mark.kind {
+            MarkKind::Area { ground } => Some(ground.as_str()),
+            _ => None,
+        });
+        areas.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// The box around everything that is drawn.
@@ -70,6 +99,10 @@ impl Level {
     /// Confirms that every index is in range, every list is as long as it should be and every number is finite.
     /// An imported level has passed this already.
     pub fn check(&self) -> Result<(), ModelError> {
-        check::parts(&self.meshes, &self.materials, &self.textures, None)
+        check::parts(&self.meshes, &self.materials, &self.textures, None)?;
+        let mut marks = self.marks.iter().enumerate();
+        marks.try_for_each(|(index, mark)| {
+            mark.check(self.meshes.len()).map_err(check::invalid("mark", index, &mark.name))
+        })
     }
 }

@@ -20,7 +20,7 @@
 //! | For | See |
 //! |---|---|
 //! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`Material`], [`Texture`] |
-//! | Scenery | [`Level`], [`Level::findings`] |
+//! | Scenery | [`Level`], [`Level::findings`], [`Mark`] |
 //! | Making a character an agent | [`Character::fit`], [`Role`], [`Character::add_clips`], [`Character::hide`] |
 //! | Examining one | [`Character::posed`], [`Character::stature`], [`Character::findings`] |
 
@@ -32,6 +32,7 @@ mod error;
 mod finding;
 mod influences;
 mod level;
+mod mark;
 mod material;
 mod mesh;
 mod normals;
@@ -42,6 +43,7 @@ pub use error::ModelError;
 pub use finding::Finding;
 pub use influences::Influences;
 pub use level::Level;
+pub use mark::{Mark, MarkKind};
 pub use material::{AlphaMode, Material};
 pub use mesh::{Mesh, MorphTarget};
 pub use texture::{Sampler, Texture, Wrap};

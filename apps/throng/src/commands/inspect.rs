@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use throng_import::{Imported, Model, Source, Warning};
-use throng_model::{Character, Level, Mesh, ModelError, Role};
+use throng_model::{Character, Level, Mark, MarkKind, Mesh, ModelError, Role};
 
 use crate::cli::Global;
 
@@ -40,7 +40,30 @@ struct Report {
     /// The names that `--hide` takes.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     parts: BTreeSet<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<MarkReport>,
     findings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct MarkReport {
+    name: String,
+    kind: String,
+    /// The middle of the box around it.
+    position: [f32; 3],
+}
+
+impl MarkReport {
+    fn of(mark: &Mark) -> Self {
+        let kind = match &mark.kind {
+            MarkKind::Door { is_open: true } => "open door".to_owned(),
+            MarkKind::Door { is_open: false } => "shut door".to_owned(),
+            MarkKind::Ladder => "ladder".to_owned(),
+            MarkKind::Area { ground } => format!("{ground} area"),
+            _ => "point".to_owned(),
+        };
+        Self { name: mark.name.clone(), kind, position: mark.bounds().center().into() }
+    }
 }
 
 #[derive(Serialize)]
@@ -80,6 +103,7 @@ impl Report {
             materials: level.materials.len(),
             textures: level.textures.len(),
             size: level.bounds().size().into(),
+            marks: level.marks.iter().map(MarkReport::of).collect(),
             findings: level.findings().iter().map(ToString::to_string).collect(),
             ..Self::of_meshes(&level.meshes)
         }
@@ -121,6 +145,9 @@ impl fmt::Display for Report {
         if !self.parts.is_empty() {
             let parts: Vec<&str> = self.parts.iter().map(String::as_str).collect();
             writeln!(out, "parts      {}", parts.join(", ").escape_debug())?;
+        }
+        for MarkReport { name, kind, position: [x, y, z] } in &self.marks {
+            writeln!(out, "mark       {name:?}, {} at {x:.2},{y:.2},{z:.2}", kind.escape_debug())?;
         }
         if !self.clips.is_empty() {
             writeln!(out, "\nclip  seconds  role  name")?;

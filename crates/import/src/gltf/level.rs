@@ -2,6 +2,7 @@ use throng_math::Affine;
 use throng_model::{Level, Mesh};
 
 use super::document::Document;
+use super::marks::Marks;
 use super::palette::{self, Palette};
 use super::scene::Scene;
 use super::schema::{self, Node, Root};
@@ -17,12 +18,13 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     let mut parts = parts::read(&document, &scenery(root, &scene), context)?;
     parts.retain(|part| !part.mesh.triangles.is_empty());
 
+    let marks = Marks::read(root, &scene, context);
     let is_solid = scene.inherited(root, |node| schema::switch(&node.extras, "solid"));
     let at_rest = Palette::bind(&document, parts.iter_mut().filter(|part| part.skin.is_some()))?.at_rest(&scene);
     let is_mirrored = palette::mirrors(&at_rest);
     context.jobs.for_chunks(&mut parts[..], 1, |_, parts| {
         let part = &mut parts[0];
-        part.mesh.solid = is_solid[part.node].unwrap_or(true);
+        part.mesh.solid = is_solid[part.node].unwrap_or(true) && !marks.is_fitting(part.node);
         if part.skin.is_some() {
             palette::rewind_mirrored(&mut part.mesh, &is_mirrored);
             freeze_skin(&mut part.mesh, &at_rest);
@@ -31,9 +33,10 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
         }
     });
 
+    let marks = marks.shaped(&parts, &scene);
     let mut meshes: Vec<Mesh> = parts.into_iter().map(|part| part.mesh).collect();
     let (materials, textures) = materials::load(&document, &mut meshes, context);
-    Ok(Level::new(meshes, materials, textures))
+    Ok(Level::new(meshes, materials, textures).with_marks(marks))
 }
 
 /// The nodes with meshes, but for a navmesh. In a file that holds nothing else, that is the level.

@@ -238,9 +238,14 @@ pub(super) fn item<'a, T>(list: &'a [T], kind: &str, index: usize) -> Result<&'a
     list.get(index).ok_or_else(|| fault!("it uses {kind} {index}, but there are {}", list.len()))
 }
 
-/// A switch under `throng` in an object's extras. Blender writes a flat custom property, `throng.solid`, more easily
-/// than a nested one, and older versions have only numbers for switches.
+/// A value under `throng` in an object's extras. Blender writes a flat custom property, `throng.solid`, more easily
+/// than a nested one.
+pub(super) fn extra<'a>(extras: &'a Value, name: &str) -> Option<&'a Value> {
+    extras["throng"].get(name).or_else(|| extras.get(format!("throng.{name}")))
+}
+
+/// An [`extra`] that is on or off. Older versions of Blender have only numbers for that.
 pub(super) fn switch(extras: &Value, name: &str) -> Option<bool> {
-    let value = extras["throng"].get(name).or_else(|| extras.get(format!("throng.{name}")))?;
+    let value = extra(extras, name)?;
     value.as_bool().or(value.as_f64().map(|number| number != 0.0))
 }

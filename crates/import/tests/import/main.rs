@@ -7,6 +7,7 @@ mod damage;
 mod findings;
 mod gltf_file;
 mod levels;
+mod marks;
 mod obj;
 mod references;
 
