@@ -90,9 +90,106 @@ pub enum BakeError {
         /// The longer side of the box around the floors, in metres.
         width: f32,
     },
+    /// Agents that are to share voxels differ in something that the voxels depend on.
+    #[error("agents that are baked together must have the same {0}; set it alike for all, or bake them apart")]
+    Unshared(&'static str),
+    /// A navmesh that was made from polygons has no tiles.
+    #[error("a navmesh that was made from polygons can't be rebaked; make it again")]
+    NotBaked,
     /// The bake was asked to stop.
     #[error("the bake was cancelled")]
     Cancelled,
+}
+
+/// Why some polygons make no navmesh.
+#[derive(Clone, Debug, Error, PartialEq)]
+#[non_exhaustive]
+pub enum PolygonError {
+    /// A setting is out of its range.
+    #[error(transparent)]
+    Setting(#[from] BakeError),
+    /// There are none.
+    #[error("there are no polygons")]
+    Empty,
+    /// An index is too large.
+    #[error("polygon {polygon} uses vertex {index}, but there are {vertices}")]
+    NoSuchVertex {
+        /// The polygon's index.
+        polygon: usize,
+        /// The vertex that it names.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// A coordinate is too large, or not a number.
+    #[error("polygon {polygon} has a corner that is not a finite point within {limit:.0} m of the origin")]
+    OutOfRange {
+        /// The polygon's index.
+        polygon: usize,
+        /// The largest coordinate that is allowed, in metres.
+        limit: f32,
+    },
+    /// A polygon has too many corners.
+    #[error("polygon {polygon} has more than {limit} corners; split it")]
+    TooManyCorners {
+        /// The polygon's index.
+        polygon: usize,
+        /// The most that are allowed.
+        limit: usize,
+    },
+    /// A polygon is a point, a line or a wall.
+    #[error("polygon {polygon} has no area seen from above; check that Y is up, or remove it")]
+    NoArea {
+        /// The polygon's index.
+        polygon: usize,
+    },
+    /// A polygon has a dent, or crosses itself.
+    #[error("polygon {polygon} is not convex seen from above; split it")]
+    NotConvex {
+        /// The polygon's index.
+        polygon: usize,
+    },
+    /// Two polygons lie on the same side of an edge that they share.
+    #[error("polygons {} and {} share an edge and overlap; remove one", polygons[0], polygons[1])]
+    Overlap {
+        /// Their indices.
+        polygons: [usize; 2],
+    },
+}
+
+/// Why a navmesh was left as it was.
+#[derive(Clone, Copy, Debug, Error, PartialEq)]
+#[non_exhaustive]
+pub enum EditError {
+    /// A volume has no points.
+    #[error("a volume needs at least one point")]
+    NoPoints,
+    /// A coordinate is too large, or not a number.
+    #[error("a point is not finite, or is more than {limit:.0} m from the origin")]
+    OutOfRange {
+        /// The largest coordinate that is allowed, in metres.
+        limit: f32,
+    },
+    /// A link's cost or rise is negative, infinite or not a number.
+    #[error("a link's {name} is {value}, but must be finite and not negative")]
+    LinkNumber {
+        /// Which of the two.
+        name: &'static str,
+        /// What it was.
+        value: f32,
+    },
+    /// The volume was removed, or is another navmesh's.
+    #[error("the navmesh has no such volume")]
+    NoSuchVolume,
+    /// No volume belongs to the door.
+    #[error("the navmesh has no door {0}")]
+    NoSuchDoor(u32),
+    /// All 2^32 handles have been given out.
+    #[error("the navmesh has given out all its handles; move volumes in place of adding new ones")]
+    OutOfHandles,
+    /// Tiles were baked for a navmesh with other settings, or one that lies elsewhere.
+    #[error("the tiles were baked for another navmesh")]
+    ForeignTiles,
 }
 
 /// Why bytes could not be loaded as a navmesh.
@@ -117,7 +214,13 @@ pub enum PathError {
     /// The start or the goal has a coordinate that is infinite or not a number.
     #[error("the start or the goal is not a finite point")]
     NotFinite,
-    /// A location belongs to another navmesh.
-    #[error("the start or the goal is a location on another navmesh; find it again with `nearest`")]
+    /// A location's polygon has changed, or is another navmesh's.
+    #[error("the start or the goal is a stale location; find it again with `refresh`")]
     StaleLocation,
+    /// A cost in the rules is not a number above zero.
+    #[error("a cost in the path's rules is not a number above zero")]
+    BadCost,
+    /// There is no sliced search to resume.
+    #[error("no search is under way; call `begin` first")]
+    NotBegun,
 }

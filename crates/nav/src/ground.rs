@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use throng_math::{Aabb, Point3};
+
 use crate::plan::{self, Point, Vector};
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub(crate) enum Ground {
         gradient: Vector,
     },
     Patch(Arc<HeightPatch>),
+    /// The triangles from the first of some corners to each side. Only a given polygon has it.
+    Fan(Arc<[Point3<f32>]>),
 }
 
 impl Ground {
@@ -26,6 +30,7 @@ impl Ground {
         match self {
             Self::Plane { anchor, height, gradient } => height + plan::dot(*gradient, point - anchor),
             Self::Patch(patch) => patch.height_at(point),
+            Self::Fan(corners) => height_on_fan(corners, point),
         }
     }
 
@@ -34,8 +39,36 @@ impl Ground {
         match self {
             Self::Plane { .. } => span_of(outline.map(|corner| self.height_at(corner))),
             Self::Patch(patch) => (patch.lowest, patch.lowest + patch.rise * f32::from(u16::MAX)),
+            Self::Fan(corners) => span_of(corners.iter().map(|corner| corner.y)),
         }
     }
+
+    /// The least and the greatest height of uneven ground in a box seen from above, or near it. `None` for a plane.
+    pub(crate) fn range_within(&self, bounds: &Aabb) -> Option<(f32, f32)> {
+        match self {
+            Self::Plane { .. } => None,
+            Self::Patch(patch) => Some(patch.range_between([bounds.min, bounds.max].map(plan::flatten))),
+            Self::Fan(_) => Some(self.range(std::iter::empty())),
+        }
+    }
+}
+
+/// The height in the triangle that a point is in, or is least outside of.
+#[inline(never)]
+fn height_on_fan(corners: &[Point3<f32>], point: Point) -> f32 {
+    let (mut height, mut best) = (corners[0].y, f32::NEG_INFINITY);
+    for pair in corners[1..].windows(2) {
+        let triangle = [corners[0], pair[0], pair[1]];
+        let [a, b, c] = triangle.map(plan::flatten);
+        let area = plan::side(a, b, c);
+        let shares = [(b, c), (c, a), (a, b)].map(|(from, to)| plan::side(from, to, point) / area);
+        let least = shares[0].min(shares[1]).min(shares[2]);
+        if area > 0.0 && least > best {
+            best = least;
+            height = triangle.iter().zip(shares).map(|(corner, share)| corner.y * share).sum();
+        }
+    }
+    height
 }
 
 /// The least and the greatest of some numbers.
@@ -76,6 +109,19 @@ impl HeightPatch {
         let (row, share) = interval(cells.y, self.rows.len());
         let (near, far) = (self.along_row(self.rows[row], cells.x), self.along_row(self.rows[row + 1], cells.x));
         self.lowest + self.rise * (near + (far - near) * share)
+    }
+
+    fn range_between(&self, corners: [Point; 2]) -> (f32, f32) {
+        let [first, last] = corners.map(|corner| (corner - self.origin) * self.cells_per_metre);
+        let around = |from: f32, to: f32, count: usize| interval(from, count).0..interval(to, count).0 + 2;
+        let (mut least, mut most) = (u16::MAX, 0);
+        for row in &self.rows[around(first.y, last.y, self.rows.len())] {
+            let [from, to] = [first.x, last.x].map(|column| column - f32::from(row.first_column));
+            for &sample in &self.samples[row.first_sample as usize..][around(from, to, row.columns.into())] {
+                (least, most) = (least.min(sample), most.max(sample));
+            }
+        }
+        (self.lowest + self.rise * f32::from(least), self.lowest + self.rise * f32::from(most))
     }
 
     #[inline]

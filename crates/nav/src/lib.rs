@@ -32,15 +32,19 @@
 
 pub mod any_angle;
 mod bake;
+mod base;
+mod carve;
 mod error;
 pub mod graph;
 pub mod grid;
 mod ground;
 pub mod links;
 mod mesh;
+mod offmesh;
 mod path;
 mod plan;
 mod query;
+mod reach;
 mod record;
 mod settings;
 pub mod surface;
@@ -48,8 +52,11 @@ pub mod terrain;
 mod tile;
 
 pub use bake::BAKER_REVISION;
-pub use error::{BakeError, LoadError, PathError};
-pub use mesh::{Edge, Location, NavMesh, PolygonId, Portal, Region};
-pub use path::{Path, PathSearch};
+pub use carve::{VolumeId, box_corners};
+pub use error::{BakeError, EditError, LoadError, PathError, PolygonError};
+pub use mesh::{Edge, Location, NavMesh, PolygonId, Portal};
+pub use offmesh::{Leap, Link, LinkId, LinkKind};
+pub use path::{Path, PathLink, PathRules, PathSearch};
 pub use query::{Corner, Walk};
+pub use reach::Region;
 pub use settings::BakeSettings;

@@ -1,6 +1,6 @@
 //! Geometry seen from above. A point in plan holds the world's X and Z.
 
-use throng_math::{Point2, Point3, Vector2};
+use throng_math::{Aabb, Point2, Point3, Vector2};
 
 pub(crate) type Point = Point2<f32>;
 pub(crate) type Vector = Vector2<f32>;
@@ -72,6 +72,32 @@ pub(crate) fn closest_on_segment(start: Point, end: Point, point: Point) -> Poin
 pub(crate) fn floor(value: f32) -> i32 {
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(truncated as f32 > value))
+}
+
+/// How near two points may be and still be the same but for rounding, up to some distance from the origin. Metres.
+#[inline]
+pub(crate) fn rounding_at(farthest: f32, cell_size: f32) -> f32 {
+    (4.0 * f32::EPSILON * farthest).max(cell_size / 1024.0)
+}
+
+/// Tests every axis with no early way out, which beats a branch that can't be predicted.
+#[inline]
+pub(crate) fn overlaps(a: &Aabb, b: &Aabb) -> bool {
+    (0..3).fold(true, |all, axis| all & (a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis]))
+}
+
+#[inline]
+pub(crate) fn bits(point: Point) -> u64 {
+    u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits())
+}
+
+/// Stirs a word into a hash. It is for a few words at a time, where setting up a streaming hasher would cost more.
+#[inline]
+pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+    /// 2^64 over the golden ratio.
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let product = u128::from(hash.wrapping_add(ODD) ^ word) * u128::from(ODD);
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// Each item with the one after it, and the last with the first.

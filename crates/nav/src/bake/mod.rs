@@ -30,6 +30,7 @@ use self::heightfield::Heightfield;
 use self::kerbs::Kerbs;
 use self::layers::Layers;
 use self::window::Window;
+use crate::base::Source;
 use crate::ground::Ground;
 use crate::tile::{BaseCorner, BasePolygon, Grid, Tile};
 use crate::{BakeError, BakeSettings, NavMesh};
@@ -81,7 +82,7 @@ impl NavMesh {
             let (radius, height) = (settings.agent_radius, settings.agent_height);
             return Err(BakeError::NoRoom { radius, height, width: survey.width() });
         }
-        Ok(Self::from_tiles(settings.clone(), grid, tiles))
+        Ok(Self::new(settings.clone(), grid, Source::Tiles(tiles)))
     }
 }
 

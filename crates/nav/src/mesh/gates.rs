@@ -3,14 +3,15 @@
 use std::iter;
 use std::ops::Range;
 
-use super::dead_ends::{self, DeadEnds, Served};
-use super::{Polygon, Side, WALL};
-use crate::plan::{Point, Vector};
+use super::Side;
+use super::pool::Pool;
+use crate::base::Served;
+use crate::plan::{self, Point, Vector};
 
 /// The most polygons round a corner that are looked at. A corner with more counts as being on a wall.
 pub(crate) const MAX_FAN: usize = 64;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Gate {
     /// The left end and the right one, for one who walks through.
     pub ends: [Point; 2],
@@ -18,93 +19,85 @@ pub(crate) struct Gate {
     pub forward: Vector,
     /// The polygon that it leads into.
     pub polygon: u32,
-    /// The gates out of that polygon.
-    pub exits: Range<u32>,
-    /// The one among them that leads back through this.
+    /// The gate out of that polygon that leads back through this.
     pub back: u32,
-    /// The polygons that it may be on the way to, by their places in [`Gates::order`].
+    /// The places that it may be on the way to.
     pub serves: Served,
-    /// Whether each end is in open ground, as the corner of a tile may be, and so no reason for a path to bend.
-    pub is_free: [bool; 2],
 }
 
-#[derive(Clone)]
+impl Gate {
+    #[inline]
+    pub(super) fn through(side: &Side, serves: Served) -> Self {
+        let Side { start, end, direction, neighbor } = *side;
+        let forward = Vector::new(-direction.y, direction.x) / plan::dot(direction, direction).sqrt();
+        Self { ends: [end, start], forward, polygon: neighbor, back: 0, serves }
+    }
+}
+
+/// What a search reads of a polygon.
+#[derive(Clone, Default)]
+struct Hub {
+    exits: Range<u32>,
+    /// That of its face among the [dead ends](crate::base::DeadEnds).
+    place: u32,
+}
+
+#[derive(Clone, Default)]
 pub(crate) struct Gates {
-    gates: Vec<Gate>,
-    /// Each polygon's place in a depth-first walk.
-    pub order: Vec<u32>,
-    /// For each place, the last strait on that walk's way to it.
-    straits: Vec<Option<u32>>,
-    /// Where each polygon's gates start, and where the last one's end.
-    firsts: Vec<u32>,
+    gates: Pool<Gate>,
+    hubs: Vec<Hub>,
 }
 
 impl Gates {
-    pub(super) fn new(polygons: &[Polygon], sides: &[Side]) -> Self {
-        let mut graph = Self { gates: Vec::new(), order: Vec::new(), straits: Vec::new(), firsts: vec![0] };
-        for polygon in polygons {
-            graph.gates.extend(polygon.sides_in(sides).iter().filter(|side| side.neighbor != WALL).map(|side| Gate {
-                ends: [side.end, side.start],
-                forward: Vector::new(side.start.y - side.end.y, side.end.x - side.start.x).normalize(),
-                polygon: side.neighbor,
-                exits: 0..0,
-                back: 0,
-                serves: Served::ALL,
-                is_free: [false; 2],
-            }));
-            graph.firsts.push(graph.gates.len() as u32);
-        }
-
-        for polygon in 0..polygons.len() as u32 {
-            for index in graph.out_of(polygon) {
-                let ([left, right], exits) = (graph[index].ends, graph.out_of(graph[index].polygon));
-                let back =
-                    exits.clone().find(|&exit| graph[exit].polygon == polygon && graph[exit].ends == [right, left]);
-                let gate = &mut graph.gates[index as usize];
-                (gate.exits, gate.back) = (exits, back.expect("edges are opened in pairs"));
-            }
-        }
-        for index in 0..graph.len() as u32 {
-            let is_free = graph.round(index, 0).skip(1).any(|gate| gate == index);
-            let back = graph[index].back;
-            graph.gates[index as usize].is_free[0] = is_free;
-            graph.gates[back as usize].is_free[1] = is_free;
-        }
-        let DeadEnds { order, served, straits } = dead_ends::find(&graph, polygons.len());
-        for (gate, serves) in graph.gates.iter_mut().zip(served) {
-            gate.serves = serves;
-        }
-        Self { order, straits, ..graph }
-    }
-
+    /// More than the number of any gate.
     pub(crate) fn len(&self) -> usize {
-        self.gates.len()
+        self.gates.items.len()
     }
 
     #[inline]
     pub(crate) fn out_of(&self, polygon: u32) -> Range<u32> {
-        self.firsts[polygon as usize]..self.firsts[polygon as usize + 1]
+        self.hubs[polygon as usize].exits.clone()
     }
 
-    /// The gates that every way from one polygon to another in its region has to pass, in no order.
-    pub(crate) fn straits_between(&self, from: u32, to: u32) -> impl Iterator<Item = &Gate> {
-        let ways_out = self.straits_into(from, to).map(|strait| &self[strait.back]);
-        ways_out.chain(self.straits_into(to, from))
-    }
-
-    /// The straits into the subtrees that hold one polygon and not another.
-    fn straits_into(&self, inside: u32, outside: u32) -> impl Iterator<Item = &Gate> {
-        let before = |polygon: u32| self.straits[self.order[polygon as usize] as usize].map(|strait| &self[strait]);
-        let outside = self.order[outside as usize];
-        iter::successors(before(inside), move |strait| before(self[strait.back].polygon))
-            .take_while(move |strait| !strait.serves.contains(outside))
+    #[inline]
+    pub(crate) fn place_of(&self, polygon: u32) -> u32 {
+        self.hubs[polygon as usize].place
     }
 
     /// A gate, and those that follow when circling one of its ends, until a wall is in the way.
+    #[inline]
     pub(crate) fn round(&self, first: u32, end: usize) -> impl Iterator<Item = u32> {
         let pivot = self[first].ends[end];
-        let next = move |&gate: &u32| self[gate].exits.clone().find(|&exit| self[exit].ends[end] == pivot);
+        let next = move |&gate: &u32| self.out_of(self[gate].polygon).find(|&exit| self[exit].ends[end] == pivot);
         iter::successors(Some(first), next).take(MAX_FAN)
+    }
+
+    /// Whether an end of a gate is in open ground, as the corner of a tile may be, and so no reason for a path to bend.
+    #[inline]
+    pub(crate) fn is_free(&self, gate: u32, end: usize) -> bool {
+        self.round(gate, end).skip(1).any(|other| other == gate)
+    }
+
+    /// Gives a polygon other gates, which must then be [paired](Self::pair).
+    pub(super) fn replace(&mut self, polygon: u32, place: u32, gates: &[Gate]) {
+        if self.hubs.len() <= polygon as usize {
+            self.hubs.resize(polygon as usize + 1, Hub::default());
+        }
+        let hub = &mut self.hubs[polygon as usize];
+        hub.place = place;
+        self.gates.replace(&mut hub.exits, gates);
+    }
+
+    /// Tells each gate of a polygon, and the one that leads back through it, of the other.
+    pub(super) fn pair(&mut self, polygon: u32) {
+        for gate in self.out_of(polygon) {
+            let Gate { ends: [left, right], polygon: beyond, .. } = self[gate];
+            let back =
+                self.out_of(beyond).find(|&exit| self[exit].polygon == polygon && self[exit].ends == [right, left]);
+            let back = back.expect("edges are opened in pairs");
+            self.gates.items[gate as usize].back = back;
+            self.gates.items[back as usize].back = gate;
+        }
     }
 }
 
@@ -113,6 +106,6 @@ impl std::ops::Index<u32> for Gates {
 
     #[inline]
     fn index(&self, index: u32) -> &Gate {
-        &self.gates[index as usize]
+        &self.gates.items[index as usize]
     }
 }

@@ -1,7 +1,10 @@
 use bytemuck::{Pod, Zeroable};
 use throng_math::Point3;
 
-/// Names a polygon of a navmesh. It outlives saving and loading; another navmesh takes it for stale.
+/// Names a polygon of a navmesh, and goes stale when that polygon's own outline changes.
+///
+/// It outlives saving and loading, unless the polygon was cut by a volume or the mesh was rebaked: then it may be
+/// stale. It never names another polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct PolygonId {

@@ -1,54 +1,79 @@
-//! The live navmesh: flat arrays that are worked out from the tiles, after a bake and after a load alike.
+//! The live navmesh: the base mesh with its volumes cut in, as flat arrays that queries read.
 
-mod dead_ends;
 mod gates;
 mod handles;
-mod index;
-mod regions;
-mod stitch;
+mod pool;
+mod update;
+mod weld;
 
 use std::fmt;
 use std::ops::Range;
 
 use throng_math::{Aabb, Point3};
 
-pub(crate) use self::dead_ends::Served;
 pub(crate) use self::gates::{Gate, Gates, MAX_FAN};
 pub use self::handles::{Edge, Location, PolygonId, Portal};
-use self::index::PolygonIndex;
-pub use self::regions::Region;
-use self::regions::Regions;
+use self::pool::Pool;
+use self::update::{FaceState, Workshop};
 use crate::BakeSettings;
+use crate::base::{Base, DeadEnds, Source};
+use crate::carve::{Mark, Volumes};
 use crate::ground::Ground;
-use crate::plan::{self, Point};
-use crate::tile::{Grid, Tile};
+use crate::offmesh::Links;
+use crate::plan::{self, Point, Vector};
+use crate::reach::Regions;
+use crate::tile::Grid;
 
 /// The neighbour behind a wall.
 pub(crate) const WALL: u32 = u32::MAX;
+/// The generation of a slot that holds no polygon. Live ones are odd, and that of a zeroed handle is 0.
+const DEAD: u32 = 2;
+
+/// How far from the navmesh walkable ground can be, seen from above: in the corner of a room, the agent's radius along
+/// both axes, and what cells and straightened outlines add to that. A radius counts as at least a cell.
+const ERODED_RADII: f32 = 2.0;
+const ERODED_CELLS: f32 = 2.0;
 
 /// Where an agent's centre may be: convex polygons, joined edge to edge, on any number of floors.
 #[derive(Clone)]
 pub struct NavMesh {
+    // What it is made of, and what a file stores.
     pub(crate) settings: BakeSettings,
     pub(crate) grid: Grid,
-    /// In the order of their keys. Polygons are numbered in the same order.
-    pub(crate) tiles: Vec<Tile>,
+    pub(crate) source: Source,
+    pub(crate) volumes: Volumes,
+    pub(crate) links: Links,
+
+    pub(crate) base: Base,
+    pub(crate) dead_ends: DeadEnds,
+    pub(crate) faces: Vec<FaceState>,
+
+    /// Slots, some of them empty. Which polygon is in which depends on the mesh's history, so no result may.
     pub(crate) polygons: Vec<Polygon>,
-    pub(crate) sides: Vec<Side>,
+    vacant: Vec<u32>,
+    live_count: usize,
+    sides: Pool<Side>,
     pub(crate) gates: Gates,
-    pub(crate) index: PolygonIndex,
     pub(crate) regions: Regions,
     /// Points nearer than this may be the same but for rounding. Metres.
     pub(crate) tolerance: f32,
+    revision: u64,
+    workshop: Option<Box<Workshop>>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Polygon {
-    /// A hash of its tile, so that equal navmeshes give out equal handles whatever their histories.
-    pub generation: u32,
+    /// A hash of its corners, so that a handle is good for as long as the polygon is as it was.
+    generation: u32,
     /// Its part of [`NavMesh::sides`], counter-clockwise seen from above.
-    pub sides: Range<u32>,
+    sides: Range<u32>,
     pub ground: Ground,
+    /// The face that it is, or is a piece of, and which piece.
+    pub face: u32,
+    piece: u32,
+    pub mark: Mark,
+    /// The revision at which its sides were last worked out.
+    rewired_at: u64,
 }
 
 /// An [`Edge`] in plan.
@@ -56,51 +81,50 @@ pub(crate) struct Polygon {
 pub(crate) struct Side {
     pub start: Point,
     pub end: Point,
+    /// Along the line that it was cut from, and of any length. The ends of a short side are too rounded to tell that.
+    pub direction: Vector,
     pub neighbor: u32,
 }
 
 impl Side {
+    pub(crate) fn new(start: Point, end: Point, neighbor: u32) -> Self {
+        Self { start, end, direction: end - start, neighbor }
+    }
+
     /// Whether a point is on the polygon's side of this line, or on it. False for NaN.
     #[inline]
     pub(crate) fn admits(&self, point: Point) -> bool {
-        plan::side(self.start, self.end, point) >= 0.0
+        plan::cross(self.direction, point - self.start) >= 0.0
     }
 }
 
 impl NavMesh {
-    /// There must be a tile, and each must have a polygon.
-    pub(crate) fn from_tiles(settings: BakeSettings, grid: Grid, tiles: Vec<Tile>) -> Self {
-        let (polygons, sides) = stitch::join(&tiles, grid, &settings);
-        let index = PolygonIndex::new(&tiles, grid);
-        let regions = Regions::new(&polygons, &sides);
-        let gates = Gates::new(&polygons, &sides);
-        let corners = [index.bounds.min, index.bounds.max].map(plan::flatten);
-        let farthest = corners[0].coords.amax().max(corners[1].coords.amax());
-        let tolerance = (4.0 * f32::EPSILON * farthest).max(grid.cell_size / 1024.0);
-        Self { settings, grid, tiles, polygons, sides, gates, index, regions, tolerance }
-    }
-
     /// What it was baked with.
     pub fn settings(&self) -> &BakeSettings {
         &self.settings
     }
 
-    /// The box around its surface.
+    /// The box around its surface, with any ground that volumes have taken.
     pub fn bounds(&self) -> Aabb {
-        self.index.bounds
+        self.base.index.bounds
     }
 
-    /// How many polygons it has: at least one.
+    /// A number that goes up with every change. While it is the same, no handle has gone stale.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// How many polygons it has.
     pub fn polygon_count(&self) -> usize {
-        self.polygons.len()
+        self.live_count
     }
 
-    /// Every polygon.
+    /// Every polygon, in an order that doesn't depend on the mesh's history.
     pub fn polygons(&self) -> impl Iterator<Item = PolygonId> {
-        (0..self.polygons.len() as u32).map(|index| self.id(index))
+        self.faces.iter().flat_map(FaceState::polygons).map(|&index| self.id(index))
     }
 
-    /// Whether a handle is one of this navmesh.
+    /// Whether a handle is one of this navmesh, and its polygon is still as it was.
     #[inline]
     pub fn contains(&self, polygon: PolygonId) -> bool {
         self.resolve(polygon).is_some()
@@ -143,12 +167,23 @@ impl NavMesh {
 
     #[inline]
     pub(crate) fn sides_of(&self, index: u32) -> &[Side] {
-        self.polygons[index as usize].sides_in(&self.sides)
+        self.sides_in(&self.polygons[index as usize])
     }
 
     #[inline]
     fn sides_of_handle(&self, id: PolygonId) -> &[Side] {
-        self.resolve(id).map_or(&[], |polygon| polygon.sides_in(&self.sides))
+        self.resolve(id).map_or(&[], |polygon| self.sides_in(polygon))
+    }
+
+    #[inline]
+    pub(crate) fn sides_in(&self, polygon: &Polygon) -> &[Side] {
+        self.sides.get(&polygon.sides)
+    }
+
+    /// How far walkable ground can be from the navmesh, seen from above. Metres.
+    #[inline]
+    pub(crate) fn eroded_width(&self) -> f32 {
+        ERODED_RADII * self.settings.agent_radius.max(self.grid.cell_size) + ERODED_CELLS * self.grid.cell_size
     }
 
     #[inline]
@@ -162,21 +197,15 @@ impl NavMesh {
     }
 }
 
-impl Polygon {
-    #[inline]
-    pub(crate) fn sides_in<'a>(&self, sides: &'a [Side]) -> &'a [Side] {
-        &sides[self.sides.start as usize..self.sides.end as usize]
-    }
-}
-
 impl fmt::Debug for NavMesh {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("NavMesh")
             .field("settings", &self.settings)
             .field("bounds", &self.bounds())
-            .field("tiles", &self.tiles.len())
-            .field("polygons", &self.polygons.len())
+            .field("polygons", &self.polygon_count())
+            .field("volumes", &self.volumes.by_id.len())
+            .field("links", &self.links.entries.len())
             .finish_non_exhaustive()
     }
 }

@@ -1,68 +1,27 @@
-//! Paths: a search for the gates to pass, which pulls a string taut through them as it goes.
+//! Paths. Where all ground costs the same, a [`search`] for the gates to pass pulls a string taut through them as it
+//! goes. Elsewhere a [`weighted`] search picks crossings, which are then [smoothed](refract).
 
 mod aim;
+mod quest;
+mod refract;
+mod result;
 mod route;
+mod rules;
 mod search;
+mod step;
 mod tree;
+mod weighted;
 
 use throng_math::Point3;
 
-use self::route::Route;
-use self::search::GateSearch;
-use crate::mesh::{Location, NavMesh, PolygonId};
-use crate::{PathError, plan};
+use self::quest::{Quest, Searcher};
+pub use self::result::{Path, PathLink};
+pub use self::rules::PathRules;
+use crate::PathError;
+use crate::mesh::{Location, NavMesh};
 
-/// How far from the navmesh walkable ground can be, seen from above: in the corner of a room, the agent's radius along
-/// both axes, and what cells and straightened outlines add to that. A radius counts as at least a cell.
-const ERODED_RADII: f32 = 2.0;
-const ERODED_CELLS: f32 = 2.0;
-
-/// A way across a navmesh. Keep one and have it filled again, and its buffers are reused.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Path {
-    points: Vec<Point3<f32>>,
-    polygons: Vec<PolygonId>,
-    is_partial: bool,
-}
-
-impl Path {
-    /// A path with no points.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The start, each corner and the end, at the height of the ground. The way between two is straight when seen
-    /// from above, and the ground may rise and fall along it.
-    pub fn points(&self) -> &[Point3<f32>] {
-        &self.points
-    }
-
-    /// The corridor: each polygon that it passes, from the start's to the end's.
-    pub fn polygons(&self) -> &[PolygonId] {
-        &self.polygons
-    }
-
-    /// Where it ends, or `None` if it has no points.
-    pub fn end(&self) -> Option<Location> {
-        Some(Location { polygon: *self.polygons.last()?, position: *self.points.last()? })
-    }
-
-    /// Whether the goal can't be reached, so that it ends at the nearest place that can.
-    pub fn is_partial(&self) -> bool {
-        self.is_partial
-    }
-
-    /// The sum of the distances between its points, in metres.
-    pub fn length(&self) -> f32 {
-        self.points.windows(2).fold(0.0, |length, leg| length + (leg[1] - leg[0]).norm())
-    }
-
-    fn clear(&mut self) {
-        self.points.clear();
-        self.polygons.clear();
-        self.is_partial = false;
-    }
-}
+/// How often changes may make a sliced search start again before it is finished in one go.
+const MAX_RESTARTS: u32 = 3;
 
 /// Scratch space for finding paths, on any navmesh. No result depends on an earlier search.
 ///
@@ -70,8 +29,19 @@ impl Path {
 /// it goes is decided by A* on close estimates, so now and then another is slightly shorter.
 #[derive(Clone, Debug, Default)]
 pub struct PathSearch {
-    search: GateSearch,
-    route: Route,
+    searcher: Searcher,
+    sliced: Option<Sliced>,
+    nodes_visited: usize,
+}
+
+/// A search that is under way.
+#[derive(Clone, Copy, Debug)]
+struct Sliced {
+    start: Location,
+    goal: Location,
+    /// Where it is going, and the mesh's revision when it last ran. `None` before the first slice.
+    progress: Option<(Quest, u64)>,
+    restarts: u32,
 }
 
 impl PathSearch {
@@ -82,8 +52,7 @@ impl PathSearch {
 
     /// Finds a path between the places [`nearest`](NavMesh::nearest) to two points. An error leaves `path` empty.
     ///
-    /// The path is partial if the goal is in another region, has no nearest place, or is further to the side of that
-    /// than two of the agent's radii and two cells, and so inside a wall or beyond a ledge.
+    /// The path is partial if the goal can't be reached, or has no [`destination`](NavMesh::destination).
     pub fn find(
         &mut self,
         navmesh: &NavMesh,
@@ -91,12 +60,23 @@ impl PathSearch {
         goal: Point3<f32>,
         path: &mut Path,
     ) -> Result<(), PathError> {
-        self.begin([start, goal], path)?;
+        self.find_with(navmesh, start, goal, &PathRules::default(), path)
+    }
+
+    /// [`find`](Self::find), for an agent with rules of its own.
+    pub fn find_with(
+        &mut self,
+        navmesh: &NavMesh,
+        start: Point3<f32>,
+        goal: Point3<f32>,
+        rules: &PathRules<'_>,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        self.prepare([start, goal], rules, path)?;
         let start = navmesh.nearest(start).ok_or(PathError::StartOffMesh)?;
-        let cell_size = navmesh.grid.cell_size;
-        let eroded = ERODED_RADII * navmesh.settings.agent_radius.max(cell_size) + ERODED_CELLS * cell_size;
-        let is_at_goal = |end: &Location| plan::distance(plan::flatten(end.position), plan::flatten(goal)) <= eroded;
-        self.find_toward(navmesh, start, navmesh.nearest(goal).filter(is_at_goal), goal, path)
+        let quest = self.searcher.start(navmesh, rules, start, navmesh.destination(goal), goal);
+        self.finish(navmesh, rules, quest, path);
+        Ok(())
     }
 
     /// [`find`](Self::find), between places that are already known.
@@ -107,48 +87,102 @@ impl PathSearch {
         goal: Location,
         path: &mut Path,
     ) -> Result<(), PathError> {
-        self.begin([start.position, goal.position], path)?;
-        if !navmesh.contains(goal.polygon) {
+        self.find_between_with(navmesh, start, goal, &PathRules::default(), path)
+    }
+
+    /// [`find_between`](Self::find_between), for an agent with rules of its own.
+    pub fn find_between_with(
+        &mut self,
+        navmesh: &NavMesh,
+        start: Location,
+        goal: Location,
+        rules: &PathRules<'_>,
+        path: &mut Path,
+    ) -> Result<(), PathError> {
+        self.prepare([start.position, goal.position], rules, path)?;
+        if !navmesh.contains(start.polygon) || !navmesh.contains(goal.polygon) {
             return Err(PathError::StaleLocation);
         }
-        self.find_toward(navmesh, start, Some(goal), goal.position, path)
+        let quest = self.searcher.start(navmesh, rules, start, Some(goal), goal.position);
+        self.finish(navmesh, rules, quest, path);
+        Ok(())
+    }
+
+    /// Sets up a search that [`resume`](Self::resume) carries out in slices. Any other search on this scratch space
+    /// abandons it.
+    pub fn begin(&mut self, start: Location, goal: Location) {
+        (self.sliced, self.nodes_visited) = (Some(Sliced { start, goal, progress: None, restarts: 0 }), 0);
+    }
+
+    /// Expands up to `max_nodes` more nodes, and returns whether the search has ended. Until then `path` is left as it
+    /// is, so an agent can go on following it. The result is that of an unsliced search.
+    ///
+    /// Each slice must have the same navmesh and the same rules. The mesh may change in between: if that touches what
+    /// has been searched, the search starts again, and the fourth time it runs to its end whatever `max_nodes` is.
+    pub fn resume(
+        &mut self,
+        navmesh: &NavMesh,
+        rules: &PathRules<'_>,
+        max_nodes: usize,
+        path: &mut Path,
+    ) -> Result<bool, PathError> {
+        let mut sliced = self.sliced.take().ok_or(PathError::NotBegun)?;
+        let holds = |(quest, revision): &(Quest, u64)| {
+            *revision == navmesh.revision()
+                || (*revision < navmesh.revision() && self.searcher.survives(navmesh, quest, *revision))
+        };
+        let mut quest = match sliced.progress.filter(holds) {
+            Some((quest, _)) => quest,
+            None => {
+                sliced.restarts += u32::from(sliced.progress.is_some());
+                self.start_sliced(navmesh, rules, &sliced).inspect_err(|_| path.clear())?
+            }
+        };
+        let budget = if sliced.restarts > MAX_RESTARTS { usize::MAX } else { max_nodes };
+        let is_done = self.advance(navmesh, rules, &mut quest, budget, path);
+        self.sliced = (!is_done).then_some(Sliced { progress: Some((quest, navmesh.revision())), ..sliced });
+        Ok(is_done)
     }
 
     /// How many nodes the last search expanded: a measure of its work that is the same on every machine.
     pub fn nodes_visited(&self) -> usize {
-        self.search.expanded
+        self.nodes_visited
     }
 
-    fn begin(&mut self, ends: [Point3<f32>; 2], path: &mut Path) -> Result<(), PathError> {
+    fn prepare(&mut self, ends: [Point3<f32>; 2], rules: &PathRules<'_>, path: &mut Path) -> Result<(), PathError> {
         path.clear();
-        self.search.expanded = 0;
-        let is_finite = ends.iter().all(|end| end.x.is_finite() && end.y.is_finite() && end.z.is_finite());
-        if is_finite { Ok(()) } else { Err(PathError::NotFinite) }
+        (self.sliced, self.nodes_visited) = (None, 0);
+        check(ends, rules)
     }
 
-    fn find_toward(
+    fn start_sliced(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, sliced: &Sliced) -> Result<Quest, PathError> {
+        let Sliced { start, goal, .. } = *sliced;
+        check([start.position, goal.position], rules)?;
+        let start = navmesh.refresh(start).ok_or(PathError::StartOffMesh)?;
+        let place = if navmesh.contains(goal.polygon) { Some(goal) } else { navmesh.destination(goal.position) };
+        Ok(self.searcher.start(navmesh, rules, start, place, goal.position))
+    }
+
+    fn finish(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, mut quest: Quest, path: &mut Path) {
+        self.advance(navmesh, rules, &mut quest, usize::MAX, path);
+    }
+
+    fn advance(
         &mut self,
         navmesh: &NavMesh,
-        start: Location,
-        goal: Option<Location>,
-        wish: Point3<f32>,
+        rules: &PathRules<'_>,
+        quest: &mut Quest,
+        budget: usize,
         path: &mut Path,
-    ) -> Result<(), PathError> {
-        let region = navmesh.region(start).ok_or(PathError::StaleLocation)?;
-        let goal = goal.filter(|&goal| navmesh.region(goal) == Some(region));
-        let end = goal.or_else(|| navmesh.nearest_in_region(wish, region)).unwrap_or(start);
-        path.is_partial = goal.is_none();
-
-        self.search.run(navmesh, start, end, &mut self.route);
-        let ends = [start, end].map(|location| plan::flatten(location.position));
-        self.route.tighten(navmesh, ends);
-        let Route { gates, bends, .. } = &self.route;
-
-        path.polygons.push(start.polygon);
-        path.polygons.extend(gates.iter().map(|&gate| navmesh.id(navmesh.gates[gate].polygon)));
-        path.points.push(start.position);
-        path.points.extend(bends.iter().map(|bend| navmesh.on_ground(path.polygons[bend.portal].index, bend.at)));
-        path.points.push(end.position);
-        Ok(())
+    ) -> bool {
+        let mut left = budget;
+        let is_done = self.searcher.advance(navmesh, rules, quest, &mut left, path);
+        self.nodes_visited += budget - left;
+        is_done
     }
+}
+
+fn check(ends: [Point3<f32>; 2], rules: &PathRules<'_>) -> Result<(), PathError> {
+    let is_finite = ends.iter().all(|end| end.x.is_finite() && end.y.is_finite() && end.z.is_finite());
+    if is_finite { rules.check() } else { Err(PathError::NotFinite) }
 }

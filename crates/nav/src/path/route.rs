@@ -25,7 +25,7 @@ impl Route {
         let mut moves_left = MAX_MOVES_PER_GATE * self.gates.len();
         loop {
             self.drop_needless_bends(ends, navmesh.tolerance);
-            match self.bends.iter().find(|bend| gates[self.gates[bend.portal]].is_free[bend.end]) {
+            match self.bends.iter().find(|bend| gates.is_free(self.gates[bend.portal], bend.end)) {
                 Some(&caught) if moves_left > 0 => self.pass_other_side(gates, caught),
                 _ => return,
             }
@@ -34,7 +34,8 @@ impl Route {
         }
     }
 
-    fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2]) {
+    /// Finds the bends of the string through the gates.
+    pub(super) fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2]) {
         self.bends.clear();
         let (mut apex, mut first) = (start, 0);
         let ends = |index: usize| (index, self.gates.get(index).map_or([goal; 2], |&gate| gates[gate].ends));
@@ -84,6 +85,6 @@ impl Route {
     }
 }
 
-fn is_on_the_way(point: Point, [from, to]: [Point; 2], tolerance: f32) -> bool {
+pub(super) fn is_on_the_way(point: Point, [from, to]: [Point; 2], tolerance: f32) -> bool {
     plan::distance_squared(point, plan::closest_on_segment(from, to, point)) <= tolerance * tolerance
 }

@@ -5,13 +5,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::mem;
+use std::{iter, mem};
 
 use super::aim::Aim;
-use super::route::Route;
+use super::rules::PathRules;
+use super::step::{Outcome, Step, Visits};
 use super::tree::{Funnel, StringTree};
-use crate::mesh::{Gates, Location, NavMesh};
-use crate::plan::{self, Point};
+use crate::mesh::{Location, NavMesh};
+use crate::plan;
+use crate::query::funnel::Bend;
 
 /// The most ways to one edge that are kept. It bounds a search's work by the size of the mesh.
 const MAX_WAYS_PER_EDGE: usize = 6;
@@ -23,103 +25,136 @@ const NO_NODE: u32 = u32::MAX;
 /// The key of no node, which sorts after all others.
 const NO_KEY: u64 = u64::MAX;
 
-/// A way from the start through a gate.
+/// A way from the start through a gate or along a link.
 #[derive(Clone, Copy, Debug)]
 struct Node {
     funnel: Funnel,
     /// How many gates it has passed, this one included.
     passed: u32,
     estimate: f32,
-    gate: u32,
+    step: Step,
+    /// The polygon that it leads into.
+    polygon: u32,
     parent: u32,
     /// The node before it at the same edge, in either direction.
     rival: u32,
 }
 
-/// The latest node at an edge, if `search` is the current one.
-#[derive(Clone, Copy, Debug, Default)]
-struct Visit {
-    search: u32,
-    node: u32,
+/// What a search is for.
+#[derive(Clone, Copy, Debug)]
+struct Errand {
+    end: Location,
+    /// That of the end among the dead ends.
+    place: u32,
+    aim: Aim,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct GateSearch {
-    pub expanded: usize,
-    number: u32,
+    errand: Option<Errand>,
     nodes: Vec<Node>,
     tree: StringTree,
-    /// By the lesser of an edge's two gates.
-    visits: Vec<Visit>,
+    /// The latest node at each link's end, and at the lesser of each edge's two gates.
+    visits: Visits,
     /// The bits of an estimate over those of its node, which sort as the pair would.
     open: BinaryHeap<Reverse<u64>>,
+    /// The node that reached the end.
+    arrival: u32,
 }
 
 impl GateSearch {
-    /// Finds the gates from one location to another in the same region, and the bends of the string through them.
-    pub(super) fn run(&mut self, navmesh: &NavMesh, start: Location, end: Location, route: &mut Route) {
-        route.gates.clear();
-        route.bends.clear();
-        if start.polygon == end.polygon {
-            return;
-        }
-        let (gates, goal) = (&navmesh.gates, plan::flatten(end.position));
-        let place = gates.order[end.polygon.index as usize];
-        let aim = Aim::new(gates, start, end);
-        self.reset(gates);
+    pub(super) fn start(&mut self, navmesh: &NavMesh, start: Location, end: Location) {
+        let place = navmesh.gates.place_of(end.polygon.index);
+        self.errand = Some(Errand { end, place, aim: Aim::new(navmesh, start, end) });
+        self.visits.clear();
         self.tree.reset(plan::flatten(start.position));
+        self.nodes.clear();
+        self.nodes.push(Node {
+            funnel: Funnel::START,
+            passed: 0,
+            estimate: 0.0,
+            step: Step::START,
+            polygon: start.polygon.index,
+            parent: NO_NODE,
+            rival: NO_NODE,
+        });
+        self.open.clear();
+        self.open.push(Reverse(0));
+    }
 
-        let (mut parent, mut funnel, mut passed) = (NO_NODE, Funnel::START, 0);
-        let (mut exits, mut back) = (gates.out_of(start.polygon.index), None);
-        loop {
-            let mut latest = NO_KEY;
-            for exit in exits {
-                let gate = &gates[exit];
-                if (Some(exit) != back) & gate.serves.contains(place) {
-                    let funnel = self.tree.extend(funnel, passed, gate);
-                    let (target, rest) = aim.seen_from(gates.order[gate.polygon as usize]);
-                    let estimate = self.tree.estimate(funnel, gate, target) + rest;
-                    let node = Node { funnel, passed: passed + 1, estimate, gate: exit, parent, rival: NO_NODE };
-                    self.offer(node, exit.min(gate.back), &mut latest);
-                }
+    /// Expands nodes until it knows the way or has spent a budget of them.
+    pub(super) fn advance(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, budget: &mut usize) -> Outcome {
+        let Some(errand) = self.errand else { return Outcome::Failed };
+        let takes_links = rules.takes_links() && navmesh.links.end_count() > 0;
+        self.visits.make_room(navmesh);
+        let mut latest = NO_KEY;
+        while *budget > 0 {
+            let Some(best) = self.take_best(mem::replace(&mut latest, NO_KEY)) else { return Outcome::Failed };
+            *budget -= 1;
+            if self.nodes[best as usize].polygon == errand.end.polygon.index {
+                self.arrival = best;
+                return Outcome::Arrived;
             }
+            self.offer_gates(navmesh, &errand, best, &mut latest);
+            if takes_links {
+                self.offer_links(navmesh, &errand, rules, best, &mut latest);
+            }
+        }
+        self.open.extend((latest != NO_KEY).then_some(Reverse(latest)));
+        Outcome::Unfinished
+    }
 
-            let Some(best) = self.take_best(latest) else { return };
-            let (node, entry) = (&self.nodes[best as usize], &gates[self.nodes[best as usize].gate]);
-            self.expanded += 1;
-            if entry.polygon == end.polygon.index {
-                return self.trace_back(best, goal, route);
+    #[inline(always)]
+    fn offer_gates(&mut self, navmesh: &NavMesh, errand: &Errand, parent: u32, latest: &mut u64) {
+        let (gates, Node { funnel, passed, step, polygon, .. }) = (&navmesh.gates, self.nodes[parent as usize]);
+        let back = step.gate().map(|gate| gates[gate].back);
+        for exit in gates.out_of(polygon) {
+            let gate = &gates[exit];
+            if (Some(exit) != back) & gate.serves.contains(errand.place) {
+                let funnel = self.tree.extend(funnel, passed, gate);
+                let (target, rest) = errand.aim.seen_from(gates.place_of(gate.polygon));
+                let estimate = self.tree.estimate(funnel, gate, target) + rest;
+                let (step, polygon) = (Step::through(exit), gate.polygon);
+                let node = Node { funnel, passed: passed + 1, estimate, step, polygon, parent, rival: NO_NODE };
+                self.offer(node, Step::through(exit.min(gate.back)), latest);
             }
-            (parent, funnel, passed) = (best, node.funnel, node.passed);
-            (exits, back) = (entry.exits.clone(), Some(entry.back));
         }
     }
 
-    fn reset(&mut self, gates: &Gates) {
-        self.open.clear();
-        self.nodes.clear();
-        self.number = self.number.checked_add(1).unwrap_or_else(|| {
-            self.visits.clear();
-            1
-        });
-        if self.visits.len() < gates.len() {
-            self.visits.resize(gates.len(), Visit::default());
+    #[inline(never)]
+    fn offer_links(
+        &mut self,
+        navmesh: &NavMesh,
+        errand: &Errand,
+        rules: &PathRules<'_>,
+        parent: u32,
+        latest: &mut u64,
+    ) {
+        let Node { funnel, passed, polygon, .. } = self.nodes[parent as usize];
+        for (end, leap) in navmesh.leaps_from(polygon) {
+            let length = self.tree.length_to(funnel, plan::flatten(leap.from.position)) + rules.link_cost(&leap);
+            let (step, polygon, landing) = (Step::along(end), leap.to.polygon.index, plan::flatten(leap.to.position));
+            let (target, rest) = errand.aim.seen_from(navmesh.gates.place_of(polygon));
+            let estimate = length + plan::distance(landing, target) + rest;
+            if estimate.is_finite() {
+                let funnel = self.tree.restart(landing, length);
+                self.offer(Node { funnel, passed, estimate, step, polygon, parent, rival: NO_NODE }, step, latest);
+            }
         }
     }
 
     /// The best of the latest offers is kept out of the heap, since it is usually the next to be expanded.
     #[inline(always)]
-    fn offer(&mut self, mut node: Node, edge: u32, latest: &mut u64) {
-        let visit = self.visits[edge as usize];
-        if visit.search == self.number {
-            node.rival = visit.node;
+    fn offer(&mut self, mut node: Node, edge: Step, latest: &mut u64) {
+        if let Some(rival) = self.visits.get(edge) {
+            node.rival = rival;
             if self.is_beaten(&node) {
                 return;
             }
         }
 
         let key = u64::from(node.estimate.to_bits()) << 32 | self.nodes.len() as u64;
-        self.visits[edge as usize] = Visit { search: self.number, node: self.nodes.len() as u32 };
+        self.visits.set(edge, self.nodes.len() as u32);
         self.nodes.push(node);
         if *latest != NO_KEY {
             self.open.push(Reverse(key.max(*latest)));
@@ -133,7 +168,7 @@ impl GateSearch {
     fn is_beaten(&self, node: &Node) -> bool {
         let probes = |rival: &Node| {
             let [left, right] = self.tree.lengths(rival.funnel);
-            if rival.gate == node.gate { [left, right, rival.estimate] } else { [right, left, rival.estimate] }
+            if rival.step == node.step { [left, right, rival.estimate] } else { [right, left, rival.estimate] }
         };
         let mut gains = probes(node).map(|length| length * WORTHWHILE_GAIN);
         let mut next = node.rival;
@@ -161,12 +196,21 @@ impl GateSearch {
         Some(best as u32)
     }
 
-    fn trace_back(&self, mut index: u32, goal: Point, route: &mut Route) {
-        self.tree.bends_toward(self.nodes[index as usize].funnel, goal, &mut route.bends);
-        while let Some(node) = self.nodes.get(index as usize) {
-            route.gates.push(node.gate);
-            index = node.parent;
-        }
-        route.gates.reverse();
+    /// Every step that it has taken, with the polygon that it led into.
+    pub(super) fn steps_taken(&self) -> impl Iterator<Item = (Step, u32)> {
+        self.nodes.iter().map(|node| (node.step, node.polygon))
+    }
+
+    /// The steps of the way that was found, from the last to the first.
+    pub(super) fn way_back(&self) -> impl Iterator<Item = Step> {
+        let nodes =
+            iter::successors(self.nodes.get(self.arrival as usize), |node| self.nodes.get(node.parent as usize));
+        nodes.map(|node| node.step).take_while(|&step| step != Step::START)
+    }
+
+    /// The bends of the way that was found, if it takes no link.
+    pub(super) fn bends(&self, end: Location, bends: &mut Vec<Bend>) {
+        bends.clear();
+        self.tree.bends_toward(self.nodes[self.arrival as usize].funnel, plan::flatten(end.position), bends);
     }
 }

@@ -58,6 +58,18 @@ impl StringTree {
         Funnel([tie(LEFT), tie(RIGHT)])
     }
 
+    /// The length of the string to a point in the polygon beyond a funnel's gate.
+    pub(super) fn length_to(&self, funnel: Funnel, point: Point) -> f32 {
+        let (_, knot) = self.last_knot_toward(funnel, point);
+        knot.length + plan::distance(knot.at, point)
+    }
+
+    /// Starts a new string, as at the landing of a link, with some length already behind it.
+    pub(super) fn restart(&mut self, at: Point, length: f32) -> Funnel {
+        self.knots.push(Knot { at, from: at, previous: 0, length, place: 0 });
+        Funnel([self.knots.len() as u32 - 1; 2])
+    }
+
     /// The lengths of the strings to a gate's left and right end.
     #[inline]
     pub(super) fn lengths(&self, funnel: Funnel) -> [f32; 2] {

@@ -1,6 +1,7 @@
 use throng_math::{Aabb, Point3, Vector3};
 
-use crate::mesh::{Location, NavMesh, Region, Side};
+use crate::Region;
+use crate::mesh::{Location, NavMesh, Side};
 use crate::plan::{self, Point};
 
 /// How far [`NavMesh::nearest`] looks, in the agent's radii, unless its height is more. A point in the corner of a
@@ -32,13 +33,30 @@ impl NavMesh {
         self.nearest_among(point, f32::INFINITY, |polygon| self.regions.of_polygon[polygon as usize] == region)
     }
 
+    /// The place at which a path to a point is complete: the [`nearest`](Self::nearest), unless that is further to the
+    /// side than two of the agent's radii and two cells, as it is for a point inside a wall or beyond a ledge.
+    #[inline]
+    pub fn destination(&self, point: Point3<f32>) -> Option<Location> {
+        let aside = |place: &Location| plan::distance(plan::flatten(place.position), plan::flatten(point));
+        self.nearest(point).filter(|place| aside(place) <= self.eroded_width())
+    }
+
+    /// A location as it is if it is live, and otherwise the [`nearest`](Self::nearest) place to where it was.
+    #[inline]
+    pub fn refresh(&self, location: Location) -> Option<Location> {
+        if self.contains(location.polygon) { Some(location) } else { self.nearest(location.position) }
+    }
+
     #[inline]
     fn underfoot(&self, point: Point3<f32>, reach: f32) -> Option<Location> {
         let (flat, column) = (plan::flatten(point), Vector3::new(0.0, reach, 0.0));
         let column = Aabb::new(point - column, point + column);
         let mut nearest: Option<(f32, Location)> = None;
-        for &polygon in self.index.at(flat) {
-            if overlaps(self.index.bounds_of(polygon), &column) && is_inside(self.sides_of(polygon), flat) {
+        for &face in self.base.index.at(flat) {
+            if plan::overlaps(self.base.index.bounds_of(face), &column)
+                && let Some(&polygon) =
+                    self.faces[face as usize].polygons().iter().find(|&&piece| is_inside(self.sides_of(piece), flat))
+            {
                 let location = self.locate(polygon, flat);
                 let drop = (location.position.y - point.y).abs();
                 if drop <= nearest.map_or(reach, |(least, _)| least) {
@@ -54,8 +72,13 @@ impl NavMesh {
     }
 
     /// Looks within a reach that grows, so that the cost follows the distance to the answer and not the limit.
-    fn nearest_among(&self, point: Point3<f32>, limit: f32, is_wanted: impl Fn(u32) -> bool) -> Option<Location> {
-        if !point.coords.iter().all(|coordinate| coordinate.is_finite()) {
+    pub(crate) fn nearest_among(
+        &self,
+        point: Point3<f32>,
+        limit: f32,
+        is_wanted: impl Fn(u32) -> bool,
+    ) -> Option<Location> {
+        if self.polygon_count() == 0 || !point.coords.iter().all(|coordinate| coordinate.is_finite()) {
             return None;
         }
         let point = point.map(|coordinate| coordinate.clamp(-FARTHEST, FARTHEST));
@@ -76,12 +99,15 @@ impl NavMesh {
             Some(nearest) => is_nearer(candidate.into(), nearest.position.into(), point.into()),
             None => (candidate - point).norm_squared() <= reach * reach,
         };
-        for (bounds, polygons) in self.index.tiles_near(point, reach) {
+        for (bounds, faces) in self.base.index.tiles_in(Aabb::new(point, point).grown(reach)) {
             if !beats(closest_in_box(bounds, point), nearest) {
                 continue;
             }
-            for polygon in polygons {
-                if beats(closest_in_box(self.index.bounds_of(polygon), point), nearest) && is_wanted(polygon) {
+            for &face in faces {
+                if !beats(closest_in_box(self.base.index.bounds_of(face), point), nearest) {
+                    continue;
+                }
+                for &polygon in self.faces[face as usize].polygons().iter().filter(|&&polygon| is_wanted(polygon)) {
                     let location = self.locate(polygon, closest_in(self.sides_of(polygon), plan::flatten(point)));
                     if beats(location.position, nearest) {
                         nearest = Some(location);
@@ -103,13 +129,13 @@ fn is_nearer<const N: usize>(a: [f32; N], b: [f32; N], point: [f32; N]) -> bool 
 
 /// Tests every side with no early way out, which beats a branch that can't be predicted.
 #[inline]
-pub(super) fn is_inside(ring: &[Side], point: Point) -> bool {
+pub(crate) fn is_inside(ring: &[Side], point: Point) -> bool {
     ring.iter().fold(true, |inside, side| inside & side.admits(point))
 }
 
 /// The point of a polygon that is nearest to another, in plan.
 #[inline]
-pub(super) fn closest_in(ring: &[Side], point: Point) -> Point {
+pub(crate) fn closest_in(ring: &[Side], point: Point) -> Point {
     if is_inside(ring, point) {
         return point;
     }
@@ -125,11 +151,6 @@ pub(super) fn closest_in(ring: &[Side], point: Point) -> Point {
 }
 
 #[inline]
-fn overlaps(a: &Aabb, b: &Aabb) -> bool {
-    (0..3).fold(true, |all, axis| all & (a.min[axis] <= b.max[axis]) & (b.min[axis] <= a.max[axis]))
-}
-
-#[inline]
-fn closest_in_box(bounds: &Aabb, point: Point3<f32>) -> Point3<f32> {
+pub(crate) fn closest_in_box(bounds: &Aabb, point: Point3<f32>) -> Point3<f32> {
     [0, 1, 2].map(|axis| point[axis].max(bounds.min[axis]).min(bounds.max[axis])).into()
 }

@@ -17,8 +17,8 @@ impl NavMesh {
     /// Its surface, counter-clockwise seen from above. Polygons on uneven ground are cut up to follow it.
     pub fn triangles(&self) -> Vec<[Point3<f32>; 3]> {
         let mut triangles = Vec::new();
-        for polygon in &self.polygons {
-            let mut pieces = vec![polygon.sides_in(&self.sides).iter().map(|side| side.start).collect::<Vec<_>>()];
+        for polygon in self.polygons().map(|id| &self.polygons[id.index as usize]) {
+            let mut pieces = vec![self.sides_in(polygon).iter().map(|side| side.start).collect::<Vec<_>>()];
             while let Some(piece) = pieces.pop() {
                 if let Some(halves) = self.halve_if_uneven(&piece, &polygon.ground) {
                     pieces.extend(halves);

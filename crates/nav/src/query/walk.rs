@@ -56,7 +56,7 @@ impl NavMesh {
     pub fn slide_through(&self, from: Location, target: Point3<f32>, enter: impl FnMut(PolygonId)) -> Location {
         let target = plan::flatten(target);
         match self.resolve(from.polygon) {
-            Some(polygon) if is_inside(polygon.sides_in(&self.sides), target) => {
+            Some(polygon) if is_inside(self.sides_in(polygon), target) => {
                 Location { polygon: from.polygon, position: plan::lift(target, polygon.ground.height_at(target)) }
             }
             _ => self.slide_out(from, target, enter),
@@ -123,7 +123,7 @@ impl NavMesh {
     fn prepare_move(&self, from: Location, target: Point) -> Option<(Location, Point)> {
         /// In metres: further than across any navmesh, and far from overflow.
         const LONGEST_MOVE: f32 = 1e9;
-        let from = if self.contains(from.polygon) { from } else { self.nearest(from.position)? };
+        let from = self.refresh(from)?;
         let start = plan::flatten(from.position);
         let step = target - start;
         let length = step.x.abs().max(step.y.abs());
@@ -216,9 +216,12 @@ impl Line {
         !side.admits(self.target) && !self.runs_along(side)
     }
 
+    /// Both ends of a very short side may be on the line though it lies across it.
     #[inline]
     fn runs_along(&self, side: &Side) -> bool {
+        let way = self.target - self.start;
         self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
+            && plan::cross(side.direction, way).abs() <= plan::dot(side.direction, way).abs()
     }
 
     /// Whether any of a segment is level with the stretch from the start to the target. A move that grazes a wall ends

@@ -1,11 +1,10 @@
-//! Finds who is behind each edge. Seams are cut wherever the other side has a corner, so that in the live mesh every
+//! Finds who is behind each edge. Seams are cut wherever the other side has a corner, so that in the base mesh every
 //! edge is a wall or has exactly one neighbour, which has the same edge the other way round.
 
-use throng_store::StateHasher;
-
-use super::{Polygon, Side, WALL};
+use super::Face;
 use crate::BakeSettings;
 use crate::ground::Ground;
+use crate::mesh::{Side, WALL};
 use crate::plan::{self, Lattice};
 use crate::tile::{Border, Grid, Tile};
 
@@ -34,7 +33,7 @@ struct Opening {
     neighbor: u32,
 }
 
-pub(super) fn join(tiles: &[Tile], grid: Grid, settings: &BakeSettings) -> (Vec<Polygon>, Vec<Side>) {
+pub(super) fn join(tiles: &[Tile], grid: Grid, settings: &BakeSettings) -> (Vec<Face>, Vec<Side>) {
     let edges = base_edges(tiles, grid);
     let mut openings = Vec::new();
     pair_inner_edges(&edges, &mut openings);
@@ -44,15 +43,14 @@ pub(super) fn join(tiles: &[Tile], grid: Grid, settings: &BakeSettings) -> (Vec<
         (opening.edge, from[0].abs_diff(opening.start[0]) + from[1].abs_diff(opening.start[1]))
     });
 
-    let generations = generations(tiles, grid);
-    let (mut polygons, mut sides) = (Vec::new(), Vec::new());
+    let (mut faces, mut sides) = (Vec::new(), Vec::new());
     let mut openings = openings.into_iter().peekable();
     let mut numbers = 0..;
     for ring in edges.chunk_by(|a, b| a.polygon == b.polygon) {
         let first = sides.len() as u32;
         let mut add = |start: Lattice, end: Lattice, neighbor: u32| {
             if start != end {
-                sides.push(Side { start: grid.to_world(start), end: grid.to_world(end), neighbor });
+                sides.push(Side::new(grid.to_world(start), grid.to_world(end), neighbor));
             }
         };
         for (edge, number) in ring.iter().zip(&mut numbers) {
@@ -64,10 +62,10 @@ pub(super) fn join(tiles: &[Tile], grid: Grid, settings: &BakeSettings) -> (Vec<
             }
             add(reached, edge.end, WALL);
         }
-        let (generation, ground) = (generations[ring[0].layer.0], ring[0].ground.clone());
-        polygons.push(Polygon { generation, sides: first..sides.len() as u32, ground });
+        let corners = ring.iter().map(|edge| grid.to_world(edge.start));
+        faces.push(Face::new(first..sides.len() as u32, ring[0].ground.clone(), corners));
     }
-    (polygons, sides)
+    (faces, sides)
 }
 
 fn base_edges(tiles: &[Tile], grid: Grid) -> Vec<BaseEdge<'_>> {
@@ -87,31 +85,6 @@ fn base_edges(tiles: &[Tile], grid: Grid) -> Vec<BaseEdge<'_>> {
         }
     }
     edges
-}
-
-/// A handle holds a polygon's number, so a tile whose polygons are numbered anew is of another generation too.
-fn generations(tiles: &[Tile], grid: Grid) -> Vec<u32> {
-    let mut first_polygon = 0;
-    let number = |tile: &Tile| {
-        let generation = generation(tile, first_polygon, grid);
-        first_polygon += tile.polygons.len() as u32;
-        generation
-    };
-    tiles.iter().map(number).collect()
-}
-
-fn generation(tile: &Tile, first_polygon: u32, grid: Grid) -> u32 {
-    let mut hasher = StateHasher::new();
-    hasher.write(&first_polygon);
-    let place = grid.to_world(grid.tile_corner(tile.key));
-    hasher.write(&[place.x, place.y, grid.cell_size]);
-    for polygon in &tile.polygons {
-        hasher.write(&polygon.ground.height_at(place));
-        for corner in &polygon.corners {
-            hasher.write(&corner.at);
-        }
-    }
-    (hasher.finish() as u32).max(1)
 }
 
 /// Opens the part of edge `a` from `start` to `end`, and the same part of edge `b`, which runs the other way.

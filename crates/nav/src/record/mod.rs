@@ -1,44 +1,84 @@
-//! The stored form of a navmesh. It holds only the tiles: who borders whom is worked out again on loading, so a file
-//! has no index that could point astray.
+//! The stored form of a navmesh. It holds only what the mesh is made of: who borders whom is worked out again on
+//! loading, so a file has no index that could point astray.
+
+mod edits;
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use throng_store::{Reader, Section, Writer};
+use throng_store::{Reader, Section, StoreError, Writer};
 
+use self::edits::EditsRecord;
+use crate::base::{GivenPolygons, Source};
 use crate::ground::{Ground, HeightPatch, PatchRow};
 use crate::plan::{self, lattice_side};
 use crate::tile::{BaseCorner, BasePolygon, Border, Grid, MAX_CELLS_FROM_ORIGIN, MAX_CORNERS, Tile, TileKey};
 use crate::{BakeSettings, LoadError, NavMesh};
 
-const SECTION: Section = Section::new(*b"NAVM", 1);
+/// The settings and the tiles.
+const TILES: Section = Section::new(*b"NAVM", 1);
+/// The polygons, if they were given and not baked.
+const POLYGONS: Section = Section::new(*b"NAVP", 1);
+/// The volumes and the links, if there have been any.
+const EDITS: Section = Section::new(*b"NAVE", 1);
 /// No stored number of a ground is larger than this, so nothing that is worked out from them overflows.
 const LARGEST_NUMBER: f32 = 1e9;
 
 impl NavMesh {
-    /// The navmesh as a versioned, checksummed file. Equal navmeshes give equal bytes.
+    /// The navmesh as a versioned, checksummed file, with its volumes, its doors and its links, and their handles.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let record = NavMeshRecord {
-            settings: SettingsRecord::of(&self.settings),
-            origin: self.grid.origin.into(),
-            tiles: self.tiles.iter().map(TileRecord::of).collect(),
+        self.write().expect("plain numbers and lists can always be stored")
+    }
+
+    fn write(&self) -> Result<Vec<u8>, StoreError> {
+        let mut writer = Writer::new();
+        let tiles = match &self.source {
+            Source::Tiles(tiles) => tiles.iter().map(TileRecord::of).collect(),
+            Source::Given(given) => {
+                let rings = given.rings.iter().map(|ring| ring.iter().map(|&corner| corner.into()).collect());
+                writer.add(POLYGONS, &rings.collect::<Vec<Vec<[f32; 3]>>>())?;
+                Vec::new()
+            }
         };
-        Writer::new().add(SECTION, &record).expect("plain numbers and lists can always be stored").finish()
+        let settings = SettingsRecord::of(&self.settings);
+        writer.add(TILES, &NavMeshRecord { settings, origin: self.grid.origin.into(), tiles })?;
+        if let Some(edits) = EditsRecord::of(self) {
+            writer.add(EDITS, &edits)?;
+        }
+        Ok(writer.finish())
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) gave. Whatever the bytes, the result is an error or a navmesh on which
     /// every query ends.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
-        let record: NavMeshRecord = Reader::new(bytes)?.read(SECTION)?;
+        let reader = Reader::new(bytes)?;
+        let record: NavMeshRecord = reader.read(TILES)?;
         let settings = record.settings.restore();
         require(settings.validate().is_ok(), "a setting is out of range")?;
         let grid = Grid::new(record.origin.into(), &settings);
         require(is_in_reach(grid, [0, 0]), "its origin is out of range")?;
 
-        let tiles = record.tiles.into_iter().map(|tile| tile.restore(grid)).collect::<Result<Vec<_>, _>>()?;
-        require(!tiles.is_empty(), "it has no tiles")?;
-        require(tiles.is_sorted_by(|a, b| a.key < b.key), "its tiles are out of order")?;
-        Ok(Self::from_tiles(settings, grid, tiles))
+        let source = if let Some(rings) = read_if_present::<Vec<Vec<[f32; 3]>>>(&reader, POLYGONS)? {
+            let rings = rings.into_iter().map(|ring| ring.into_iter().map(Into::into).collect()).collect();
+            Source::Given(GivenPolygons::new(rings, &settings).or(Err(LoadError::Invalid("a polygon is faulty")))?)
+        } else {
+            let tiles = record.tiles.into_iter().map(|tile| tile.restore(grid)).collect::<Result<Vec<_>, _>>()?;
+            require(tiles.is_sorted_by(|a, b| a.key < b.key), "its tiles are out of order")?;
+            Source::Tiles(tiles)
+        };
+        let mut navmesh = Self::new(settings, grid, source);
+        if let Some(edits) = read_if_present::<EditsRecord>(&reader, EDITS)? {
+            edits.restore(&mut navmesh)?;
+        }
+        Ok(navmesh)
+    }
+}
+
+fn read_if_present<T: DeserializeOwned>(reader: &Reader<'_>, section: Section) -> Result<Option<T>, StoreError> {
+    match reader.read(section) {
+        Err(StoreError::Missing(_)) => Ok(None),
+        result => result.map(Some),
     }
 }
 
@@ -216,6 +256,7 @@ impl GroundRecord {
                 let HeightPatch { origin, cells_per_metre, lowest, rise, .. } = **patch;
                 Self::Patch { origin: origin.into(), cells_per_metre, lowest, rise, rows }
             }
+            Ground::Fan(_) => unreachable!("a bake makes no fans"),
         }
     }
 
