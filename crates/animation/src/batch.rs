@@ -41,7 +41,7 @@ impl<'a> Playback<'a> {
         let Self { from, to, weight } = *self;
         from.0.sample(from.1, pose);
         if weight > 0.0 {
-            let target = scratch.target.get_or_insert_with(|| Pose::rest(to.0.skeleton()));
+            let [target, _] = scratch.poses(to.0.skeleton());
             to.0.sample(to.1, target);
             pose.blend(Layer::new(target, weight));
         }
@@ -54,13 +54,18 @@ pub struct PoseScratch {
     pose: Channels,
     other_pose: Channels,
     model_space: Vec<Affine>,
-    target: Option<Pose>,
+    poses: Option<[Pose; 2]>,
 }
 
 impl PoseScratch {
     /// Empty scratch space. It grows on first use.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Two poses to sample into. They may be of another skeleton until then.
+    pub(crate) fn poses(&mut self, skeleton: &Skeleton) -> &mut [Pose; 2] {
+        self.poses.get_or_insert_with(|| [Pose::rest(skeleton), Pose::rest(skeleton)])
     }
 }
 

@@ -43,10 +43,16 @@ impl Clip {
 }
 
 fn append_keys(tracks: &mut [Track], time: f32, pose: &Pose) {
-    let (skeleton, values) = (pose.skeleton(), pose.channels().values());
-    for Track { joint, property, times, values: keys, .. } in tracks {
-        let components = 0..skeleton.rest_value(*joint, *property).len();
-        times.push(time);
-        keys.extend(components.map(|component| values[skeleton.channel(*joint, *property, component)]));
+    tracks.iter_mut().for_each(|track| track.append_key(time, pose));
+}
+
+impl Track {
+    /// Adds a pose's value of the track's property, as its last key.
+    pub(crate) fn append_key(&mut self, time: f32, pose: &Pose) {
+        let (skeleton, values) = (pose.skeleton(), pose.channels().values());
+        let (joint, property) = (self.joint, self.property);
+        let components = 0..skeleton.rest_value(joint, property).len();
+        self.times.push(time);
+        self.values.extend(components.map(|component| values[skeleton.channel(joint, property, component)]));
     }
 }

@@ -56,6 +56,12 @@ pub enum AnimationError {
         /// What is wrong.
         fault: &'static str,
     },
+    /// An animation graph's description is wrong, or it lacks what is asked for.
+    #[error("animation graph: {fault}")]
+    Graph {
+        /// Where in the description, and what is wrong there.
+        fault: String,
+    },
     /// A number is outside the range that makes sense for it.
     #[error("{what} is {value}, but must be {expected}")]
     OutOfRange {

@@ -32,11 +32,15 @@
 //! | A crowd | [`Playback`], [`Skeleton::pose`], [`Skin::pose`], [`Locomotion`], [`Gait`] |
 //! | One character, in layers | [`Pose`], [`Layer`], [`JointMask`], [`Player`] |
 //! | What goes with a clip | [`Event`], [`Curve`] |
+//! | States, blend spaces and transitions | [`graph`], [`Inertializer`] |
+//! | Travel and loops | [`motion`] |
+//! | Holding and riding | [`Socket`], [`Attachment`] |
 //! | Reaching and looking | [`ik`] |
 //! | Vertices | [`skinning`], [`SkinBounds`] |
 
 #![forbid(unsafe_code)]
 
+mod attachment;
 mod batch;
 mod bind;
 mod blend;
@@ -49,14 +53,18 @@ mod decompress;
 pub mod detail;
 mod error;
 mod event;
+pub mod graph;
 pub mod humanoid;
 pub mod ik;
+mod inertia;
 mod keys;
 mod lanes;
 pub mod locomotion;
 mod markers;
 mod mask;
+pub mod motion;
 mod noise;
+mod offset;
 mod packed;
 pub mod planting;
 mod player;
@@ -69,6 +77,7 @@ pub mod skinning;
 mod tolerance;
 mod track;
 
+pub use attachment::{Attachment, Release, Socket};
 pub use batch::{Playback, PoseScratch, pose_at_level};
 pub use bind::{BoundClip, UnmatchedTrack};
 pub use blend::Layer;
@@ -76,6 +85,7 @@ pub use clip::Clip;
 pub use curve::Curve;
 pub use error::{AnimationError, KeyError};
 pub use event::Event;
+pub use inertia::Inertializer;
 pub use locomotion::*;
 pub use mask::JointMask;
 pub use player::{Player, Repeat};
