@@ -13,9 +13,22 @@
 
 /// A low-poly townsperson, 1.8 m tall, who stands on y = 0 and faces +Z.
 ///
-/// The clips `Idle`, `Walk` (1.4 m/s) and `Run` (3.8 m/s) loop. In the last two the joint `root` travels along +Z,
-/// starting as the left heel strikes. The material `Clothes` is pale, and marked to take a tint with the extras
-/// `{"throng": {"tint": true}}`.
+/// The material `Clothes` is pale, and marked to take a tint with the extras `{"throng": {"tint": true}}`.
+///
+/// Every clip starts at the origin, and leaves its travel on the joint `root`. Gaits start as the left heel strikes.
+///
+/// | Clip | Plays | What it does |
+/// |---|---|---|
+/// | `Idle`, `Crouch`, `Sit` | as a loop | Stays in place; the seat is 0.45 m high and 0.4 m behind the feet |
+/// | `Walk`, `Run`, `CrouchWalk` | as a loop | Goes along +Z at 1.4, 3.8 and 0.8 m/s |
+/// | `Ladder` | as a loop | Climbs 0.6 m, on rungs 0.3 m apart and 0.3 m ahead |
+/// | `TurnLeft`, `TurnRight` | once | Makes a quarter turn on the spot |
+/// | `Jump` | once | Leaps 1.8 m |
+/// | `Drop` | once | Hops off an edge 0.3 m ahead, and ends 1.5 m lower and 1 m on |
+/// | `Vault` | once | Climbs a ledge 0.45 m ahead, and ends 1 m higher and 1 m on |
+/// | `Attack`, `Hit`, `Wave` | once | Leaves the feet in place, so it can be layered over a gait |
+/// | `GetUpBack`, `GetUpFront` | once | Rises from lying with the hips over the origin; the head is toward -Z, or +Z |
+/// | `SitDown`, `StandUp` | once | Leads into `Sit`, and out of it |
 pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 
 /// A moated castle at the origin, with its gate toward +Z, in 176 m square of town and meadow.
@@ -36,6 +49,6 @@ mod tests {
         for file in [CHARACTER, CASTLE] {
             assert_eq!(file[8..12], (file.len() as u32).to_le_bytes(), "the header gives the length");
         }
-        assert!(CHARACTER.len() + CASTLE.len() < 2_000_000);
+        assert!(CHARACTER.len() + CASTLE.len() < 2_500_000);
     }
 }

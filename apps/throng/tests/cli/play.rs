@@ -60,7 +60,7 @@ fn the_viewer_plays_a_clip_from_another_file_like_the_models_own() {
         return;
     }
     desk.write("moves.glb", throng_assets::CHARACTER);
-    let [walk, borrowed_walk, run] = ["1", "4", "Run"].map(|clip| {
+    let [walk, borrowed_walk, run] = ["1", "20", "Run"].map(|clip| {
         desk.json(&format!(
             "view --clips moves.glb --clip {clip} --time 0.3 --camera 2,1,2:0,1,0 --size 90x90 --screenshot shot.png"
         ));

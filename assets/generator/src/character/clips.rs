@@ -1,11 +1,15 @@
 //! The list of clips. To add one, write a function from phase to [`Pose`] and name it in [`all`].
 
-use super::gait::{RUN, WALK};
+use super::actions::gestures::{ATTACK, HIT, TURN, WAVE};
+use super::actions::links::{DROP, JUMP, LADDER, VAULT};
+use super::actions::postures::{CROUCH, GET_UP_BACK, GET_UP_FRONT, SIT, SIT_DOWN};
+use super::gait::{CROUCH_WALK, RUN, WALK};
 use super::idle;
 use super::pose::Pose;
 
-/// Keys a second that hold a planted foot still between them, when the legs move fast and when they hardly move.
+/// Keys a second that hold a planted foot still between them, from legs that move fast to legs that hardly move.
 const BRISK_RATE: f32 = 60.0;
+const STEADY_RATE: f32 = 30.0;
 const CALM_RATE: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +23,27 @@ pub(super) struct Clip {
 }
 
 pub(super) fn all() -> Vec<Clip> {
+    let clip = |name, duration, keys_per_second, pose| Clip { name, duration, keys_per_second, pose };
     vec![
-        Clip { name: "Idle", duration: idle::DURATION, keys_per_second: CALM_RATE, pose: idle::pose },
-        Clip { name: "Walk", duration: WALK.duration, keys_per_second: BRISK_RATE, pose: |phase| WALK.pose(phase) },
-        Clip { name: "Run", duration: RUN.duration, keys_per_second: BRISK_RATE, pose: |phase| RUN.pose(phase) },
+        clip("Idle", idle::DURATION, CALM_RATE, idle::pose),
+        clip("Walk", WALK.duration, BRISK_RATE, |phase| WALK.pose(phase)),
+        clip("Run", RUN.duration, BRISK_RATE, |phase| RUN.pose(phase)),
+        clip("TurnLeft", TURN.duration, STEADY_RATE, |phase| TURN.pose(phase)),
+        clip("TurnRight", TURN.duration, STEADY_RATE, |phase| TURN.pose(phase).mirrored()),
+        clip("Jump", JUMP.duration, BRISK_RATE, |phase| JUMP.pose(phase)),
+        clip("Drop", DROP.duration, BRISK_RATE, |phase| DROP.pose(phase)),
+        clip("Vault", VAULT.duration, STEADY_RATE, |phase| VAULT.pose(phase)),
+        clip("Ladder", LADDER.duration, STEADY_RATE, |phase| LADDER.pose(phase)),
+        clip("Crouch", CROUCH.duration, CALM_RATE, |phase| CROUCH.pose(phase)),
+        clip("CrouchWalk", CROUCH_WALK.duration, BRISK_RATE, |phase| CROUCH_WALK.pose(phase)),
+        clip("Attack", ATTACK.duration, STEADY_RATE, |phase| ATTACK.pose(phase)),
+        clip("Hit", HIT.duration, STEADY_RATE, |phase| HIT.pose(phase)),
+        clip("GetUpBack", GET_UP_BACK.duration, STEADY_RATE, |phase| GET_UP_BACK.pose(phase)),
+        clip("GetUpFront", GET_UP_FRONT.duration, STEADY_RATE, |phase| GET_UP_FRONT.pose(phase)),
+        clip("SitDown", SIT_DOWN.duration, STEADY_RATE, |phase| SIT_DOWN.pose(phase)),
+        clip("Sit", SIT.duration, CALM_RATE, |phase| SIT.pose(phase)),
+        clip("StandUp", SIT_DOWN.duration, STEADY_RATE, |phase| SIT_DOWN.pose(1.0 - phase)),
+        clip("Wave", WAVE.duration, STEADY_RATE, |phase| WAVE.pose(phase)),
     ]
 }
 

@@ -109,6 +109,32 @@ pub(super) const RUN: Gait = Gait {
     arm_twist: 14.0,
 };
 
+pub(super) const CROUCH_WALK: Gait = Gait {
+    speed: 0.8,
+    duration: 1.1,
+    footfall: Footfall {
+        reach: 0.32,
+        spread: 0.11,
+        strike_pitch: 12.0,
+        push_pitch: 42.0,
+        flat: 0.1,
+        heel_off: 0.34,
+        toe_off: 0.62,
+        swing: &[
+            SwingKey { phase: 0.72, ahead: -0.12, height: 0.2, pitch: 42.0, toe_bend: 26.0 },
+            SwingKey { phase: 0.83, ahead: 0.12, height: 0.16, pitch: 10.0, toe_bend: 4.0 },
+            SwingKey { phase: 0.93, ahead: 0.31, height: 0.125, pitch: -10.0, toe_bend: 0.0 },
+        ],
+    },
+    bob: Swing { mean: -0.27, amplitude: 0.01, peak: 0.3 },
+    lean: Swing { mean: 38.0, amplitude: 1.0, peak: 0.1 },
+    arm: Swing { mean: 26.0, amplitude: 12.0, peak: 0.52 },
+    elbow: Swing { mean: 60.0, amplitude: 6.0, peak: 0.57 },
+    arm_outward: 8.0,
+    arm_twist: 18.0,
+    ..WALK
+};
+
 impl Gait {
     /// The pose at a share of the stride, in `0..=1`.
     pub(super) fn pose(&self, phase: f32) -> Pose {

@@ -1,5 +1,6 @@
 //! The built-in character: a townsperson 1.8 m tall, who stands on y = 0 and faces +Z, with +X on the left.
 
+mod actions;
 mod body;
 mod clips;
 mod figure;
@@ -7,6 +8,7 @@ mod footfall;
 mod gait;
 mod head;
 mod idle;
+mod keyframes;
 mod pose;
 mod rig;
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! A pose of the rig, and the moves that clips make one with. Angles are in degrees, as an animator thinks of them.
 
 use throng_math::nalgebra::Isometry3;
-use throng_math::{Matrix3, UnitQuaternion};
+use throng_math::rotation::Interpolation;
+use throng_math::{Matrix3, Quaternion, UnitQuaternion};
 
 use super::rig::{Joint, Side};
 use crate::{Point, Vector};
@@ -71,7 +72,8 @@ impl Pose {
 
     /// Sets a joint's rotation from its parent.
     pub(super) fn bend(&mut self, joint: Joint, rotation: Rotation) {
-        self.rotations[joint.index()] = rotation;
+        // With like signs, keys take the short way to each other in any player.
+        self.rotations[joint.index()] = if rotation.w < 0.0 { Rotation::new_unchecked(-*rotation) } else { rotation };
     }
 
     /// Sets a joint's rotation in model space. Pose its parents first.
@@ -117,14 +119,54 @@ impl Pose {
         self.bend(Joint::Toe(side), turn(-foot.toe_bend, 0.0, 0.0));
     }
 
+    /// Moves an arm, by a weight in `0..=1`, so that its wrist is placed and its fingers are raised from hanging by an
+    /// angle, palm down. The elbow points back and out. Pose the chest first.
+    pub(super) fn place_hand(&mut self, side: Side, wrist: Point, raised: f32, weight: f32) {
+        /// How far the wrist turns the palm from facing the body.
+        const PRONATION: f32 = 60.0;
+        /// The share of its length that an arm stretches to.
+        const STRETCH: f32 = 0.99;
+
+        let (held, joints) = (self.clone(), [Joint::UpperArm(side), Joint::Forearm(side), Joint::Hand(side)]);
+        let (upper, lower) = (joints[1].offset(), joints[2].offset());
+        let shoulder = self.in_model(joints[0]) * Point::origin();
+        let reach = (wrist - shoulder).cap_magnitude((upper.norm() + lower.norm()) * STRETCH);
+        let pole = self.in_model(Joint::Chest).rotation * Vector::new(side.sign() * 0.7, -0.7, -0.6);
+        let hinge = reach.cross(&pole).normalize();
+        let along = (reach.norm_squared() + upper.norm_squared() - lower.norm_squared()) / (2.0 * reach.norm());
+        let elbow =
+            reach.normalize() * along + hinge.cross(&reach.normalize()) * (upper.norm_squared() - along * along).sqrt();
+
+        self.orient(joints[0], aim(upper, elbow, hinge));
+        self.orient(joints[1], aim(lower, reach - elbow, hinge));
+        self.orient(joints[2], turn(-raised, 0.0, 0.0) * turn(0.0, -side.sign() * PRONATION, 0.0));
+        for joint in joints {
+            let (from, to) = (held.rotation(joint), self.rotation(joint));
+            self.bend(joint, Interpolation::Nlerp.between(from, to, weight));
+        }
+    }
+
+    /// The same pose with left and right exchanged.
+    pub(super) fn mirrored(&self) -> Self {
+        let flipped = |vector: Vector| Vector::new(-vector.x, vector.y, vector.z);
+        let rotations = Joint::ALL.map(|joint| {
+            let twin = Joint::ALL.into_iter().find(|twin| twin.rest().coords == flipped(joint.rest().coords));
+            let rotation = self.rotation(twin.expect("the rig is symmetric"));
+            Rotation::new_unchecked(Quaternion::from_parts(rotation.w, -flipped(rotation.imag())))
+        });
+        Self { travel: flipped(self.travel), hip_shift: flipped(self.hip_shift), rotations }
+    }
+
     fn parent_in_model(&self, joint: Joint) -> Isometry3<f32> {
         joint.parent().map_or(Isometry3::identity(), |parent| self.in_model(parent))
     }
 }
 
-/// The rotation that takes a leg bone to a direction, and its hinge from the X axis to `hinge`.
+/// The rotation that takes a limb's bone to a direction, and its hinge from nearest the X axis to `hinge`.
 fn aim(bone: Vector, direction: Vector, hinge: Vector) -> Rotation {
     let frame = |along: Vector, hinge: Vector| Matrix3::from_columns(&[hinge, along, hinge.cross(&along)]);
-    let change = frame(direction.normalize(), hinge) * frame(bone.normalize(), Vector::x()).transpose();
+    let bone = bone.normalize();
+    let change =
+        frame(direction.normalize(), hinge) * frame(bone, (Vector::x() - bone * bone.x).normalize()).transpose();
     Rotation::from_basis_unchecked(&[0, 1, 2].map(|axis| change.column(axis).into()))
 }

@@ -1,8 +1,9 @@
 //! Tests of the character as a player of the file sees it: skinned vertices, with keys interpolated.
 
 use super::clips::{self, Clip};
+use super::keyframes::STANDING;
 use super::model;
-use super::pose::Pose;
+use super::pose::{Pose, turn};
 use super::rig::{Joint, Side};
 use crate::gltf::Vertex;
 use crate::{Point, Vector};
@@ -38,20 +39,30 @@ fn place(pose: &Pose, joint: Joint) -> Point {
     pose.in_model(joint) * Point::origin()
 }
 
+fn skinned(pose: &Pose, vertex: &Vertex) -> Point {
+    let influences = vertex.influences.unwrap();
+    let pulls = influences.joints.into_iter().zip(influences.weights).map(|(joint, weight)| {
+        let joint = Joint::ALL[usize::from(joint)];
+        (pose.in_model(joint) * Point::from(vertex.position - joint.rest())).coords * f32::from(weight) / 255.0
+    });
+    Point::from(pulls.sum::<Vector>())
+}
+
+/// The height of what a clip is made to stand on, under a point.
+fn ground(clip: &Clip, point: &Point) -> f32 {
+    match clip.name {
+        "Drop" if point.z > 0.3 => -1.5,
+        "Vault" if point.z > 0.45 => 1.0,
+        _ => 0.0,
+    }
+}
+
 /// The skinned points of one sole, in each frame of a clip.
 fn sole_tracks(clip: &Clip, side: Side) -> Vec<Vec<Point>> {
     let mut sole = vertices();
     sole.retain(|vertex| vertex.position.y == 0.0 && vertex.position.x * side.sign() > 0.0);
     assert!(!sole.is_empty());
-    let skin = |pose: &Pose, vertex: &Vertex| {
-        let influences = vertex.influences.unwrap();
-        let pulls = influences.joints.into_iter().zip(influences.weights).map(|(joint, weight)| {
-            let joint = Joint::ALL[usize::from(joint)];
-            (pose.in_model(joint) * Point::from(vertex.position - joint.rest())).coords * f32::from(weight) / 255.0
-        });
-        Point::from(pulls.sum::<Vector>())
-    };
-    frames(clip).iter().map(|pose| sole.iter().map(|vertex| skin(pose, vertex)).collect()).collect()
+    frames(clip).iter().map(|pose| sole.iter().map(|vertex| skinned(pose, vertex)).collect()).collect()
 }
 
 fn lowest(sole: &[Point]) -> f32 {
@@ -76,7 +87,8 @@ fn weights_sum_to_one() {
 #[test]
 fn soles_neither_sink_nor_slide() {
     for (clip, side) in clips::all().iter().flat_map(|clip| Side::BOTH.map(|side| (clip, side))) {
-        let frames = sole_tracks(clip, side);
+        let mut frames = sole_tracks(clip, side);
+        frames.iter_mut().flatten().for_each(|point| point.y -= ground(clip, point));
         for (frame, sole) in frames.iter().enumerate() {
             assert!(lowest(sole) > -3.0 * MILLIMETRE, "{} sinks to {} in frame {frame}", clip.name, lowest(sole));
         }
@@ -91,7 +103,7 @@ fn soles_neither_sink_nor_slide() {
 }
 
 #[test]
-fn only_the_run_leaves_the_ground() {
+fn of_the_gaits_only_the_run_leaves_the_ground() {
     for (name, expected) in [("Idle", 0.0..0.001), ("Walk", 0.0..0.001), ("Run", 0.25..0.45)] {
         let [left, right] = Side::BOTH.map(|side| sole_tracks(&clip(name), side));
         let flying = left.iter().zip(&right).filter(|(left, right)| lowest(left).min(lowest(right)) > 3.0 * MILLIMETRE);
@@ -113,7 +125,8 @@ fn knees_never_lock_or_bend_backwards() {
     for clip in clips::all() {
         for (pose, side) in frames(&clip).iter().flat_map(|pose| Side::BOTH.map(|side| (pose, side))) {
             let [hip, knee, ankle] = [Joint::Thigh, Joint::Shin, Joint::Foot].map(|joint| place(pose, joint(side)));
-            let sine_of_bend = (knee - hip).normalize().cross(&(ankle - knee).normalize()).x;
+            let hinge = pose.in_model(Joint::Thigh(side)) * Vector::x();
+            let sine_of_bend = (knee - hip).normalize().cross(&(ankle - knee).normalize()).dot(&hinge);
             assert!(sine_of_bend > 0.08, "{}: {sine_of_bend} after {} m", clip.name, pose.travel.z);
         }
     }
@@ -122,7 +135,8 @@ fn knees_never_lock_or_bend_backwards() {
 #[test]
 fn loops_close_in_pose_and_velocity() {
     const STEP: f32 = 5e-4;
-    for (clip, joint) in clips::all().iter().flat_map(|clip| Joint::ALL.map(|joint| (clip, joint))) {
+    let loops = ["Idle", "Walk", "Run", "Ladder", "Crouch", "CrouchWalk", "Sit"].map(clip);
+    for (clip, joint) in loops.iter().flat_map(|clip| Joint::ALL.map(|joint| (clip, joint))) {
         // A point off the joint shows its rotation as well as its place.
         let marker = |phase| {
             let pose = (clip.pose)(phase);
@@ -137,9 +151,44 @@ fn loops_close_in_pose_and_velocity() {
 
 #[test]
 fn the_root_travels_at_the_stated_speed() {
-    for (name, speed) in [("Idle", 0.0), ("Walk", 1.4), ("Run", 3.8)] {
+    for (name, speed) in [("Idle", 0.0), ("Walk", 1.4), ("Run", 3.8), ("CrouchWalk", 0.8)] {
         for (time, pose) in clip(name).keys() {
             assert!((place(&pose, Joint::Root) - Point::new(0.0, 0.0, speed * time)).norm() < 0.01 * MILLIMETRE);
         }
+    }
+}
+
+#[test]
+fn actions_end_standing_where_they_are_said_to() {
+    let standing = STANDING.pose(0.0);
+    let moves = [
+        ("TurnLeft", [0.0, 0.0], 90.0),
+        ("TurnRight", [0.0, 0.0], -90.0),
+        ("Jump", [0.0, 1.8], 0.0),
+        ("Drop", [-1.5, 1.0], 0.0),
+        ("Vault", [1.0, 1.0], 0.0),
+        ("GetUpBack", [0.0, 0.4], 0.0),
+        ("GetUpFront", [0.0, -0.25], 0.0),
+    ];
+    for (name, [up, ahead], yaw) in
+        moves.into_iter().chain(["Attack", "Hit", "Wave", "StandUp"].map(|name| (name, [0.0; 2], 0.0)))
+    {
+        let last = (clip(name).pose)(1.0);
+        for joint in Joint::ALL {
+            let expected = turn(0.0, yaw, 0.0) * place(&standing, joint) + Vector::new(0.0, up, ahead);
+            assert!((place(&last, joint) - expected).norm() < MILLIMETRE, "{name} leaves {joint:?} astray");
+        }
+    }
+    let (seated, sitting) = ((clip("SitDown").pose)(1.0), (clip("Sit").pose)(0.0));
+    assert!(Joint::ALL.iter().all(|&joint| (place(&seated, joint) - place(&sitting, joint)).norm() < MILLIMETRE));
+}
+
+#[test]
+fn getting_up_keeps_the_body_out_of_the_floor() {
+    let vertices = vertices();
+    for (name, step) in ["GetUpBack", "GetUpFront"].into_iter().flat_map(|name| (0..20).map(move |step| (name, step))) {
+        let pose = (clip(name).pose)(step as f32 / 20.0);
+        let depth = lowest(&vertices.iter().map(|vertex| skinned(&pose, vertex)).collect::<Vec<_>>());
+        assert!((-0.04..0.02).contains(&depth), "{name} is at {depth} in step {step}");
     }
 }
