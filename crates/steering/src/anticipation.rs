@@ -7,6 +7,8 @@
 //! That alone is blind in a jam, where nobody moves. So bodies also read each other's *preferred* velocities, and bear
 //! right of those who want to go the other way, which sorts a corridor into two lanes. And they bear away from the side
 //! on which they are crowded, so that a lane spreads over the width that it has.
+//!
+//! Last, a body slows down for the crowd that it follows, as people do. So a queue waits and doesn't press.
 
 use throng_math::simd::{LANES, Simd, SimdBase, SimdMask, f32x8};
 use throng_math::{Aabb, Vector2};
@@ -35,6 +37,13 @@ const HARDEST_EVASION: f32 = 4.0;
 /// A body that wants to stand does so below this many metres a second, and so doesn't creep for ever.
 const STANDSTILL: f32 = 1e-3;
 
+/// The constant of Kladek's formula that Weidmann fitted to people, 1.913 a square metre, over their density at a
+/// standstill, 5.4.
+const KLADEK: f32 = 1.913 / 5.4;
+
+/// The share of its preferred speed at which a body edges on however full it is ahead.
+const SLOWEST_PACE: f32 = 0.04;
+
 /// What a step's anticipation reads.
 pub(crate) struct Anticipation<'a> {
     pub(crate) bodies: &'a SortedBodies,
@@ -48,22 +57,25 @@ struct Survey {
     evasion: Vector2<f32>,
     oncoming: f32,
     crowding: f32,
+    fullness: f32,
 }
 
 impl Anticipation<'_> {
-    /// Finds the velocities and the possible contacts of the bodies from rank `start` on.
+    /// Finds the velocities, the paces and the possible contacts of the bodies from rank `start` on.
     #[inline(always)]
     pub(crate) fn steer<S: Simd>(
         &self,
         simd: S,
         start: usize,
         velocities: &mut [Vector2<f32>],
+        paces: &mut [f32],
         contacts: &mut [Contacts],
     ) {
-        for (rank, (velocity, contacts)) in (start..).zip(velocities.iter_mut().zip(contacts)) {
+        for (rank, ((velocity, pace), contacts)) in (start..).zip(velocities.iter_mut().zip(paces).zip(contacts)) {
             let subject = Subject::new(self.bodies, rank);
             let survey = self.survey(simd, &subject, contacts);
-            *velocity = self.accelerate(&subject, &survey);
+            *pace = pace_at(survey.fullness * self.settings.caution);
+            *velocity = self.accelerate(&subject, &survey, *pace);
         }
     }
 
@@ -73,7 +85,7 @@ impl Anticipation<'_> {
         let reach = subject.radius + self.largest_radius + self.settings.range;
         let mut contact_margin = 2.0 * subject.max_speed * self.dt;
         let mut evasion = Ground::splat(simd, Vector2::zeros());
-        let [mut oncoming, mut crowding] = [f32x8::splat(simd, 0.0); 2];
+        let [mut oncoming, mut crowding, mut fullness] = [f32x8::splat(simd, 0.0); 3];
         contacts.clear();
 
         for run in self.bodies.grid.runs(&Aabb::new(subject.position, subject.position).grown(reach)) {
@@ -81,8 +93,9 @@ impl Anticipation<'_> {
             while first < run.end {
                 let neighbors = Neighbors::load(simd, self.bodies, &self.settings, subject, (first, run.end));
                 evasion = evasion.plus(neighbors.evasion(self.settings.horizon));
-                oncoming += neighbors.oncoming(simd, subject);
-                crowding += neighbors.crowding(simd, subject);
+                oncoming += neighbors.oncoming(subject);
+                crowding += neighbors.crowding();
+                fullness += neighbors.fullness();
 
                 let mut close = neighbors.within(contact_margin).to_bitmask();
                 while close != 0 {
@@ -93,22 +106,38 @@ impl Anticipation<'_> {
                 first += LANES;
             }
         }
-        Survey { evasion: evasion.sum(), oncoming: oncoming.reduce_sum(), crowding: crowding.reduce_sum() }
+        Survey {
+            evasion: evasion.sum(),
+            oncoming: oncoming.reduce_sum(),
+            crowding: crowding.reduce_sum(),
+            fullness: fullness.reduce_sum(),
+        }
     }
 
     /// The velocity after a step of easing toward the preferred one, and of evading.
     #[inline(always)]
-    fn accelerate(&self, subject: &Subject, survey: &Survey) -> Vector2<f32> {
-        let Subject { velocity, preferred, max_speed, .. } = *subject;
+    fn accelerate(&self, subject: &Subject, survey: &Survey, pace: f32) -> Vector2<f32> {
+        let Subject { velocity, forward, speed, max_speed, .. } = *subject;
         let keeping_right = KEEPING_RIGHT * survey.oncoming / (survey.oncoming + SOME_TRAFFIC);
         let bearing = keeping_right - (survey.crowding * SPREADING).clamp(-MOST_SPREADING, MOST_SPREADING);
-        let right = Vector2::new(-preferred.y, preferred.x);
-        let wanted = (preferred + right * bearing) * (1.0 / (1.0 + bearing * bearing).sqrt());
+        let leeway = (self.bodies.private[subject.rank].to_go / self.settings.range).min(1.0);
+        let bearing = bearing * leeway * leeway;
+        let right = Vector2::new(-forward.y, forward.x);
+        let wanted = (forward + right * bearing) * (speed * pace / (1.0 + bearing * bearing).sqrt());
 
         let response = self.dt / (self.settings.response_time + self.dt);
         let evasion = capped(survey.evasion, HARDEST_EVASION * max_speed);
         let velocity = capped(velocity + (wanted - velocity) * response + evasion * self.dt, max_speed);
-        let is_still = preferred == Vector2::zeros() && velocity.x.abs() + velocity.y.abs() < STANDSTILL;
+        let is_still = speed == 0.0 && velocity.x.abs() + velocity.y.abs() < STANDSTILL;
         if is_still { Vector2::zeros() } else { velocity }
     }
+}
+
+/// The share of their free speed that people make in a crowd of some fullness: `1 - exp(-KLADEK (1 / fullness - 1))`,
+/// with the exponential as its series.
+#[inline(always)]
+fn pace_at(fullness: f32) -> f32 {
+    let room = KLADEK * (1.0 / fullness.clamp(1e-6, 1.0) - 1.0);
+    let growth = 1.0 + room * (1.0 + room * (1.0 / 2.0 + room * (1.0 / 6.0 + room * (1.0 / 24.0))));
+    (1.0 - 1.0 / growth).max(SLOWEST_PACE)
 }

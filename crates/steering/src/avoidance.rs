@@ -20,16 +20,17 @@ const CONTACT_PASSES: usize = 4;
 
 /// Steers bodies round each other. It is only scratch space: no result depends on what it was used for before.
 ///
-/// A body swerves and brakes for those it would hit, the harder the sooner, and keeps to the right of oncoming
-/// traffic. Bodies that would still overlap at the end of the step are then pushed apart. Results are the same bits on
-/// every CPU and at any number of threads.
+/// A body swerves and brakes for those it would hit, the harder the sooner, keeps to the right of oncoming traffic,
+/// and slows down in a crowd. Bodies that would still overlap at the end of the step are then pushed apart. Results
+/// are the same bits on every CPU and at any number of threads.
 #[derive(Debug)]
 pub struct Avoidance {
     level: Level,
     sorted: SortedBodies,
-    /// In sorted order, like the two below.
+    /// In sorted order, like those below.
     velocities: Vec<Vector2<f32>>,
     corrected: Vec<Vector2<f32>>,
+    paces: Vec<f32>,
     contacts: Vec<Contacts>,
 }
 
@@ -51,7 +52,7 @@ impl Avoidance {
     #[doc(hidden)]
     pub fn with_level(level: Level) -> Self {
         let sorted = SortedBodies::default();
-        Self { level, sorted, velocities: Vec::new(), corrected: Vec::new(), contacts: Vec::new() }
+        Self { level, sorted, velocities: Vec::new(), corrected: Vec::new(), paces: Vec::new(), contacts: Vec::new() }
     }
 
     /// Gives each body the level velocity to move with for the next `dt` seconds, in `0.0001..=1`. Moving it is left
@@ -70,6 +71,7 @@ impl Avoidance {
         self.sorted.sort(bodies, settings.range + 2.0 * largest_radius, jobs);
         self.velocities.resize(bodies.len(), Vector2::zeros());
         self.corrected.resize(bodies.len(), Vector2::zeros());
+        self.paces.resize(bodies.len(), 1.0);
         self.contacts.resize(bodies.len(), Contacts::default());
 
         self.anticipate(settings, largest_radius, dt, jobs);
@@ -83,8 +85,9 @@ impl Avoidance {
     fn anticipate(&mut self, settings: &AvoidanceSettings, largest_radius: f32, dt: f32, jobs: &Jobs) {
         let anticipation = Anticipation { bodies: &self.sorted, settings: *settings, largest_radius, dt };
         let level = self.level;
-        jobs.for_chunks((&mut self.velocities[..], &mut self.contacts[..]), CHUNK, |start, (velocities, contacts)| {
-            dispatch!(level, simd => anticipation.steer(simd, start, velocities, contacts));
+        let arrays = (&mut self.velocities[..], &mut self.paces[..], &mut self.contacts[..]);
+        jobs.for_chunks(arrays, CHUNK, |start, (velocities, paces, contacts)| {
+            dispatch!(level, simd => anticipation.steer(simd, start, velocities, paces, contacts));
         });
     }
 
@@ -103,6 +106,7 @@ impl Avoidance {
             for (body, &rank) in bodies.iter_mut().zip(ranks) {
                 let velocity = self.velocities[rank as usize];
                 body.velocity = Vector3::new(velocity.x, 0.0, velocity.y);
+                body.pace = self.paces[rank as usize];
             }
         });
     }

@@ -22,6 +22,14 @@ pub struct Body {
     /// How far it turns sideways to slip past bodies that want to go the other way, in `0..=1`: the share of the two
     /// radii by which they may overlap. The greater of a pair's counts.
     pub squeeze: f32,
+    /// Its right of way, in `1e-9..=1e9`. Of two bodies, each gives way in proportion to the other's priority.
+    pub priority: f32,
+    /// How far it still has to go, in metres, from 0 to infinity. Near the end it keeps to no lane, which would make
+    /// those with one goal circle it.
+    pub to_go: f32,
+    /// The share of its preferred speed that the crowd ahead leaves it. [`steer`](crate::Avoidance::steer) writes this
+    /// and never reads it.
+    pub pace: f32,
 }
 
 impl Body {
@@ -29,7 +37,17 @@ impl Body {
     #[inline]
     pub fn new(position: Point3<f32>, radius: f32) -> Self {
         let still = Vector3::zeros();
-        Self { position, velocity: still, preferred_velocity: still, radius, max_speed: 2.0, squeeze: 0.0 }
+        Self {
+            position,
+            velocity: still,
+            preferred_velocity: still,
+            radius,
+            max_speed: 2.0,
+            squeeze: 0.0,
+            priority: 1.0,
+            to_go: f32::INFINITY,
+            pace: 1.0,
+        }
     }
 
     /// Sets [`velocity`](Self::velocity).
@@ -60,6 +78,20 @@ impl Body {
         Self { squeeze, ..self }
     }
 
+    /// Sets [`priority`](Self::priority).
+    #[inline]
+    #[must_use]
+    pub fn with_priority(self, priority: f32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Sets [`to_go`](Self::to_go).
+    #[inline]
+    #[must_use]
+    pub fn with_to_go(self, to_go: f32) -> Self {
+        Self { to_go, ..self }
+    }
+
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
         let within = |vector: &Vector3<f32>, most| {
@@ -71,6 +103,8 @@ impl Body {
             & (0.0..=1e3).contains(&self.radius)
             & (0.0..=FASTEST).contains(&self.max_speed)
             & (0.0..=1.0).contains(&self.squeeze)
+            & (1e-9..=1e9).contains(&self.priority)
+            & (self.to_go >= 0.0)
     }
 }
 

@@ -54,7 +54,7 @@ impl Contacts {
     }
 }
 
-/// A body's velocity, changed so that it makes good its half of every overlap.
+/// A body's velocity, changed so that it makes good its share of every overlap.
 #[inline]
 pub(crate) fn push_apart(
     bodies: &SortedBodies,
@@ -73,22 +73,22 @@ pub(crate) fn push_apart(
         // Differences first: far from the origin, a position has too few digits to add a step's travel to.
         let away = (position - bodies.ground_position(other)) + (velocity - velocities[other]) * dt;
         let distance = (away.x * away.x + away.y * away.y).sqrt();
-        let depth = (least_distance(bodies, rank, other) - distance).max(0.0);
+        let share = bodies.priority[other] / (bodies.priority[rank] + bodies.priority[other]);
+        let depth = (least_distance(bodies, rank, other) - distance).max(0.0) * share;
         push += if distance > COINCIDENT { away * (depth / distance) } else { tie_break(rank, other) * depth };
     }
-    capped(velocity + push * (0.5 / dt), bodies.max_speed[rank])
+    capped(velocity + push * (1.0 / dt), bodies.private[rank].max_speed)
 }
 
 /// How near two centres may come.
 #[inline]
 fn least_distance(bodies: &SortedBodies, a: usize, b: usize) -> f32 {
     let touching = bodies.radius[a] + bodies.radius[b];
-    let squeeze = bodies.squeeze[a].max(bodies.squeeze[b]);
+    let squeeze = bodies.private[a].squeeze.max(bodies.private[b].squeeze);
     if squeeze == 0.0 {
         return touching;
     }
-    let (a, b) = (bodies.preferred_velocity(a), bodies.preferred_velocity(b));
-    let cosine = a.dot(&b) / ((a.norm_squared() * b.norm_squared()).sqrt() + f32::MIN_POSITIVE);
+    let cosine = bodies.forward(a).dot(&bodies.forward(b));
     touching * (1.0 - squeeze * (cosine / OPPOSED_COSINE).clamp(0.0, 1.0))
 }
 

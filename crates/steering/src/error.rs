@@ -15,7 +15,7 @@ pub enum AvoidanceError {
         range: RangeInclusive<f32>,
     },
     /// The body with this index has a field that is NaN or outside the range that [`Body`](crate::Body) gives it.
-    #[error("body {0} has a position, velocity, radius, speed limit or squeeze that is NaN or out of range")]
+    #[error("body {0} has a position, velocity, radius or other field that is NaN or out of range")]
     BadBody(usize),
 }
 

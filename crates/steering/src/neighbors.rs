@@ -35,6 +35,20 @@ const ONCOMING_PACE: f32 = 0.165;
 /// How far off a neighbour still crowds a body, as a multiple of the distance at which they touch.
 const ELBOW_ROOM: f32 = 2.6;
 
+/// The crowding by one whose footsteps a body follows.
+const STAGGER: f32 = 0.4;
+
+/// How far ahead a body judges the density of the crowd, as a multiple of the distance at which two touch.
+const OUTLOOK: f32 = 2.8;
+
+/// What [`Neighbors::fullness`] would add up to, without this factor, behind bodies that are packed tight: its weight
+/// integrated over the half disc, times the 2/√3 bodies that fit in a square touching distance. The last
+/// factor is fitted to Weidmann's speeds: nobody is in the near part of the disc.
+const FULL_OUTLOOK: f32 = 16.0 / 105.0 * OUTLOOK * OUTLOOK * OUTLOOK * 1.1547 * 0.92;
+
+/// How much one who crosses or stands counts toward the density ahead.
+const CROSSING: f32 = 1.0 / 3.0;
+
 const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// The body that is being steered.
@@ -42,9 +56,11 @@ pub(crate) struct Subject {
     pub(crate) rank: usize,
     pub(crate) position: Point3<f32>,
     pub(crate) velocity: Vector2<f32>,
-    pub(crate) preferred: Vector2<f32>,
-    /// The unit vector along `preferred`, or zero.
-    forward: Vector2<f32>,
+    /// The unit vector along its preferred velocity, or zero.
+    pub(crate) forward: Vector2<f32>,
+    /// The speed that it prefers.
+    pub(crate) speed: f32,
+    priority: f32,
     pub(crate) radius: f32,
     pub(crate) max_speed: f32,
     per_top_speed: f32,
@@ -54,16 +70,16 @@ impl Subject {
     #[inline(always)]
     pub(crate) fn new(bodies: &SortedBodies, rank: usize) -> Self {
         let [xs, ys, zs] = bodies.grid.coordinates();
-        let preferred = bodies.preferred_velocity(rank);
         Self {
             rank,
             position: Point3::new(xs[rank], ys[rank], zs[rank]),
             velocity: Vector2::new(bodies.velocity_x[rank], bodies.velocity_z[rank]),
-            preferred,
-            forward: preferred * (1.0 / ((preferred.x * preferred.x + preferred.y * preferred.y).sqrt() + TINY)),
+            forward: bodies.forward(rank),
+            speed: bodies.speed[rank],
+            priority: bodies.priority[rank],
             radius: bodies.radius[rank],
-            max_speed: bodies.max_speed[rank],
-            per_top_speed: 1.0 / (bodies.max_speed[rank] + TINY),
+            max_speed: bodies.private[rank].max_speed,
+            per_top_speed: 1.0 / (bodies.private[rank].max_speed + TINY),
         }
     }
 }
@@ -109,9 +125,18 @@ pub(crate) struct Neighbors<S: Simd> {
     distance_squared: f32x8<S>,
     /// The subject's velocity relative to theirs.
     approach: Ground<S>,
-    preferred: Ground<S>,
+    /// How far they are along the subject's preferred way, and to the right of it, in touching distances.
+    ahead: f32x8<S>,
+    aside: f32x8<S>,
+    /// The cosine of the angle between their preferred ways and the subject's; 0 if either wants to stand.
+    agreement: f32x8<S>,
+    /// The speeds that they prefer.
+    speed: f32x8<S>,
+    /// The subject's part in avoiding them: 1 between equals, and up to 2.
+    duty: f32x8<S>,
     /// The distance between centres at which the two touch.
     touching: f32x8<S>,
+    per_touching: f32x8<S>,
     /// The lanes that hold another body, on the same floor.
     present: mask32x8<S>,
     /// From 1 at the subject's centre to 0 at the edge of its range, and 0 where none is present.
@@ -138,7 +163,10 @@ impl<S: Simd> Neighbors<S> {
             Ground { x: load(simd, xs, first) - subject.position.x, z: load(simd, zs, first) - subject.position.z };
         let distance_squared = offset.dot(offset);
         let touching = load(simd, &bodies.radius, first) + subject.radius;
-        let reach = touching + settings.range;
+        let (per_touching, reach) = (1.0 / (touching + TINY), touching + settings.range);
+        let forward = Ground::splat(simd, subject.forward);
+        let their_forward = Ground { x: load(simd, &bodies.forward_x, first), z: load(simd, &bodies.forward_z, first) };
+        let priority = load(simd, &bodies.priority, first);
         Self {
             offset,
             distance_squared,
@@ -146,8 +174,13 @@ impl<S: Simd> Neighbors<S> {
                 x: subject.velocity.x - load(simd, &bodies.velocity_x, first),
                 z: subject.velocity.y - load(simd, &bodies.velocity_z, first),
             },
-            preferred: Ground { x: load(simd, &bodies.preferred_x, first), z: load(simd, &bodies.preferred_z, first) },
+            ahead: offset.dot(forward) * per_touching,
+            aside: offset.dot(forward.right()) * per_touching,
+            agreement: their_forward.dot(forward),
+            speed: load(simd, &bodies.speed, first),
+            duty: (priority + priority) / (priority + subject.priority),
             touching,
+            per_touching,
             present,
             nearness: only(present, positive(1.0 - distance_squared / (reach * reach))),
         }
@@ -168,9 +201,9 @@ impl<S: Simd> Neighbors<S> {
         let time = positive(ahead - half_chord) * slowness;
         let urgency = positive(1.0 / (time + REACTION_TIME) - 1.0 / (horizon + REACTION_TIME));
         let shortfall = positive(space - aside.abs());
-        let weight = only(ahead.simd_gt(0.0), urgency * self.nearness * shortfall);
+        let weight = only(ahead.simd_gt(0.0), urgency * self.nearness * shortfall * self.duty);
 
-        let closing_rate = speed * self.per_touching();
+        let closing_rate = speed * self.per_touching;
         let brake = weight * closing_rate * (BRAKING / PERSONAL_SPACE);
         let swerve =
             (weight * urgency.min(closing_rate * SWERVE_FADE) * SWERVING).copysign(space * RIGHT_HAND_BIAS - aside);
@@ -180,21 +213,28 @@ impl<S: Simd> Neighbors<S> {
     /// How fast each one wants to go the other way, in the subject's top speeds, if it is neither behind the subject
     /// nor well to its left.
     #[inline(always)]
-    pub(crate) fn oncoming(&self, simd: S, subject: &Subject) -> f32x8<S> {
-        let forward = Ground::splat(simd, subject.forward);
-        let against = positive(-self.preferred.dot(forward) * subject.per_top_speed - ONCOMING_PACE);
-        let is_ahead = self.offset.dot(forward).simd_gt(-self.touching);
-        let is_not_left = self.offset.dot(forward.right()).simd_gt(self.touching * -PERSONAL_SPACE);
-        only(is_ahead & is_not_left, against * self.nearness)
+    pub(crate) fn oncoming(&self, subject: &Subject) -> f32x8<S> {
+        let against = positive(-self.agreement * self.speed * subject.per_top_speed - ONCOMING_PACE);
+        only(self.ahead.simd_gt(-1.0) & self.aside.simd_gt(-PERSONAL_SPACE), against * self.nearness * self.duty)
     }
 
-    /// How much each one crowds the subject from the right; negative from the left.
+    /// How much each one crowds the subject from the right; negative from the left. One that the subject follows in
+    /// file counts from further off, so that the subject steps out to see past it.
     #[inline(always)]
-    pub(crate) fn crowding(&self, simd: S, subject: &Subject) -> f32x8<S> {
-        let per_room = self.per_touching() * (1.0 / ELBOW_ROOM);
-        let closeness = positive(1.0 - self.distance_squared * per_room * per_room);
-        let aside = self.offset.dot(Ground::splat(simd, subject.forward).right());
-        only(self.present & self.nearness.simd_gt(0.0), closeness * aside * self.per_touching())
+    pub(crate) fn crowding(&self) -> f32x8<S> {
+        let in_file = positive(1.0 - self.aside.abs()) * positive(self.agreement) * self.nearness;
+        let stagger = only(self.ahead.simd_gt(0.0), in_file * STAGGER).copysign(self.aside);
+        only(self.nearness.simd_gt(0.0), (self.closeness(ELBOW_ROOM) * self.aside + stagger) * self.duty)
+    }
+
+    /// What each one adds to the density of the crowd that the subject follows, which is 1 when it is packed tight.
+    /// Those who cross or stand count less, and those who come head-on not at all, so no two wait for each other.
+    #[inline(always)]
+    pub(crate) fn fullness(&self) -> f32x8<S> {
+        let closeness = self.closeness(OUTLOOK);
+        let following = positive(self.agreement * (1.0 - CROSSING) + CROSSING);
+        let weight = closeness * closeness * positive(self.ahead) * following * self.duty;
+        only(self.nearness.simd_gt(0.0), weight * (1.0 / FULL_OUTLOOK))
     }
 
     /// Those whose gap to the subject is less than `margin`.
@@ -204,9 +244,10 @@ impl<S: Simd> Neighbors<S> {
         self.present & self.distance_squared.simd_lt(reach * reach)
     }
 
+    /// From 1 at the subject's centre to 0 at `reach` touching distances.
     #[inline(always)]
-    fn per_touching(&self) -> f32x8<S> {
-        1.0 / (self.touching + TINY)
+    fn closeness(&self, reach: f32) -> f32x8<S> {
+        positive(1.0 - self.distance_squared * self.per_touching * self.per_touching * (1.0 / (reach * reach)))
     }
 }
 

@@ -16,11 +16,14 @@ pub struct AvoidanceSettings {
     /// Bodies whose feet differ in height by this many metres, in `0.01..=1000`, are on different floors and ignore
     /// each other.
     pub floor_height: f32,
+    /// How much bodies slow down for those that they follow, in `0..=10`. At 1 their speed falls with density as
+    /// people's does; at 0 they press on, like a horde.
+    pub caution: f32,
 }
 
 impl Default for AvoidanceSettings {
     fn default() -> Self {
-        Self { range: 2.0, horizon: 3.0, response_time: 0.4, floor_height: 1.5 }
+        Self { range: 2.0, horizon: 3.0, response_time: 0.4, floor_height: 1.5, caution: 1.0 }
     }
 }
 
@@ -49,11 +52,18 @@ impl AvoidanceSettings {
         Self { floor_height, ..self }
     }
 
+    /// Sets [`caution`](Self::caution).
+    #[must_use]
+    pub fn with_caution(self, caution: f32) -> Self {
+        Self { caution, ..self }
+    }
+
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), AvoidanceError> {
         check_range("avoidance range", self.range, 0.01..=100.0)?;
         check_range("avoidance horizon", self.horizon, 0.1..=60.0)?;
         check_range("response time", self.response_time, 0.01..=10.0)?;
+        check_range("caution", self.caution, 0.0..=10.0)?;
         check_range("floor height", self.floor_height, 0.01..=1000.0)
     }
 }

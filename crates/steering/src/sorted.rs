@@ -10,58 +10,72 @@ use crate::Body;
 /// Bodies for each job. Copying is quick, so there are many.
 const CHUNK: usize = 2048;
 
-/// Every array ends in a vector of finite padding.
+/// A preferred velocity under this many metres a second has no direction.
+const SLOWEST: f32 = 1e-6;
+
+/// Every array of numbers ends in a vector of finite padding.
 #[derive(Debug)]
 pub(crate) struct SortedBodies {
     /// Holds the positions.
     pub(crate) grid: HashGrid,
     pub(crate) velocity_x: Vec<f32>,
     pub(crate) velocity_z: Vec<f32>,
-    pub(crate) preferred_x: Vec<f32>,
-    pub(crate) preferred_z: Vec<f32>,
+    /// The unit vector along the preferred velocity, or zero.
+    pub(crate) forward_x: Vec<f32>,
+    pub(crate) forward_z: Vec<f32>,
+    /// The length of the preferred velocity.
+    pub(crate) speed: Vec<f32>,
     pub(crate) radius: Vec<f32>,
-    pub(crate) max_speed: Vec<f32>,
-    pub(crate) squeeze: Vec<f32>,
+    pub(crate) priority: Vec<f32>,
+    pub(crate) private: Vec<Private>,
+}
+
+/// The fields of a body that are never loaded into vectors.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Private {
+    pub(crate) max_speed: f32,
+    pub(crate) squeeze: f32,
+    pub(crate) to_go: f32,
 }
 
 impl Default for SortedBodies {
     fn default() -> Self {
-        let [velocity_x, velocity_z, preferred_x, preferred_z, radius, max_speed, squeeze] = Default::default();
+        let [velocity_x, velocity_z, forward_x, forward_z, speed, radius, priority] = Default::default();
         let grid = HashGrid::new(1.0).expect("a metre is a valid cell size");
-        Self { grid, velocity_x, velocity_z, preferred_x, preferred_z, radius, max_speed, squeeze }
+        Self { grid, velocity_x, velocity_z, forward_x, forward_z, speed, radius, priority, private: Vec::new() }
     }
 }
 
 impl SortedBodies {
     /// Sorts valid bodies for queries that reach about `reach` metres, which is positive.
     pub(crate) fn sort(&mut self, bodies: &[Body], reach: f32, jobs: &Jobs) {
-        let Self { grid, velocity_x, velocity_z, preferred_x, preferred_z, radius, max_speed, squeeze } = self;
+        let Self { grid, velocity_x, velocity_z, forward_x, forward_z, speed, radius, priority, private } = self;
         grid.set_cell_size(reach).expect("the settings were checked");
         grid.rebuild(bodies.iter().map(|body| body.position)).expect("the bodies were checked");
 
-        let [vx, vz, px, pz, radius, max_speed, squeeze] =
-            [velocity_x, velocity_z, preferred_x, preferred_z, radius, max_speed, squeeze].map(|array| {
+        private.resize(bodies.len(), Private::default());
+        let [vx, vz, fx, fz, speed, radius, priority] =
+            [velocity_x, velocity_z, forward_x, forward_z, speed, radius, priority].map(|array| {
                 array.resize(bodies.len() + LANES, 0.0);
                 &mut array[..bodies.len()]
             });
-        let order = grid.order();
-        jobs.for_chunks(
-            (vx, vz, px, pz, radius, max_speed, squeeze),
-            CHUNK,
-            |start, (vx, vz, px, pz, radius, max_speed, squeeze)| {
-                for (i, &index) in order[start..][..vx.len()].iter().enumerate() {
-                    let body = &bodies[index as usize];
-                    (vx[i], vz[i]) = (body.velocity.x, body.velocity.z);
-                    (px[i], pz[i]) = (body.preferred_velocity.x, body.preferred_velocity.z);
-                    (radius[i], max_speed[i], squeeze[i]) = (body.radius, body.max_speed, body.squeeze);
-                }
-            },
-        );
+        let arrays = ((vx, vz), (fx, fz, speed), (radius, priority, &mut private[..]));
+        jobs.for_chunks(arrays, CHUNK, |start, ((vx, vz), (fx, fz, speed), (radius, priority, private))| {
+            for (i, &index) in grid.order()[start..][..vx.len()].iter().enumerate() {
+                let body = &bodies[index as usize];
+                let (x, z) = (body.preferred_velocity.x, body.preferred_velocity.z);
+                speed[i] = (x * x + z * z).sqrt();
+                let per_speed = 1.0 / speed[i].max(SLOWEST);
+                (vx[i], vz[i], fx[i], fz[i]) = (body.velocity.x, body.velocity.z, x * per_speed, z * per_speed);
+                (radius[i], priority[i]) = (body.radius, body.priority);
+                private[i] = Private { max_speed: body.max_speed, squeeze: body.squeeze, to_go: body.to_go };
+            }
+        });
     }
 
     #[inline(always)]
-    pub(crate) fn preferred_velocity(&self, rank: usize) -> Vector2<f32> {
-        Vector2::new(self.preferred_x[rank], self.preferred_z[rank])
+    pub(crate) fn forward(&self, rank: usize) -> Vector2<f32> {
+        Vector2::new(self.forward_x[rank], self.forward_z[rank])
     }
 
     #[inline(always)]
