@@ -8,6 +8,8 @@ use throng_math::{Point3, nalgebra};
 use throng_nav::{Location, NavMesh, Path, PolygonId};
 use throng_store::StateHasher;
 
+use crate::goal::Goal;
+
 /// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy.
 const CAPACITY: usize = 128;
 
@@ -39,14 +41,14 @@ pub(crate) struct Corridor {
     /// A point in the last polygon.
     end: Point3<f32>,
     ending: Ending,
-    goal: Location,
+    goal: Goal,
 }
 
 impl Corridor {
     /// An empty corridor that is yet to be led to `goal`.
-    pub(crate) fn new(goal: Location) -> Self {
+    pub(crate) fn new(goal: Goal) -> Self {
         let polygons = [PolygonId::zeroed(); CAPACITY];
-        Self { polygons, head: CAPACITY, end: goal.position(), ending: Ending::Outdated, goal }
+        Self { polygons, head: CAPACITY, end: goal.point, ending: Ending::Outdated, goal }
     }
 
     pub(crate) fn polygons(&self) -> &[PolygonId] {
@@ -61,7 +63,7 @@ impl Corridor {
         self.ending
     }
 
-    pub(crate) fn goal(&self) -> Location {
+    pub(crate) fn goal(&self) -> Goal {
         self.goal
     }
 
@@ -79,9 +81,9 @@ impl Corridor {
     }
 
     /// Changes the goal. If it is in the last polygon, the corridor still leads there.
-    pub(crate) fn retarget(&mut self, goal: Location) {
-        if self.polygons().last() == Some(&goal.polygon()) {
-            (self.end, self.ending) = (goal.position(), Ending::Goal);
+    pub(crate) fn retarget(&mut self, goal: Goal) {
+        if self.polygons().last() == Some(&goal.place.polygon()) && goal.is_walkable {
+            (self.end, self.ending) = (goal.place.position(), Ending::Goal);
         } else if goal != self.goal {
             self.ending = Ending::Outdated;
         }
@@ -93,8 +95,8 @@ impl Corridor {
         let (kept, rest) = path.polygons().split_at(path.polygons().len().min(CAPACITY));
         self.head = CAPACITY - kept.len();
         self.polygons[self.head..].copy_from_slice(kept);
-        self.end = path.end().unwrap_or(self.goal).position();
-        self.ending = if path.is_partial() { Ending::Nearest } else { Ending::Goal };
+        self.end = path.end().unwrap_or(self.goal.place).position();
+        self.ending = if path.is_partial() || !self.goal.is_walkable { Ending::Nearest } else { Ending::Goal };
         if let Some(&dropped) = rest.first() {
             self.end_before(navmesh, dropped);
         }
@@ -151,6 +153,6 @@ impl Corridor {
         hasher.write(&[self.head as u32, self.ending as u32]);
         hasher.write_slice(self.polygons());
         hasher.write(&self.end);
-        hasher.write(&self.goal);
+        self.goal.hash(hasher);
     }
 }

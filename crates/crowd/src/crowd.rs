@@ -1,14 +1,13 @@
-//! Adding, ordering and reading agents.
+//! Adding, removing and reading agents.
 
-use throng_math::{Point3, Vector3, heading};
+use throng_math::{Point3, Vector3};
 use throng_nav::{Location, NavMesh};
 use throng_store::StateHasher;
 
 use crate::agents::Agents;
-use crate::error::{check_finite, check_range};
+use crate::error::check_finite;
 use crate::handles::Handles;
 use crate::planner::Planner;
-use crate::settings::SPEEDS;
 use crate::{AgentId, AgentSettings, CrowdError, CrowdSettings, Event, Status};
 
 /// Agents that walk on one navmesh. A clone is an exact snapshot.
@@ -45,7 +44,7 @@ impl Crowd {
 
     /// Like [`add`](Self::add), for a place that is already known to be on the navmesh.
     pub fn add_at(&mut self, location: Location, settings: AgentSettings) -> Result<AgentId, CrowdError> {
-        settings.check()?;
+        settings.check(&self.settings)?;
         check_finite(location.position())?;
         let id = self.handles.issue(self.len());
         self.agents.push(id, location, settings);
@@ -61,45 +60,6 @@ impl Crowd {
             self.handles.point(moved, index);
         }
         Ok(index)
-    }
-
-    /// Sends an agent to the walkable ground nearest to `goal`. It follows its old path until the new one has been
-    /// found, so a goal may be set anew on every tick.
-    pub fn set_goal(&mut self, navmesh: &NavMesh, id: AgentId, goal: Point3<f32>) -> Result<(), CrowdError> {
-        self.set_goal_at(id, locate(navmesh, goal)?)
-    }
-
-    /// Like [`set_goal`](Self::set_goal), for a place that is already known to be on the navmesh.
-    pub fn set_goal_at(&mut self, id: AgentId, goal: Location) -> Result<(), CrowdError> {
-        let index = self.index(id)?;
-        check_finite(goal.position())?;
-        let Agents { walkers, corridors, statuses, .. } = &mut self.agents;
-        walkers[index].send_to(goal, &mut corridors[index], &mut statuses[index]);
-        Ok(())
-    }
-
-    /// Takes an agent's goal away. It comes to a halt, and is idle.
-    pub fn stop(&mut self, id: AgentId) -> Result<(), CrowdError> {
-        let index = self.index(id)?;
-        self.agents.walkers[index].halt(&mut self.agents.corridors[index]);
-        self.agents.statuses[index] = Status::Idle;
-        Ok(())
-    }
-
-    /// Sets an agent's preferred [`speed`](AgentSettings::speed).
-    pub fn set_speed(&mut self, id: AgentId, speed: f32) -> Result<(), CrowdError> {
-        let index = self.index(id)?;
-        check_range("agent's speed", speed, SPEEDS)?;
-        self.agents.walkers[index].settings.speed = speed;
-        Ok(())
-    }
-
-    /// Turns an agent at once. When it walks, it turns to face the way it goes.
-    pub fn set_heading(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
-        let index = self.index(id)?;
-        check_range("heading", radians, -1e6..=1e6)?;
-        self.agents.headings[index] = heading::wrap(radians);
-        Ok(())
     }
 
     /// What it was made with.
@@ -127,7 +87,8 @@ impl Crowd {
         &self.agents.ids
     }
 
-    /// Where each agent's feet are.
+    /// Where each agent's feet are. That is on the navmesh, unless the agent is on a link, is driven, or is stepping
+    /// back onto it.
     pub fn positions(&self) -> &[Point3<f32>] {
         &self.agents.positions
     }
@@ -137,7 +98,7 @@ impl Crowd {
         &self.agents.velocities
     }
 
-    /// Which way each agent faces: a [`heading`] in `-π..=π`.
+    /// Which way each agent faces: a [`heading`](throng_math::heading) in `-π..=π`.
     pub fn headings(&self) -> &[f32] {
         &self.agents.headings
     }
@@ -167,19 +128,25 @@ impl Crowd {
     pub fn hash(&self, hasher: &mut StateHasher) {
         let Self { settings, handles, agents, planner, events: _ } = self;
         let avoidance = &settings.avoidance;
-        hasher.write(&[avoidance.range, avoidance.horizon, avoidance.response_time, avoidance.floor_height]);
+        hasher.write(&[
+            avoidance.range,
+            avoidance.horizon,
+            avoidance.response_time,
+            avoidance.floor_height,
+            avoidance.caution,
+        ]);
         hasher.write(&[settings.search_budget, settings.stuck_after.to_bits(), settings.squeeze.to_bits()]);
         handles.hash(hasher);
         agents.hash(hasher);
         planner.hash(hasher);
     }
 
-    fn index(&self, id: AgentId) -> Result<usize, CrowdError> {
+    pub(crate) fn index(&self, id: AgentId) -> Result<usize, CrowdError> {
         self.index_of(id).ok_or(CrowdError::NoSuchAgent(id))
     }
 }
 
-fn locate(navmesh: &NavMesh, point: Point3<f32>) -> Result<Location, CrowdError> {
+pub(crate) fn locate(navmesh: &NavMesh, point: Point3<f32>) -> Result<Location, CrowdError> {
     check_finite(point)?;
     navmesh.nearest(point).ok_or(CrowdError::OffMesh(point))
 }

@@ -5,15 +5,19 @@
 //! those that come the other way.
 
 use throng_math::{Rng, Vector2};
+use throng_steering::Body;
 use throng_store::StateHasher;
 
 /// The seconds over which movement is averaged.
 const MEMORY: f32 = 1.0;
 
-/// Below this share of the speed it wants, an agent begins to work its shoulders.
+/// Below this share of the speed that the crowd allows, an agent begins to work its shoulders.
 const SLOWED_PACE: f32 = 0.5;
 
-/// Below this share it is blocked.
+/// Below this share of the speed that it would have alone, it is crawling.
+const CRAWLING_PACE: f32 = 0.3;
+
+/// Below this share of the speed that the crowd allows, it is blocked.
 const BLOCKED_PACE: f32 = 0.1;
 
 /// An agent that moves at less than this share of the speed it wants, in whatever direction, is wedged.
@@ -31,6 +35,8 @@ const SQUEEZE_IS_FULL: f32 = 8.0;
 pub(crate) struct Headway {
     /// The share of its preferred velocity that it has made.
     pace: f32,
+    /// The seconds for which it has crawled, for whatever reason.
+    crawled_for: f32,
     /// Its mean velocity.
     drift: Vector2<f32>,
     /// Seconds; like the next, it runs down again when the agent moves.
@@ -45,21 +51,32 @@ pub(crate) struct Headway {
 impl Headway {
     pub(crate) fn new(rng: &mut Rng) -> Self {
         let (sway, sway_rate) = (rng.range(-1.0..1.0), rng.range(0.6..1.8));
-        Self { pace: 1.0, drift: Vector2::zeros(), blocked_for: 0.0, wedged_for: 0.0, sway, sway_rate }
+        Self {
+            pace: 1.0,
+            crawled_for: 0.0,
+            drift: Vector2::zeros(),
+            blocked_for: 0.0,
+            wedged_for: 0.0,
+            sway,
+            sway_rate,
+        }
     }
 
-    /// Takes in a step. The time blocked is counted up to `most_blocked` seconds.
+    /// Takes in a step that the body has made. To keep pace with a queue is not to be blocked. Times are counted up to
+    /// `longest` seconds.
     #[inline]
-    pub(crate) fn record(&mut self, velocity: Vector2<f32>, preferred: Vector2<f32>, most_blocked: f32, dt: f32) {
+    pub(crate) fn record(&mut self, body: &Body, longest: f32, dt: f32) {
+        let (velocity, preferred) = (body.velocity.xz(), body.preferred_velocity.xz() * body.pace);
         let wanted = preferred.norm_squared();
-        let pace = if wanted > 1e-6 { (velocity.dot(&preferred) / wanted).clamp(-1.0, 1.0) } else { 1.0 };
+        let pace = if wanted > 1e-8 { (velocity.dot(&preferred) / wanted).clamp(-1.0, 1.0) } else { 1.0 };
         self.pace = settled(self.pace + (pace - self.pace) * (dt / MEMORY));
         self.drift = (self.drift + (velocity - self.drift) * (dt / MEMORY)).map(settled);
 
         let is_wedged = self.drift.norm_squared() < WEDGED_PACE * WEDGED_PACE * wanted;
         self.wedged_for = (self.wedged_for + if is_wedged { dt } else { -2.0 * dt }).clamp(0.0, SQUEEZE_IS_FULL);
-        self.blocked_for =
-            (self.blocked_for + if self.pace < BLOCKED_PACE { dt } else { -dt }).clamp(0.0, most_blocked);
+        self.blocked_for = (self.blocked_for + if self.pace < BLOCKED_PACE { dt } else { -dt }).clamp(0.0, longest);
+        let is_crawling = self.pace * body.pace < CRAWLING_PACE;
+        self.crawled_for = (self.crawled_for + if is_crawling { dt } else { -dt }).clamp(0.0, longest);
         self.sway += self.sway_rate * dt;
         if self.sway >= 1.0 {
             self.sway -= 2.0;
@@ -71,8 +88,13 @@ impl Headway {
         self.blocked_for
     }
 
+    #[inline]
+    pub(crate) fn crawled_for(&self) -> f32 {
+        self.crawled_for
+    }
+
     pub(crate) fn forget_being_blocked(&mut self) {
-        self.blocked_for = 0.0;
+        (self.blocked_for, self.crawled_for) = (0.0, 0.0);
     }
 
     /// The share of its radius that the agent now takes up.
@@ -88,8 +110,8 @@ impl Headway {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { pace, drift, blocked_for, wedged_for, sway, sway_rate } = *self;
-        hasher.write(&[pace, drift.x, drift.y, blocked_for, wedged_for, sway, sway_rate]);
+        let Self { pace, crawled_for, drift, blocked_for, wedged_for, sway, sway_rate } = *self;
+        hasher.write(&[pace, crawled_for, drift.x, drift.y, blocked_for, wedged_for, sway, sway_rate]);
     }
 }
 

@@ -26,6 +26,7 @@
 //! | For | See |
 //! |---|---|
 //! | Adding, ordering and reading agents | [`Crowd`], [`AgentId`], [`AgentSettings`], [`Status`], [`Event`] |
+//! | Moving an agent yourself, in part or wholly | [`Steering`], [`Crowd::drive`] |
 //! | Advancing time | [`Crowd::step`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
 //! | Finding room for a crowd to start in | [`scatter`] |
 
@@ -33,14 +34,19 @@
 
 mod agents;
 mod aim;
+mod blend;
 mod corridor;
 mod crowd;
+mod drive;
 mod error;
 mod facing;
+mod gathering;
+mod goal;
 mod ground;
 mod handles;
 mod headway;
 mod honeycomb;
+mod orders;
 mod planner;
 mod scatter;
 mod settings;
@@ -50,6 +56,7 @@ mod walker;
 
 pub use throng_steering::AvoidanceSettings;
 
+pub use blend::Steering;
 pub use crowd::Crowd;
 pub use error::CrowdError;
 pub use handles::AgentId;

@@ -96,9 +96,9 @@ impl Request {
     }
 
     fn search(&mut self, navmesh: &NavMesh, search: &mut PathSearch, path: &mut Path) {
-        if search.find_between(navmesh, self.start, self.corridor.goal(), path).is_ok() {
+        if search.find_between(navmesh, self.start, self.corridor.goal().place, path).is_ok() {
             self.corridor.follow(navmesh, path);
-            self.is_reachable = !path.is_partial();
+            self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
             self.cost += search.nodes_visited() as i64;
         }
     }

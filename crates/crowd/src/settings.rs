@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
 use throng_steering::AvoidanceSettings;
+use throng_store::StateHasher;
 
 use crate::CrowdError;
 use crate::error::check_range;
@@ -65,7 +66,7 @@ impl CrowdSettings {
     }
 }
 
-/// One agent's size and pace.
+/// One agent's size, pace and manners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AgentSettings {
@@ -77,11 +78,16 @@ pub struct AgentSettings {
     pub speed: f32,
     /// How near its goal counts as there, in metres, in `0.001..=100`.
     pub arrival_radius: f32,
+    /// Its right of way, in `0.001..=1000`. Of two agents, each gives way in proportion to the other's priority. One
+    /// that stands has a fifth of its own.
+    pub priority: f32,
+    /// Whether it also counts as there when those who have already arrived leave it no room nearer to its goal.
+    pub gathers: bool,
 }
 
 impl Default for AgentSettings {
     fn default() -> Self {
-        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25 }
+        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25, priority: 1.0, gathers: true }
     }
 }
 
@@ -104,9 +110,28 @@ impl AgentSettings {
         Self { arrival_radius, ..self }
     }
 
-    pub(crate) fn check(&self) -> Result<(), CrowdError> {
+    /// Sets [`priority`](Self::priority).
+    #[must_use]
+    pub fn with_priority(self, priority: f32) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Sets [`gathers`](Self::gathers).
+    #[must_use]
+    pub fn with_gathers(self, gathers: bool) -> Self {
+        Self { gathers, ..self }
+    }
+
+    pub(crate) fn check(&self, _crowd: &CrowdSettings) -> Result<(), CrowdError> {
         check_range("agent's radius", self.radius, RADII)?;
+        check_range("agent's priority", self.priority, 0.001..=1000.0)?;
         check_range("agent's speed", self.speed, SPEEDS)?;
         check_range("agent's arrival radius", self.arrival_radius, RADII)
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self { radius, speed, arrival_radius, priority, gathers } = *self;
+        hasher.write(&[radius, speed, arrival_radius, priority]);
+        hasher.write(&[u32::from(gathers)]);
     }
 }

@@ -8,7 +8,8 @@ pub enum Status {
     Idle,
     /// It is on its way, or waiting for its path.
     Walking,
-    /// It has come within its arrival radius of the goal, and stands as an idle agent does.
+    /// It has come within its arrival radius of the goal, or has [gathered](crate::AgentSettings::gathers) round
+    /// it, and stands as an idle agent does.
     Arrived,
     /// No path leads to the goal. It walks to the nearest place that it can reach, and stands there.
     Unreachable,
@@ -17,12 +18,10 @@ pub enum Status {
     Stuck,
 }
 
-/// An agent became [`Arrived`](Status::Arrived), [`Unreachable`](Status::Unreachable) or [`Stuck`](Status::Stuck).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that happened to an agent in a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Event {
-    /// Who.
-    pub agent: AgentId,
-    /// Its new status.
-    pub status: Status,
+pub enum Event {
+    /// It became [`Arrived`](Status::Arrived), [`Unreachable`](Status::Unreachable) or [`Stuck`](Status::Stuck).
+    Became(AgentId, Status),
 }

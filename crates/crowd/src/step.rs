@@ -7,11 +7,16 @@ use throng_steering::{Avoidance, Body};
 
 use crate::agents::Agents;
 use crate::error::check_range;
+use crate::gathering::Gathering;
 use crate::planner::PlannerScratch;
+use crate::walker::Footing;
 use crate::{Crowd, CrowdError, Event, Status, facing};
 
 /// Agents for each job.
 const CHUNK: usize = 256;
+
+/// The priority of one who can't give way.
+const UNYIELDING: f32 = 1e9;
 
 /// A part of a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +34,7 @@ pub enum Stage {
 #[derive(Debug, Default)]
 pub struct CrowdScratch {
     planner: PlannerScratch,
+    gathering: Gathering,
     avoidance: Avoidance,
     bodies: Vec<Body>,
     earlier_statuses: Vec<Status>,
@@ -68,18 +74,20 @@ impl Crowd {
         check_range("time step", dt, 1e-4..=1.0)?;
         scratch.earlier_statuses.clone_from(&self.agents.statuses);
         self.planner.serve(navmesh, &mut self.agents, self.settings.search_budget, jobs, &mut scratch.planner);
+        scratch.gathering.settle(&mut self.agents, self.settings.avoidance.floor_height, dt, jobs);
+        self.agents.measure_drives(dt);
         finished(Stage::Plan);
 
         // The slack keeps rounding from giving a step of exactly the limit two parts.
         let parts = (dt / Avoidance::LONGEST_FIRM_STEP * 0.999).ceil();
         let dt = dt / parts;
-        for parts_left in (0..parts as u32).rev() {
-            self.follow_paths(navmesh, dt, jobs, &mut scratch.bodies);
+        for part in 0..parts as u32 {
+            self.follow_paths(navmesh, part as f32 * dt, dt, jobs, &mut scratch.bodies);
             scratch.avoidance.steer(&self.settings.avoidance, &mut scratch.bodies, dt, jobs)?;
             finished(Stage::Steer);
 
             self.move_agents(navmesh, dt, jobs, &scratch.bodies);
-            if parts_left == 0 {
+            if part + 1 == parts as u32 {
                 self.report_changes(&scratch.earlier_statuses);
             }
             finished(Stage::Move);
@@ -87,36 +95,51 @@ impl Crowd {
         Ok(())
     }
 
-    fn follow_paths(&mut self, navmesh: &NavMesh, dt: f32, jobs: &Jobs, bodies: &mut Vec<Body>) {
+    /// Makes each agent's body for a part of a step that begins `elapsed` seconds into it.
+    fn follow_paths(&mut self, navmesh: &NavMesh, elapsed: f32, dt: f32, jobs: &Jobs, bodies: &mut Vec<Body>) {
         bodies.resize(self.len(), Body::new(Point3::origin(), 0.0));
-        let Agents { walkers, corridors, statuses, velocities, .. } = &mut self.agents;
+        let Agents { walkers, corridors, statuses, positions, velocities, .. } = &mut self.agents;
         let arrays = (&mut walkers[..], &mut corridors[..], &mut statuses[..], &mut bodies[..]);
         jobs.for_chunks(arrays, CHUNK, |start, (walkers, corridors, statuses, bodies)| {
             for (i, walker) in walkers.iter_mut().enumerate() {
+                let (position, velocity) = (positions[start + i], velocities[start + i]);
                 walker.navigate(navmesh, &mut corridors[i], &mut statuses[i], dt);
-                bodies[i] = walker.body(velocities[start + i], &self.settings);
+                bodies[i] = walker.body(position, velocity, &self.settings);
+                match walker.footing {
+                    Footing::Walking => {}
+                    Footing::Driven => bodies[i].position += velocity * elapsed,
+                    Footing::Returning | Footing::OnLink => bodies[i].priority = UNYIELDING,
+                }
             }
         });
     }
 
     fn move_agents(&mut self, navmesh: &NavMesh, dt: f32, jobs: &Jobs, bodies: &[Body]) {
-        let Agents { walkers, corridors, statuses, positions, velocities, headings, .. } = &mut self.agents;
-        let arrays = (
-            &mut walkers[..],
-            &mut corridors[..],
-            &mut statuses[..],
-            &mut positions[..],
-            &mut velocities[..],
-            &mut headings[..],
-        );
-        jobs.for_chunks(arrays, CHUNK, |start, (walkers, corridors, statuses, positions, velocities, headings)| {
+        let Self { settings, agents, .. } = self;
+        let Agents { walkers, corridors, statuses, positions, velocities, headings, drives, .. } = agents;
+        let inner = (&mut walkers[..], &mut corridors[..], &mut statuses[..], &mut drives[..]);
+        let outer = (&mut positions[..], &mut velocities[..], &mut headings[..]);
+        jobs.for_chunks((inner, outer), CHUNK, |start, (inner, (positions, velocities, headings))| {
+            let (walkers, corridors, statuses, drives) = inner;
             for (i, (walker, steered)) in walkers.iter_mut().zip(&bodies[start..]).enumerate() {
-                velocities[i] = walker.advance(navmesh, &mut corridors[i], steered.velocity, dt);
-                positions[i] = walker.location.position();
+                match walker.footing {
+                    Footing::Walking => {
+                        velocities[i] = walker.advance(navmesh, &mut corridors[i], steered.velocity, dt);
+                        positions[i] = walker.location.position();
+                    }
+                    Footing::Returning => velocities[i] = walker.step_back_on(&mut positions[i], steered.max_speed, dt),
+                    Footing::OnLink => continue,
+                    Footing::Driven => {
+                        let drive = drives[i].as_mut().expect("the agent is driven");
+                        drive.revise_offer(velocities[i], steered, settings.avoidance.response_time, dt);
+                    }
+                }
                 let moved = steered.with_velocity(velocities[i]);
-                let (velocity, preferred) = (moved.velocity.xz(), moved.preferred_velocity.xz());
-                headings[i] = facing::turn(headings[i], velocity, preferred, walker.shuffle_speed(), dt);
-                walker.judge_progress(&moved, &mut statuses[i], self.settings.stuck_after, dt);
+                if walker.footing != Footing::Driven {
+                    let (velocity, preferred) = (moved.velocity.xz(), moved.preferred_velocity.xz());
+                    headings[i] = facing::turn(headings[i], velocity, preferred, walker.shuffle_speed(), dt);
+                }
+                walker.judge_progress(&moved, &mut statuses[i], settings.stuck_after, dt);
             }
         });
     }
@@ -126,7 +149,7 @@ impl Crowd {
         self.events.reserve(earlier.len());
         for ((&agent, &status), &earlier) in self.agents.ids.iter().zip(&self.agents.statuses).zip(earlier) {
             if status != earlier && status != Status::Walking {
-                self.events.push(Event { agent, status });
+                self.events.push(Event::Became(agent, status));
             }
         }
     }

@@ -1,13 +1,15 @@
 //! One agent's way along its corridor: where it wants to go, where it gets to, and whether that is progress.
 
-use throng_math::{Rng, Vector2, Vector3};
+use throng_math::{Point3, Rng, Vector2, Vector3};
 use throng_nav::{Location, NavMesh};
 use throng_steering::Body;
 use throng_store::StateHasher;
 
 use crate::aim::Aim;
+use crate::blend::Blend;
 use crate::corridor::{Corridor, Ending};
-use crate::ground::between;
+use crate::goal::Goal;
+use crate::ground::{between, level};
 use crate::headway::Headway;
 use crate::{AgentId, AgentSettings, CrowdSettings, Status};
 
@@ -26,11 +28,36 @@ const SHUFFLE_PACE: f32 = 0.35;
 /// So it is below this many of its radii a second, even if it prefers to stand.
 const SLOWEST_STRIDE: f32 = 0.25;
 
+/// The share of its priority that an agent has while it stands.
+const STANDING_PRIORITY: f32 = 0.2;
+
+/// Within this many radii of the end of its way, an agent's priority grows, up to [`STRONGEST_CLAIM`] times.
+const CLAIMING_RADII: f32 = 3.5;
+const STRONGEST_CLAIM: f32 = 1e4;
+
+/// The seconds of crawling after which an agent may make do with a place beside those who have arrived.
+const PATIENCE: f32 = 2.0;
+
+/// What moves an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Footing {
+    /// It is at its location, and walks.
+    Walking,
+    /// It is off the navmesh, and steps straight to its location.
+    Returning,
+    /// It is on its way over a link, and its location is the far end.
+    OnLink,
+    /// The caller moves it, and its location follows.
+    Driven,
+}
+
 /// The part of an agent's state that every step reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Walker {
     pub(crate) settings: AgentSettings,
     pub(crate) location: Location,
+    pub(crate) footing: Footing,
+    pub(crate) blend: Blend,
     /// The travel that its position has too few digits to show, in metres. Far from the origin, that can be all of a
     /// short step.
     remainder: Vector2<f32>,
@@ -52,6 +79,8 @@ impl Walker {
         Self {
             settings,
             location,
+            footing: Footing::Walking,
+            blend: Blend::PATH_ALONE,
             remainder: Vector2::zeros(),
             wants_path: false,
             is_aim_stale: false,
@@ -62,7 +91,7 @@ impl Walker {
         }
     }
 
-    pub(crate) fn send_to(&mut self, goal: Location, corridor: &mut Corridor, status: &mut Status) {
+    pub(crate) fn send_to(&mut self, goal: Goal, corridor: &mut Corridor, status: &mut Status) {
         if *status == Status::Unreachable && goal == corridor.goal() {
             return;
         }
@@ -82,6 +111,44 @@ impl Walker {
         self.headway.forget_being_blocked();
     }
 
+    /// Ends the trip, as near to the goal as the corridor leads.
+    pub(crate) fn finish(&mut self, corridor: &mut Corridor, status: &mut Status) {
+        match corridor.ending() {
+            Ending::Goal => *status = Status::Arrived,
+            Ending::Nearest => *status = Status::Unreachable,
+            Ending::Unfinished | Ending::Outdated => return,
+        }
+        self.halt(corridor);
+    }
+
+    /// Moves its location to a place that its corridor doesn't begin at.
+    pub(crate) fn relocate(&mut self, place: Location, corridor: &mut Corridor) {
+        let wants_path = self.wants_path || !corridor.polygons().is_empty();
+        self.halt(corridor);
+        (self.location, self.wants_path) = (place, wants_path);
+    }
+
+    pub(crate) fn has_path(&self) -> bool {
+        self.is_aim_stale || !matches!(self.aim, Aim::Nowhere)
+    }
+
+    pub(crate) fn has_finished(&self) -> bool {
+        !self.has_path() && !self.wants_path
+    }
+
+    pub(crate) fn sees_end(&self) -> bool {
+        !self.is_aim_stale && matches!(self.aim, Aim::End(_))
+    }
+
+    pub(crate) fn is_held_up(&self) -> bool {
+        self.headway.crawled_for() >= PATIENCE || self.headway.blocked_for() >= 0.5 * PATIENCE
+    }
+
+    /// Whether it is one to gather, and is due to review its path.
+    pub(crate) fn may_settle_within(&self, seconds: f32) -> bool {
+        self.until_review <= seconds && self.settings.gathers && self.footing != Footing::OnLink && self.has_path()
+    }
+
     /// Notes that its search has been served.
     pub(crate) fn receive_path(&mut self) {
         (self.wants_path, self.is_aim_stale) = (false, true);
@@ -90,6 +157,9 @@ impl Walker {
     /// Brings the aim up to date, and stops if it has got there.
     #[inline]
     pub(crate) fn navigate(&mut self, navmesh: &NavMesh, corridor: &mut Corridor, status: &mut Status, dt: f32) {
+        if matches!(self.footing, Footing::Returning | Footing::OnLink) {
+            return;
+        }
         let position = self.location.position();
         self.until_review -= dt;
         if self.until_review <= 0.0 {
@@ -101,17 +171,13 @@ impl Walker {
 
         let Aim::End(end) = self.aim else { return };
         if between(position, end).norm_squared() <= self.settings.arrival_radius * self.settings.arrival_radius {
-            match corridor.ending() {
-                Ending::Goal => *status = Status::Arrived,
-                Ending::Nearest => *status = Status::Unreachable,
-                Ending::Unfinished | Ending::Outdated => return self.wants_path = true,
-            }
-            self.halt(corridor);
+            self.wants_path |= matches!(corridor.ending(), Ending::Unfinished | Ending::Outdated);
+            self.finish(corridor, status);
         }
     }
 
     fn review(&mut self, navmesh: &NavMesh, corridor: &mut Corridor) {
-        if self.is_aim_stale || !matches!(self.aim, Aim::Nowhere) {
+        if self.has_path() {
             self.take_aim(navmesh, corridor);
         }
         if let Aim::Corner(turn) = self.aim
@@ -132,14 +198,19 @@ impl Walker {
 
     /// The agent as avoidance sees it.
     #[inline]
-    pub(crate) fn body(&self, velocity: Vector3<f32>, crowd: &CrowdSettings) -> Body {
-        let AgentSettings { radius, speed, .. } = self.settings;
-        let preferred = self.preferred_velocity(velocity.xz(), crowd.avoidance.response_time);
-        Body::new(self.location.position(), radius * self.headway.width())
+    pub(crate) fn body(&self, position: Point3<f32>, velocity: Vector3<f32>, crowd: &CrowdSettings) -> Body {
+        let AgentSettings { radius, speed, priority, .. } = self.settings;
+        let preferred = self.blend.apply(self.preferred_velocity(velocity.xz(), crowd.avoidance.response_time));
+        let is_standing = preferred == Vector2::zeros() && self.footing == Footing::Walking;
+        let top_speed = if self.blend == Blend::PATH_ALONE { speed } else { speed.max(preferred.norm()) };
+        let to_go = if let Aim::End(end) = self.aim { between(position, end).norm() } else { f32::INFINITY };
+        Body::new(position, radius * self.headway.width())
             .with_squeeze(crowd.squeeze * self.headway.sideways())
+            .with_to_go(to_go)
             .with_velocity(velocity)
-            .with_preferred_velocity(Vector3::new(preferred.x, 0.0, preferred.y))
-            .with_max_speed((speed * HURRY).max(radius * SHUFFLE_RATE))
+            .with_preferred_velocity(level(preferred))
+            .with_max_speed((top_speed * HURRY).max(radius * SHUFFLE_RATE))
+            .with_priority(if is_standing { STANDING_PRIORITY } else { claim(to_go, radius) } * priority)
     }
 
     #[inline]
@@ -170,15 +241,33 @@ impl Walker {
         }
         let from = self.location.position();
         let travel = velocity.xz() * dt + self.remainder;
-        let target = from + Vector3::new(travel.x, 0.0, travel.y);
+        let target = from + level(travel);
         self.remainder = travel - between(from, target);
+        self.slide_to(navmesh, corridor, target);
+        left_by_wall(velocity, between(self.location.position(), target), dt)
+    }
+
+    /// Moves its location toward a target, and the head of its corridor with it.
+    #[inline]
+    pub(crate) fn slide_to(&mut self, navmesh: &NavMesh, corridor: &mut Corridor, target: Point3<f32>) {
         let reached = navmesh.slide(self.location, target);
-        if reached.polygon() != self.location.polygon() && !matches!(self.aim, Aim::Nowhere) {
+        if reached.polygon() != self.location.polygon() && self.has_path() {
             navmesh.slide_through(self.location, target, |polygon| corridor.enter(navmesh, polygon));
             self.is_aim_stale = true;
         }
         self.location = reached;
-        left_by_wall(velocity, between(reached.position(), target), dt)
+    }
+
+    /// Takes a position that is off the navmesh toward the agent's location, and returns its velocity.
+    pub(crate) fn step_back_on(&mut self, position: &mut Point3<f32>, speed: f32, dt: f32) -> Vector3<f32> {
+        let way = self.location.position() - *position;
+        let (travel, from) = (way.cap_magnitude(speed * dt), *position);
+        *position += travel;
+        // Far from the origin, a short step may not change a position at all.
+        if travel == way || *position == from {
+            (*position, self.footing) = (self.location.position(), Footing::Walking);
+        }
+        level(travel.xz() / dt)
     }
 
     /// The metres a second below which it is shuffling.
@@ -191,7 +280,7 @@ impl Walker {
     #[inline]
     pub(crate) fn judge_progress(&mut self, body: &Body, status: &mut Status, stuck_after: f32, dt: f32) {
         let before = self.headway.blocked_for();
-        self.headway.record(body.velocity.xz(), body.preferred_velocity.xz(), stuck_after, dt);
+        self.headway.record(body, stuck_after, dt);
         let (blocked_for, halfway) = (self.headway.blocked_for(), 0.5 * stuck_after);
         self.wants_path |= before < halfway && blocked_for >= halfway && !matches!(self.aim, Aim::Nowhere);
         match *status {
@@ -202,14 +291,36 @@ impl Walker {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { settings, location, remainder, wants_path, is_aim_stale, aim, until_review, berth, headway } = self;
-        hasher.write(&[settings.radius, settings.speed, settings.arrival_radius, *until_review, *berth]);
+        let Self {
+            settings,
+            location,
+            footing,
+            blend,
+            remainder,
+            wants_path,
+            is_aim_stale,
+            aim,
+            until_review,
+            berth,
+            headway,
+        } = self;
+        settings.hash(hasher);
         hasher.write(location);
-        hasher.write(remainder);
-        hasher.write(&[u32::from(*wants_path), u32::from(*is_aim_stale)]);
+        hasher.write(&[remainder.x, remainder.y, *until_review, *berth]);
+        hasher.write(&[*footing as u32, u32::from(*wants_path), u32::from(*is_aim_stale)]);
+        blend.hash(hasher);
         aim.hash(hasher);
         headway.hash(hasher);
     }
+}
+
+/// How many times its priority an agent has for being near the end of its way. Without this, those who make for one
+/// point close in a ring round it, and nobody gets there.
+#[inline]
+fn claim(to_go: f32, radius: f32) -> f32 {
+    let nearness = CLAIMING_RADII * radius / to_go;
+    let cubed = nearness * nearness * nearness;
+    (cubed * cubed).clamp(1.0, STRONGEST_CLAIM)
 }
 
 /// A velocity, less what a wall took by ending a step `shortfall` metres from its target.
@@ -223,5 +334,5 @@ fn left_by_wall(velocity: Vector3<f32>, shortfall: Vector2<f32>, dt: f32) -> Vec
         return velocity;
     }
     let lost = shortfall * (velocity.xz().dot(&shortfall) / squared).clamp(0.0, 1.0 / dt);
-    velocity - Vector3::new(lost.x, 0.0, lost.y)
+    velocity - level(lost)
 }

@@ -37,11 +37,22 @@ impl State {
                 self.spawn(&places, person, spawned)?;
                 self.rng = rng;
             }
-            Action::Order(agent, task) => self.assign(agent, task, self.goal_of(task)?)?,
+            Action::Order(agent, task) => {
+                self.goal_of(task)?;
+                self.assign(agent, task)?;
+            }
             Action::Remove(agent) => {
                 self.remove(agent)?;
                 events.push(Event::Removed(agent));
             }
+            Action::Teleport(agent, point) => self.crowd.teleport(navmesh, agent, point)?,
+            Action::Steer(agent, steering) => self.crowd.set_steering(agent, steering)?,
+            Action::Drive(agent, point, heading) => {
+                self.locate(point)?;
+                self.crowd.set_heading(agent, heading)?;
+                self.crowd.drive(navmesh, agent, point)?;
+            }
+            Action::Release(agent) => self.crowd.release(agent)?,
         }
         Ok(())
     }
@@ -70,8 +81,8 @@ impl State {
             let share = (count * kinds as usize / places.len()) as u32;
             self.kinds.push(person.kind.unwrap_or((first_kind + share) % kinds));
             self.gaits.push(Gait::new(rng.unit()));
-            self.minds.push(Mind::new(person.body.speed, rng));
-            self.assign(agent, person.task, goal)?;
+            self.minds.push(Mind::new(person.body, rng));
+            self.assign(agent, person.task)?;
             spawned(agent);
         }
         Ok(())
@@ -88,13 +99,13 @@ impl State {
         }
     }
 
-    fn assign(&mut self, agent: AgentId, task: Task, goal: Option<Location>) -> Result<(), CrowdError> {
+    fn assign(&mut self, agent: AgentId, task: Task) -> Result<(), CrowdError> {
         let mind = &mut self.minds[self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))?];
         mind.take_on(task);
-        self.crowd.set_speed(agent, mind.walking_speed)?;
-        match goal {
-            Some(goal) => self.crowd.set_goal_at(agent, goal),
-            None => self.crowd.stop(agent),
+        self.crowd.set_agent_settings(agent, mind.body.with_gathers(mind.body.gathers && !mind.leaves_on_arrival()))?;
+        match task {
+            Task::GoTo(point) | Task::LeaveAt(point) => self.crowd.set_goal(self.content.navmesh(), agent, point),
+            Task::Stand | Task::Wander => self.crowd.stop(agent),
         }
     }
 }

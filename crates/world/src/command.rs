@@ -1,4 +1,4 @@
-use throng_crowd::{AgentId, AgentSettings};
+use throng_crowd::{AgentId, AgentSettings, Steering};
 use throng_math::Point3;
 
 /// A change from outside. It is carried out whole at the start of its tick, or [rejected](crate::Event::Rejected).
@@ -38,6 +38,15 @@ pub enum Action {
     Order(AgentId, Task),
     /// Removes an agent.
     Remove(AgentId),
+    /// Puts an agent on the walkable ground nearest to a point. If it was on its way, it goes on from there.
+    Teleport(AgentId, Point3<f32>),
+    /// Mixes a steering behaviour into an agent's path following, until another is given.
+    Steer(AgentId, Steering),
+    /// Says where an agent really is and its heading, and keeps the crowd from moving it until it is released. Give one
+    /// on each tick. Others avoid it, and it is [offered](throng_crowd::Crowd::offered_velocity) a velocity.
+    Drive(AgentId, Point3<f32>, f32),
+    /// Hands a driven agent back to the crowd.
+    Release(AgentId),
 }
 
 impl Action {
@@ -54,7 +63,7 @@ pub enum Task {
     /// Stands, and makes way for others.
     #[default]
     Stand,
-    /// Walks to the ground nearest to a point, and stays there.
+    /// Walks to the ground nearest to a point, and stays there, or as near as those who came first leave room.
     GoTo(Point3<f32>),
     /// Walks to the ground nearest to a point, and is removed on arrival.
     LeaveAt(Point3<f32>),

@@ -27,3 +27,12 @@ pub enum Event {
     /// An agent left or was removed. Its handle now names nothing.
     Removed(AgentId),
 }
+
+impl Event {
+    pub(crate) fn of_crowd(event: throng_crowd::Event) -> Option<Self> {
+        match event {
+            throng_crowd::Event::Became(agent, status) => Some(Self::Became(agent, status)),
+            _ => None,
+        }
+    }
+}

@@ -35,6 +35,7 @@
 
 #![forbid(unsafe_code)]
 
+mod animate;
 mod apply;
 mod command;
 mod content;
@@ -46,7 +47,7 @@ mod state;
 mod tick;
 mod world;
 
-pub use throng_crowd::{AgentId, AgentSettings, Status};
+pub use throng_crowd::{AgentId, AgentSettings, Status, Steering};
 
 pub use command::{Action, Command, Person, Task};
 pub use content::Content;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use throng_crowd::Status;
+use throng_crowd::{AgentSettings, Status};
 use throng_math::Rng;
 use throng_nav::{Location, NavMesh};
 use throng_store::StateHasher;
@@ -23,8 +23,8 @@ const TOP_SPEED: f32 = 100.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Mind {
     aim: Aim,
-    /// Metres a second.
-    pub(crate) walking_speed: f32,
+    /// What it was added with. A task may call for another speed, or keep it from gathering.
+    pub(crate) body: AgentSettings,
     /// Seconds until a wanderer who has stopped sets off again.
     rest: f32,
     rng: Rng,
@@ -47,8 +47,8 @@ pub(crate) struct Trip {
 }
 
 impl Mind {
-    pub(crate) fn new(walking_speed: f32, rng: Rng) -> Self {
-        Self { aim: Aim::Obey, walking_speed, rest: 0.0, rng }
+    pub(crate) fn new(body: AgentSettings, rng: Rng) -> Self {
+        Self { aim: Aim::Obey, body, rest: 0.0, rng }
     }
 
     pub(crate) fn take_on(&mut self, task: Task) {
@@ -77,12 +77,12 @@ impl Mind {
         let goal = navmesh.random_point(navmesh.region(from)?, &mut self.rng)?;
         let pace = if self.rng.chance(SHARE_OF_TRIPS_RUN) { RUNNING_PACE } else { WALKING_PACE };
         self.rest = self.rng.range(REST);
-        Some(Trip { goal, speed: (self.walking_speed * self.rng.range(pace)).min(TOP_SPEED) })
+        Some(Trip { goal, speed: (self.body.speed * self.rng.range(pace)).min(TOP_SPEED) })
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { aim, walking_speed, rest, rng } = self;
-        hasher.write(&[*aim as u32, walking_speed.to_bits(), rest.to_bits()]);
+        let Self { aim, body, rest, rng } = self;
+        hasher.write(&[*aim as u32, body.speed.to_bits(), u32::from(body.gathers), rest.to_bits()]);
         hasher.write(&rng.to_bits());
     }
 }

@@ -7,7 +7,7 @@ use crate::mind::Trip;
 use crate::state::State;
 use crate::{Command, Event};
 
-/// Agents for each job. Thinking and animating take only nanoseconds an agent.
+/// Agents for each job. Thinking takes only nanoseconds an agent.
 const CHUNK: usize = 1024;
 
 /// A part of a tick.
@@ -71,7 +71,7 @@ impl State {
         finished(Stage::Think);
 
         self.walk(jobs, &mut scratch.crowd, &mut finished);
-        events.extend(self.crowd.events().iter().map(|event| Event::Became(event.agent, event.status)));
+        events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));
 
         self.animate(jobs);
         self.ticks += 1;
@@ -119,23 +119,5 @@ impl State {
             });
         });
         stepped.expect("the settings were checked when the world was made");
-    }
-
-    fn animate(&mut self, jobs: &Jobs) {
-        let (dt, content) = (self.dt(), &self.content);
-        let arrays = (&mut self.gaits[..], &self.kinds[..], self.crowd.velocities());
-        jobs.for_chunks(arrays, CHUNK, |_, (gaits, kinds, velocities)| {
-            let mut speeds = [0.0; CHUNK];
-            for (speed, velocity) in speeds.iter_mut().zip(velocities) {
-                *speed = velocity.norm();
-            }
-            let mut run = 0..0;
-            for alike in kinds.chunk_by(u32::eq) {
-                run = run.end..run.end + alike.len();
-                if let Some(locomotion) = content.character(alike[0]) {
-                    locomotion.advance(&mut gaits[run.clone()], &speeds[run.clone()], dt);
-                }
-            }
-        });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdSettings, Status};
+use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdSettings, Event, Status};
 use throng_math::{Point3, Rng, Vector3, heading};
 use throng_nav::BakeSettings;
 
@@ -77,7 +77,8 @@ impl Meeting {
         let crowd = Crowd::new(CrowdSettings::default().with_avoidance(avoidance)).unwrap();
         let mut scene = Scene { crowd, ..Scene::baked(&triangles, &baking.with_agent_climb(0.5 * scale)) };
 
-        let settings = AgentSettings::default().with_radius(RADIUS * scale).with_speed(SPEED * scale);
+        let settings =
+            AgentSettings::default().with_radius(RADIUS * scale).with_speed(SPEED * scale).with_gathers(false);
         for &(start, goal) in &self.trips {
             let id = scene.crowd.add(&scene.navmesh, start * scale, settings.with_arrival_radius(0.5 * scale)).unwrap();
             scene.crowd.set_goal(&scene.navmesh, id, goal * scale).unwrap();
@@ -100,8 +101,10 @@ impl Meeting {
                 outcome.turning += heading::wrap(facing - headings[i]).abs() / SAMPLE_PERIOD;
                 outcome.facing_forward += f32::from(heading::wrap(facing - heading::of(travel)).abs() < 0.5);
             }
-            for event in scene.events.drain(..).filter(|event| event.status == Status::Arrived) {
-                scene.crowd.remove(event.agent).unwrap();
+            for event in scene.events.drain(..) {
+                if let Event::Became(agent, Status::Arrived) = event {
+                    scene.crowd.remove(agent).unwrap();
+                }
             }
         }
         Outcome {

@@ -90,3 +90,14 @@ fn a_corridor_survives_being_pushed_back_round_a_corner_without_a_search() {
     scene.run(32.0);
     assert_eq!(scene.events_of(weak), [Status::Arrived]);
 }
+
+#[test]
+fn a_goal_beyond_a_ledge_is_unreachable_and_one_against_a_wall_is_not() {
+    for (goal, status) in [(at(9.2, 2.0), Status::Unreachable), (at(8.0, 4.0), Status::Arrived)] {
+        let mut scene = Scene::of(&[[0.0, 0.0, 8.0, 4.0]]);
+        let id = scene.send(at(4.0, 2.0), goal);
+        scene.run(6.0);
+        assert_eq!(scene.events_of(id), [status]);
+        assert!(scene.position(id).x > 7.2);
+    }
+}

@@ -89,7 +89,11 @@ impl Scene {
     }
 
     pub(crate) fn events_of(&self, id: AgentId) -> Vec<Status> {
-        self.events.iter().filter(|event| event.agent == id).map(|event| event.status).collect()
+        let status = |event: &Event| match *event {
+            Event::Became(agent, status) if agent == id => Some(status),
+            _ => None,
+        };
+        self.events.iter().filter_map(status).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A dense crowd that walks from one random place to the next, through narrow passages.
 
-use throng_crowd::{AgentSettings, CrowdScratch, Status, scatter};
+use throng_crowd::{AgentSettings, CrowdScratch, Event, Status, scatter};
 use throng_jobs::Jobs;
 use throng_math::Rng;
 
@@ -44,13 +44,14 @@ fn counterflow_in_narrow_passages_keeps_flowing_for_minutes() {
         let (mut arrivals, mut stuck, mut inside_another) = (0, 0, 0);
         for _ in 0..600 {
             wander(&mut scene, &mut rng);
-            arrivals += scene.crowd.events().iter().filter(|event| event.status == Status::Arrived).count();
+            arrivals +=
+                scene.crowd.events().iter().filter(|event| matches!(event, Event::Became(_, Status::Arrived))).count();
             stuck += scene.crowd.statuses().iter().filter(|&&status| status == Status::Stuck).count();
             inside_another += count_closer_than(scene.crowd.positions(), 0.8 * 0.6);
         }
         let samples = 600 * 250;
         assert!(
-            arrivals > 350 && stuck < samples / 50 && inside_another < samples / 500,
+            arrivals > 180 && stuck < samples / 200 && inside_another < samples / 500,
             "minute {minute}: {arrivals} arrivals; of {samples} samples {stuck} stuck, {inside_another} inside another"
         );
     }

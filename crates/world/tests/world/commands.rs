@@ -132,3 +132,39 @@ fn a_warm_tick_allocates_nothing() {
     assert!(events > 20, "trips end and begin meanwhile");
     assert_eq!(allocations.count_total, 0);
 }
+
+#[test]
+fn a_driven_agent_is_where_it_is_told_and_walks_on_when_released() {
+    let mut world = new_world(0);
+    let agent = spawned(&command(&mut world, Action::Spawn(at(-10.0, 0.0), with(Task::GoTo(at(-4.0, 0.0))))))[0];
+    for tick in 0..60 {
+        let place = at(-10.0, tick as f32 / 60.0);
+        command(&mut world, Action::Drive(agent, place, 2.0));
+        assert_eq!((world.crowd().positions()[0], world.crowd().headings()[0]), (place, 2.0));
+    }
+    assert!((world.crowd().velocities()[0].z - 1.0).abs() < 1e-3);
+    assert!(world.crowd().offered_velocity(agent).unwrap().x > 1.0);
+
+    command(&mut world, Action::Release(agent));
+    command(&mut world, Action::Teleport(agent, at(-4.0, 2.0)));
+    assert_eq!(wait(&mut world, 150), [Event::Became(agent, Status::Arrived)]);
+}
+
+#[test]
+fn leavers_wait_for_their_turn_at_the_exit_itself() {
+    let mut world = new_world(0);
+    for i in 0..30 {
+        let task = if i < 10 { Task::GoTo(at(-10.0, 0.0)) } else { Task::LeaveAt(at(-10.0, 0.0)) };
+        command(&mut world, Action::Spawn(at(-12.0 + (i % 5) as f32, (i / 5) as f32), with(task)));
+    }
+    for _ in 0..2400 {
+        for event in wait(&mut world, 1) {
+            if let Event::Became(agent, Status::Arrived) = event {
+                let (crowd, exit) = (world.crowd(), at(-10.0, 0.0));
+                let distance = (crowd.positions()[crowd.index_of(agent).unwrap()] - exit).norm();
+                assert!(distance < 0.3 || crowd.agent_settings(agent).unwrap().gathers);
+            }
+        }
+    }
+    assert_eq!(world.crowd().len(), 10);
+}

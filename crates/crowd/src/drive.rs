@@ -1,0 +1,94 @@
+//! Agents that something else moves: a player, root motion, or the caller's own controller.
+
+use throng_math::{Point3, Vector3};
+use throng_nav::NavMesh;
+use throng_steering::Body;
+use throng_store::StateHasher;
+
+use crate::agents::Agents;
+use crate::crowd::locate;
+use crate::ground::{between, level};
+use crate::settings::SPEEDS;
+use crate::walker::Footing;
+use crate::{AgentId, Crowd, CrowdError};
+
+/// What the crowd keeps of an agent that is driven.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drive {
+    /// Where it was at the last step.
+    was_at: Point3<f32>,
+    offer: Vector3<f32>,
+}
+
+impl Crowd {
+    /// Tells the crowd where an agent really is, and leaves moving and turning it to the caller until
+    /// [`release`](Self::release). Call it before each step. The position may be off the navmesh, as in a jump, but must
+    /// have ground [near](NavMesh::nearest) it.
+    ///
+    /// Others avoid the agent, and it is [offered](Self::offered_velocity) a velocity. The crowd still carries it over
+    /// the links of its path, and meanwhile this does nothing.
+    pub fn drive(&mut self, navmesh: &NavMesh, id: AgentId, position: Point3<f32>) -> Result<(), CrowdError> {
+        let (index, nearest) = (self.index(id)?, locate(navmesh, position)?);
+        let Agents { walkers, corridors, positions, velocities, drives, .. } = &mut self.agents;
+        let (walker, corridor) = (&mut walkers[index], &mut corridors[index]);
+        if walker.footing == Footing::OnLink {
+            return Ok(());
+        }
+        drives[index].get_or_insert(Drive { was_at: positions[index], offer: velocities[index] });
+        (walker.footing, positions[index]) = (Footing::Driven, position);
+
+        walker.slide_to(navmesh, corridor, position);
+        let miss = |place: Point3<f32>| (place - position).norm();
+        if miss(walker.location.position()) > miss(nearest.position()) + walker.settings.radius {
+            walker.relocate(nearest, corridor);
+        }
+        Ok(())
+    }
+
+    /// Hands a [driven](Self::drive) agent back to the crowd. If it is off the navmesh, it steps back on.
+    pub fn release(&mut self, id: AgentId) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        self.agents.drives[index] = None;
+        if self.agents.walkers[index].footing == Footing::Driven {
+            self.agents.walkers[index].footing = Footing::Returning;
+        }
+        Ok(())
+    }
+
+    /// The velocity with which a [driven](Self::drive) agent would follow its path and its steering, and avoid others.
+    /// `None` for any other agent.
+    pub fn offered_velocity(&self, id: AgentId) -> Option<Vector3<f32>> {
+        Some(self.agents.drives[self.index_of(id)?]?.offer)
+    }
+}
+
+impl Agents {
+    /// Gives each driven agent the velocity with which it has moved since the last step.
+    pub(crate) fn measure_drives(&mut self, dt: f32) {
+        for (index, drive) in self.drives.iter_mut().enumerate() {
+            let Some(drive) = drive else { continue };
+            let was_at = std::mem::replace(&mut drive.was_at, self.positions[index]);
+            if self.walkers[index].footing == Footing::Driven {
+                self.velocities[index] = level((between(was_at, drive.was_at) / dt).cap_magnitude(*SPEEDS.end()));
+            }
+        }
+    }
+}
+
+impl Drive {
+    /// Notes a move that was no travel.
+    pub(crate) fn leap_to(&mut self, position: Point3<f32>) {
+        self.was_at = position;
+    }
+
+    /// Changes the offer as avoidance changed the `real` velocity. Avoidance only eases a velocity toward the wanted
+    /// one, so its result alone would never set a controller going that lags behind it.
+    pub(crate) fn revise_offer(&mut self, real: Vector3<f32>, steered: &Body, response_time: f32, dt: f32) {
+        let lead = (self.offer - real) * (response_time / (response_time + dt));
+        self.offer = (steered.velocity + lead).cap_magnitude(steered.max_speed);
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.write(&[self.was_at.coords, self.offer]);
+    }
+}
