@@ -1,1 +1,2 @@
-//! Bit masks and the platformer body.
+mod masks;
+mod platformer;
