@@ -25,3 +25,5 @@ pub const CONTACT_SHADOW: &str = module!("frame", "contact_shadow");
 pub const SKY: &str = module!("frame", "sky");
 /// Debug lines and labels.
 pub const LINES: &str = module!("frame", "lines");
+/// Batched sprites.
+pub const SPRITE: &str = module!("frame", "sprite");

@@ -2,7 +2,7 @@
 
 use throng_math::{Affine, Point3};
 
-use crate::{CharacterId, Environment, Sketch, View};
+use crate::{CharacterId, Environment, Sketch, SpriteBatch, View};
 
 /// Everything that may change from one picture to the next.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,8 @@ pub struct Frame<'a> {
     pub environment: Environment,
     /// The characters. All are drawn: cull them against the view's frustum first, and save posing them too.
     pub batches: &'a [Batch<'a>],
+    /// The sprites.
+    pub sprites: &'a [SpriteBatch<'a>],
     /// Whether the parts of the level that lie outside the view are skipped. It never changes the picture.
     pub cull_level: bool,
     /// Debug lines and labels.
@@ -23,7 +25,7 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The level alone, in the default light.
     pub fn new(view: View) -> Self {
-        Self { view, environment: Environment::default(), batches: &[], cull_level: true, sketch: None }
+        Self { view, environment: Environment::default(), batches: &[], sprites: &[], cull_level: true, sketch: None }
     }
 
     /// Sets [`environment`](Self::environment).
@@ -36,6 +38,12 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_batches(self, batches: &'a [Batch<'a>]) -> Self {
         Self { batches, ..self }
+    }
+
+    /// Sets [`sprites`](Self::sprites).
+    #[must_use]
+    pub fn with_sprites(self, sprites: &'a [SpriteBatch<'a>]) -> Self {
+        Self { sprites, ..self }
     }
 
     /// Sets [`cull_level`](Self::cull_level).
@@ -138,6 +146,8 @@ pub struct Drawn {
     pub characters: usize,
     /// Triangles of the level.
     pub level_triangles: usize,
-    /// Draw calls of every kind: level, characters, shadows, sky and lines.
+    /// Sprites.
+    pub sprites: usize,
+    /// Draw calls of every kind: level, characters, shadows, sprites, sky and lines.
     pub draw_calls: usize,
 }

@@ -28,6 +28,7 @@
 //! |---|---|
 //! | A device, and what is loaded on it | [`Gpu`], [`Renderer`], [`RenderSettings`] |
 //! | What a picture shows | [`Frame`], [`Camera`], [`View`], [`Environment`], [`Batch`], [`Instance`], [`Skinning`] |
+//! | Flat pictures | [`Sprite`], [`SpriteBatch`], [`Facing`], [`Transparency`] |
 //! | Debug lines, shapes and labels | [`Sketch`], [`Pen`] |
 //! | What comes back | [`Picture`], [`Drawn`], [`RenderError`] |
 //!
@@ -55,6 +56,7 @@ mod pipelines;
 mod poses;
 mod renderer;
 mod sketch;
+mod sprite;
 mod surface;
 mod texture;
 mod view;
@@ -66,4 +68,5 @@ pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{CharacterId, RenderSettings, Renderer};
 pub use sketch::{Pen, Sketch};
+pub use sprite::{Facing, SheetId, Sprite, SpriteBatch, Transparency};
 pub use view::{Camera, View};

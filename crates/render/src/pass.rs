@@ -24,8 +24,13 @@ impl<'a> Pass<'a> {
 
     /// Draws a strip of four vertices for each instance.
     pub(crate) fn draw_quads(&mut self, program: Program, count: usize) {
+        self.draw_some_quads(program, 0..count as u32);
+    }
+
+    /// Draws a strip of four vertices for each of a run of instances.
+    pub(crate) fn draw_some_quads(&mut self, program: Program, instances: Range<u32>) {
         self.begin_call(program);
-        self.commands.draw(0..4, 0..count as u32);
+        self.commands.draw(0..4, instances);
     }
 
     /// Ends the pass, and returns how many draw calls it made.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::character::Binding;
 use crate::poses::GpuInstance;
 use crate::sketch::Line;
+use crate::sprite::Quad;
 use crate::surface::Vertex;
 use crate::{Gpu, Skinning};
 
@@ -36,6 +37,7 @@ pub(crate) enum Program {
     Level { finish: Finish, grid: bool },
     Character { finish: Finish, deformation: Deformation },
     ContactShadow,
+    Sprite { blended: bool },
     Sky,
     Lines,
 }
@@ -126,6 +128,13 @@ impl Recipe {
                 buffers: &[Some(GpuInstance::LAYOUT)],
                 blends: true,
                 ..Self::quads("contact shadow", throng_shaders::CONTACT_SHADOW)
+            },
+            Program::Sprite { blended } => Self {
+                groups: 2,
+                buffers: &[Some(Quad::LAYOUT)],
+                blends: blended,
+                writes_depth: !blended,
+                ..Self::quads("sprite", throng_shaders::SPRITE).with("BLENDED", blended)
             },
             Program::Sky => Self::quads("sky", throng_shaders::SKY),
             Program::Lines => Self { buffers: &[Some(Line::LAYOUT)], ..Self::quads("lines", throng_shaders::LINES) },

@@ -1,4 +1,4 @@
-use throng_model::{Character, Level};
+use throng_model::{Character, Level, Texture};
 use wgpu::BufferUsages;
 
 use crate::attachments::{self, Attachments};
@@ -9,7 +9,8 @@ use crate::level::GpuLevel;
 use crate::pass::Pass;
 use crate::pipelines::{Pipelines, Program, TargetFormat};
 use crate::poses::Poses;
-use crate::{Batch, Drawn, Frame, Gpu, Picture, RenderError};
+use crate::sprite::{Sheets, SpriteQueue};
+use crate::{Batch, Drawn, Frame, Gpu, Picture, RenderError, SheetId};
 
 /// The one count above 1 that WebGPU promises.
 const ANTI_ALIASING_SAMPLES: u32 = 4;
@@ -35,7 +36,7 @@ impl RenderSettings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CharacterId(u64);
 
-/// Holds a level and some kinds of character on a device, and draws frames of them.
+/// Holds a level, some kinds of character and some sprite sheets on a device, and draws frames of them.
 ///
 /// A picture depends on what is loaded and on the frame alone, never on the frames before it.
 #[derive(Debug)]
@@ -50,6 +51,8 @@ pub struct Renderer {
     uniform: wgpu::Buffer,
     uniform_bindings: wgpu::BindGroup,
     poses: Poses,
+    sheets: Sheets,
+    sprites: SpriteQueue,
     lines: Stream,
     attachments: Option<Attachments>,
 }
@@ -71,6 +74,8 @@ impl Renderer {
                 next_id: 0,
                 uniform,
                 poses: Poses::new(gpu)?,
+                sheets: Sheets::default(),
+                sprites: SpriteQueue::new(gpu)?,
                 lines: Stream::new(gpu, "the sketch's lines", BufferUsages::VERTEX)?,
                 attachments: None,
             })
@@ -102,6 +107,16 @@ impl Renderer {
         self.characters.retain(|(other, _)| *other != id);
     }
 
+    /// Loads a texture that sprites are cut from. Its sampler says whether their pixels are sharp or smooth.
+    pub fn add_sheet(&mut self, texture: &Texture) -> Result<SheetId, RenderError> {
+        self.sheets.add(&self.gpu, &self.pipelines.layouts, texture)
+    }
+
+    /// Frees a sprite sheet. From then on, a batch with its id is an error.
+    pub fn remove_sheet(&mut self, id: SheetId) {
+        self.sheets.remove(id);
+    }
+
     /// Draws a frame, waits for it, and reads it back.
     pub fn capture(&mut self, frame: &Frame<'_>) -> Result<(Picture, Drawn), RenderError> {
         let (gpu, [width, height]) = (self.gpu.clone(), frame.view.size());
@@ -117,7 +132,7 @@ impl Renderer {
     }
 
     pub(crate) fn submit(&mut self, frame: &Frame<'_>, target: &wgpu::Texture) -> Result<Drawn, RenderError> {
-        let Self { gpu, level, poses, .. } = self;
+        let Self { gpu, level, poses, sheets, sprites, .. } = self;
         let (size, format) = (frame.view.size(), TargetFormat { color: target.format(), samples: self.samples });
         let target_size = [target.width(), target.height()];
         if size != target_size {
@@ -128,6 +143,7 @@ impl Renderer {
 
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame.environment.uniform(&frame.view)?));
         poses.upload(gpu, &self.pipelines.layouts, frame.batches, &characters, frame.view.eye())?;
+        sprites.upload(gpu, sheets, frame.sprites, &frame.view)?;
         self.lines.write(gpu, lines)?;
         let frustum = frame.cull_level.then(|| frame.view.frustum());
         let level_triangles = level.as_mut().map_or(0, |level| level.cull(gpu, frustum.as_ref()));
@@ -143,9 +159,11 @@ impl Renderer {
         level.iter().for_each(|level| level.draw(&mut pass, false, grid));
         poses.draw_shadows(&mut pass);
         poses.draw_characters(&mut pass, &characters, false);
+        sprites.draw(&mut pass, sheets, false);
         pass.draw_quads(Program::Sky, 1);
         poses.draw_characters(&mut pass, &characters, true);
         level.iter().for_each(|level| level.draw(&mut pass, true, false));
+        sprites.draw(&mut pass, sheets, true);
         if !lines.is_empty() {
             pass.commands.set_vertex_buffer(0, self.lines.buffer.slice(..));
             pass.draw_quads(Program::Lines, lines.len());
@@ -153,7 +171,7 @@ impl Renderer {
 
         let draw_calls = pass.finish();
         gpu.queue.submit([encoder.finish()]);
-        Ok(Drawn { characters: poses.instance_count(), level_triangles, draw_calls })
+        Ok(Drawn { characters: poses.instance_count(), level_triangles, sprites: sprites.len(), draw_calls })
     }
 }
 

@@ -8,4 +8,5 @@ mod light;
 mod materials;
 mod sketches;
 mod skinning;
+mod sprites;
 mod studio;
