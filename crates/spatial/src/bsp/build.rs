@@ -18,15 +18,16 @@ const SURROUNDINGS: f64 = 0.05;
 /// Building and queries recurse once for each plane.
 const MOST_DEPTH: usize = 256;
 /// Building gives up after this many cuts, and `CUTS_PER_POLYGON` more for each polygon.
-const FREE_CUTS: usize = 1 << 18;
+pub(super) const FREE_CUTS: usize = 1 << 18;
 const CUTS_PER_POLYGON: usize = 32;
 
-pub(super) fn build(polygons: &[impl AsRef<[Point3<f32>]>]) -> Result<BspTree, BspError> {
+pub(super) fn build(polygons: &[impl AsRef<[Point3<f32>]>], free_cuts: usize) -> Result<BspTree, BspError> {
     if let Some(index) = polygons.iter().position(|polygon| !polygon.as_ref().iter().all(is_finite)) {
         return Err(BspError::NotFinite(index));
     }
     let with_area = polygons.iter().enumerate().flat_map(|(index, polygon)| fan(polygon.as_ref(), index));
-    let mut builder = Builder::new(Aabb::around(with_area.flat_map(|triangle| triangle.corners)), polygons.len());
+    let bounds = Aabb::around(with_area.flat_map(|triangle| triangle.corners));
+    let mut builder = Builder::new(bounds, free_cuts + CUTS_PER_POLYGON * polygons.len());
     let mut pieces = Vec::new();
     for (index, polygon) in polygons.iter().enumerate() {
         builder.admit(polygon.as_ref(), index, &mut pieces)?;
@@ -57,7 +58,7 @@ struct Builder {
 }
 
 impl Builder {
-    fn new(bounds: Aabb, polygon_count: usize) -> Self {
+    fn new(bounds: Aabb, cuts_left: usize) -> Self {
         let greatest = if bounds.is_empty() { 0.0 } else { bounds.min.coords.amax().max(bounds.max.coords.amax()) };
         let tolerance = TOLERANCE * f64::from(greatest);
         let tree = BspTree {
@@ -72,7 +73,7 @@ impl Builder {
             margin: MARGIN_IN_TOLERANCES * tolerance,
             depth: 0,
         };
-        Self { tree, tolerance, cuts_left: FREE_CUTS + CUTS_PER_POLYGON * polygon_count, path: Vec::new() }
+        Self { tree, tolerance, cuts_left, path: Vec::new() }
     }
 
     /// Makes one piece of a flat polygon, and one of each triangle of a bent one.

@@ -124,7 +124,7 @@ impl BspTree {
     /// Builds the tree of some convex polygons; answers name them by their place in this sequence. Those with no area
     /// are left out, and one that is not flat counts as the fan of triangles round its first corner.
     pub fn new(polygons: impl IntoIterator<Item: AsRef<[Point3<f32>]>>) -> Result<Self, BspError> {
-        build::build(&polygons.into_iter().collect::<Vec<_>>())
+        build::build(&polygons.into_iter().collect::<Vec<_>>(), build::FREE_CUTS)
     }
 
     /// The box around the polygons.

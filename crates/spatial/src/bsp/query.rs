@@ -8,6 +8,8 @@ use crate::solids::{Course, Facet, Point, Span, SurfaceHit};
 
 /// A point nearer to a surface than this share of the margin is on it. It covers the rounding of `f64`.
 const TOUCHING: f64 = 1e-8;
+/// The most that a sphere may sink into what it brushes past, as a share of its radius.
+const DEEPEST_BRUSH: f64 = 0.01;
 
 impl BspTree {
     /// Whether a point is inside a solid or on its surface.
@@ -59,8 +61,11 @@ impl BspTree {
         self.sweep_sphere(ray, 0.0, max_t)
     }
 
-    /// The first face, edge or corner that a sphere touches by `max_t`, as its centre follows a ray. One that touches
-    /// from the start hits at 0. A radius that is negative or not finite hits nothing.
+    /// The first face, edge or corner that a sphere touches by `max_t`, as its centre follows a ray.
+    ///
+    /// One that touches from the start hits at 0 if it moves closer, and is free to slide or leave. What it would
+    /// enter by no more than rounding doesn't stop it, so it slides over seams. A radius that is negative or not finite
+    /// hits nothing.
     pub fn sweep_sphere(&self, ray: &Ray, radius: f32, max_t: f32) -> Option<SurfaceHit> {
         let (probe, span) = Probe::new(self, ray, radius, max_t)?;
         let mut first = Contact { t: span.end, triangle: None };
@@ -89,11 +94,21 @@ impl BspTree {
     fn sweep_in_plane(&self, node: &Node, probe: &Probe, span: Span, first: &mut Contact) {
         let fragments = self.fragments_near(node, probe, span);
         for triangle in fragments.flat_map(|(fragment, _)| self.fragments[fragment].triangles.clone()) {
-            let found = self.triangles[triangle].facet().sweep_sphere(&probe.course, probe.radius);
-            if let Some(t) = found.filter(|&t| t <= first.t) {
+            let facet = self.triangles[triangle].facet();
+            let found = facet.sweep_sphere(&probe.course, probe.radius);
+            let Some(t) = found.filter(|&t| t <= first.t && self.blocks(&facet, probe)) else { continue };
+            // A sphere that starts sunk in touches several at once, and the nearest has the normal that leads out.
+            let gap = |facet: Facet| (facet.nearest(probe.course.origin) - probe.course.origin).norm_squared();
+            if first.t > 0.0 || first.triangle.is_none_or(|other| gap(facet) < gap(self.triangles[other].facet())) {
                 *first = Contact { t, triangle: Some(triangle) };
             }
         }
+    }
+
+    /// Whether a sphere that touches a triangle would go on into it, and not just brush past.
+    fn blocks(&self, facet: &Facet, probe: &Probe) -> bool {
+        let core = probe.radius - self.margin.min(DEEPEST_BRUSH * probe.radius);
+        probe.radius == 0.0 || facet.sweep_sphere(&probe.course, core).is_some()
     }
 
     pub(super) fn fragments_near(&self, node: &Node, probe: &Probe, span: Span) -> impl Iterator<Item = (usize, Aabb)> {

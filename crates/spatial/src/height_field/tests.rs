@@ -109,3 +109,14 @@ fn bad_fields_are_refused() {
         assert_eq!(error(x, size, 2, vec![0.0; 4]), Some(HeightFieldError::TooFar));
     }
 }
+
+#[test]
+fn no_query_allocates() {
+    let field = HeightField::new(Point2::origin(), 1.0, 4, vec![2.0; 16]).unwrap();
+    let allocations = allocation_counter::measure(|| {
+        assert_eq!((field.height_at(1.2, 2.1), field.normal_at(1.2, 2.1)), (Some(2.0), Some(Vector3::y())));
+        assert!(field.cast_ray(&Ray::new(Point3::new(-1.0, 3.0, 0.3), Vector3::new(3.0, -1.0, 1.0)), 9.0).is_some());
+        assert_eq!(field.triangles_under(&field.bounds()).count(), 18);
+    });
+    assert_eq!(allocations.count_total, 0);
+}

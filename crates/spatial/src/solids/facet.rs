@@ -4,6 +4,8 @@ use super::{Course, Point, SurfaceHit, Vector, edges};
 
 /// An offset smaller than this share of a coordinate has no direction that can be trusted.
 const ROUNDING: f64 = 1e-12;
+/// The sine of the angle up to which a touching sphere slides. It covers the rounding of a direction to `f32`.
+const GRAZING: f64 = 1e-6;
 
 /// A triangle, from whose front the corners run counter-clockwise.
 #[derive(Clone, Copy, Debug)]
@@ -36,13 +38,17 @@ impl Facet {
         (t >= 0.0 && t.is_finite()).then_some(t)
     }
 
-    /// When a moving sphere first touches its face, an edge or a corner. It must have some area.
+    /// When a moving sphere first touches its face, an edge or a corner. It must have some area. A sphere that touches
+    /// from the start hits only if it moves closer.
     pub(crate) fn sweep_sphere(&self, course: &Course, radius: f64) -> Option<f64> {
         if radius == 0.0 {
             return self.cast_ray(course);
         }
-        if (self.nearest(course.origin) - course.origin).norm() <= radius {
-            return Some(0.0);
+        let toward = self.nearest(course.origin) - course.origin;
+        if toward.norm() <= radius {
+            // Distance to a convex shape is convex along a line: if it doesn't fall at first, it never does.
+            let closes_in = toward.dot(&course.direction) > GRAZING * toward.norm() * course.direction.norm();
+            return if closes_in { Some(0.0) } else { self.cast_ray(course) };
         }
         let on_edges = edges(&self.0).filter_map(|(from, to)| sweep_to_edge(course, radius, from, to));
         let on_corners =

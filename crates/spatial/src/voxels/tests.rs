@@ -137,3 +137,14 @@ fn bad_input_is_refused_or_finds_nothing() {
     assert_eq!(grid.walk_ray(&still, f32::INFINITY).count(), 1);
     assert_eq!(VoxelGrid::new(&[], 1.0).unwrap().walk_ray(&still, 1.0).count(), 0);
 }
+
+#[test]
+fn no_query_allocates() {
+    let block = Aabb::new(Point3::new(0.5, 0.5, 0.5), Point3::new(4.5, 4.5, 4.5));
+    let grid = VoxelGrid::new(&cuboid(&block).collect::<Vec<_>>(), 1.0).unwrap();
+    let allocations = allocation_counter::measure(|| {
+        assert_eq!((grid.at(block.center()), grid.voxels().count()), (Voxel::Inside, 125));
+        assert_eq!(grid.walk_ray(&Ray::new(block.center(), Vector3::x()), f32::INFINITY).count(), 3);
+    });
+    assert_eq!(allocations.count_total, 0);
+}

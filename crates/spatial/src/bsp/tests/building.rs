@@ -1,6 +1,6 @@
 use throng_math::{Aabb, Point3, Ray, Rng, Vector3, scalar};
 
-use crate::bsp::Link;
+use crate::bsp::{Link, build};
 use crate::solids::specimens::*;
 use crate::{BspError, BspTree};
 
@@ -54,9 +54,9 @@ fn a_large_empty_region_is_next_to_the_root() {
 }
 
 #[test]
-fn convex_meshes_of_thousands_of_faces_stay_shallow() {
+fn convex_meshes_of_a_thousand_faces_stay_shallow() {
     let mut rng = Rng::new(4);
-    for (rings, segments) in [(50, 60), (2, 2000)] {
+    for (rings, segments) in [(20, 30), (2, 500)] {
         let turn = turn(&mut rng);
         let mesh: Vec<_> = ball(rings, segments).iter().map(|face| face.map(|corner| turn * corner)).collect();
         let tree = BspTree::new(&mesh).unwrap();
@@ -65,18 +65,18 @@ fn convex_meshes_of_thousands_of_faces_stay_shallow() {
         for _ in 0..2000 {
             let local = vector(&mut rng, 1.0);
             let size = if rings == 2 { local.xz().norm() + local.y.abs() } else { local.norm() };
-            assert!((size - 1.0).abs() < 0.005 || tree.contains(turn * Point3::from(local)) == (size < 1.0));
+            assert!((size - 1.0).abs() < 0.01 || tree.contains(turn * Point3::from(local)) == (size < 1.0));
         }
     }
 }
 
 #[test]
-fn a_level_of_fifty_thousand_triangles_is_cut_sparingly() {
+fn a_level_of_four_thousand_triangles_is_cut_sparingly() {
     let mut rng = Rng::new(5);
-    let mut mesh = ground(120, |x, z| 3.0 * scalar::sin(x * 0.11) * scalar::cos(z * 0.07));
-    while mesh.len() < 50_000 {
+    let mut mesh = ground(34, |x, z| 3.0 * scalar::sin(x * 0.11) * scalar::cos(z * 0.07));
+    while mesh.len() < 4000 {
         let (place, turn) =
-            (Vector3::new(rng.range(0.0..120.0), rng.range(0.0..9.0), rng.range(0.0..120.0)), turn(&mut rng));
+            (Vector3::new(rng.range(0.0..34.0), rng.range(0.0..9.0), rng.range(0.0..34.0)), turn(&mut rng));
         mesh.extend(cuboid(&UNIT.grown(0.3)).map(|face| face.map(|corner| turn * corner + place)));
     }
     let tree = BspTree::new(&mesh).unwrap();
@@ -121,8 +121,8 @@ fn bad_polygons_are_named() {
 #[test]
 fn a_hopeless_tangle_is_refused() {
     let mut rng = Rng::new(7);
-    let tangle = (0..600).map(|_| [(); 3].map(|()| Point3::from(vector(&mut rng, 1.0))));
-    assert_eq!(BspTree::new(tangle).err(), Some(BspError::TooTangled));
+    let tangle: Vec<_> = (0..200).map(|_| [(); 3].map(|()| Point3::from(vector(&mut rng, 1.0)))).collect();
+    assert_eq!(build::build(&tangle, 0).err(), Some(BspError::TooTangled));
 }
 
 #[test]

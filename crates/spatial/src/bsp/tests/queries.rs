@@ -110,12 +110,15 @@ fn a_sphere_stops_on_touching_and_touches_nothing_before() {
             let hit = tree.sweep_sphere(&ray, radius, 1.0);
             let travel = ray.direction * hit.map_or(1.0, |hit| hit.t);
             let nearest = mesh.iter().map(|face| clearance(ray.origin, travel, face)).fold(f32::MAX, f32::min);
+            let at_start = mesh.iter().map(|face| distance(ray.origin, face)).fold(f32::MAX, f32::min);
+            let brush = 1e-4 + (1e-6 * centre.coords.amax()).min(0.01 * radius);
+            assert!(nearest > radius.min(at_start) - brush, "{hit:?}");
             match hit {
-                None => assert!(nearest > radius - 1e-4),
-                Some(hit) if hit.t == 0.0 => assert!(nearest < radius + 1e-4),
+                None => {}
+                Some(hit) if hit.t == 0.0 => assert!(at_start < radius + 1e-4 && hit.normal.dot(&ray.direction) < 0.0),
                 Some(hit) => {
                     let local = mesh[hit.face].map(|corner| Point3::from(corner - ray.origin));
-                    assert!((nearest - radius).abs() < 1e-4, "{hit:?}");
+                    assert!((distance(travel.into(), &local) - radius).abs() < 1e-4, "{hit:?}");
                     assert!(distance((travel - hit.normal * radius).into(), &local) < 1e-4, "{hit:?}");
                     hits += 1;
                 }
@@ -133,11 +136,48 @@ fn a_sphere_rounds_edges_and_corners() {
     assert_eq!((edge.t, edge.point, edge.normal), (16.0, Point3::new(1.0, 1.0, 0.5), Vector3::new(0.6, 0.8, 0.0)));
     let corner = drop(4.0, 5.0, 13.0).unwrap();
     assert_eq!((corner.t, corner.point), (8.0, UNIT.max));
-    assert_eq!(drop(4.0, 5.0, 5.0).map(|graze| graze.t), Some(20.0));
-    assert_eq!(drop(4.0, 5.0, 4.999), None);
-    let resting = Ray::new(Point3::new(0.5, 2.0, 0.5), Vector3::zeros());
-    assert_eq!(tree.sweep_sphere(&resting, 1.0, 1.0).map(|hit| (hit.t, hit.normal)), Some((0.0, Vector3::y())));
-    assert_eq!(tree.sweep_sphere(&resting, 0.9, f32::INFINITY), None);
+    assert_eq!([5.001, 4.999].map(|radius| drop(4.0, 5.0, radius).is_some()), [true, false]);
+}
+
+#[test]
+fn a_sphere_in_contact_is_stopped_only_when_it_moves_closer() {
+    let tree = BspTree::new(sides(&UNIT)).unwrap();
+    for height in [2.0, 1.5] {
+        let sweep =
+            |x, y| tree.sweep_sphere(&Ray::new(Point3::new(0.5, height, 0.5), Vector3::new(x, y, 0.0)), 1.0, 9.0);
+        assert_eq!(sweep(1.0, -0.1).map(|hit| (hit.t, hit.normal)), Some((0.0, Vector3::y())));
+        assert_eq!([sweep(0.0, 1.0), sweep(0.0, 0.0), sweep(1.0, 2.0)], [None; 3]);
+    }
+}
+
+#[test]
+fn a_sphere_that_has_landed_slides_over_seams_to_the_wall() {
+    let mut rng = Rng::new(8);
+    let block = |x: f32, top: f32| Aabb::new(Point3::new(x, -1.0, -2.0), Point3::new(x + 1.0, top, 2.0));
+    let blocks: Vec<_> = (0..10_u8).map(|x| block(x.into(), if x == 9 { 3.0 } else { 0.0 })).collect();
+    for _ in 0..100 {
+        let (turn, place, radius) = (turn(&mut rng), vector(&mut rng, 50.0), rng.range(0.1..0.9));
+        let mesh = blocks.iter().flat_map(cuboid).map(|face| face.map(|corner| turn * corner + place));
+        let tree = BspTree::new(mesh).unwrap();
+        let fall = Ray::new(turn * Point3::new(0.5, 2.0, 0.3) + place, turn * -Vector3::y());
+        let landed = fall.at(tree.sweep_sphere(&fall, radius, 9.0).unwrap().t);
+        let wall = tree.sweep_sphere(&Ray::new(landed, turn * Vector3::x()), radius, 20.0).unwrap();
+        assert!((wall.t - (8.5 - radius)).abs() < 1e-3, "{wall:?}");
+    }
+}
+
+#[test]
+fn no_query_allocates() {
+    let tree = BspTree::new(soup(&mut Rng::new(9), 40, CENTRES[0]).into_iter().chain(cuboid(&UNIT))).unwrap();
+    let (ray, mut visits) = (Ray::new(Point3::new(0.5, 9.0, 0.5), -Vector3::y()), 0);
+    let allocations = allocation_counter::measure(|| {
+        assert!(tree.contains(UNIT.max) && tree.outer_shape(5).contains(UNIT.max));
+        assert!(tree.cast_ray(&ray, 20.0).is_some() && tree.sweep_sphere(&ray, 0.5, 20.0).is_some());
+        assert!(tree.outer_shape(5).sweep_sphere(&ray, 0.5, 20.0).is_some());
+        tree.for_each_back_to_front(ray.origin, |_| visits += 1);
+        tree.for_each_front_to_back(ray.origin, |_| visits += 1);
+    });
+    assert_eq!((allocations.count_total, visits), (0, 2 * tree.fragment_count()));
 }
 
 #[test]
