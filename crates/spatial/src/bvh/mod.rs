@@ -98,6 +98,20 @@ impl Bvh {
         self.nodes[0].boxes.union()
     }
 
+    /// Visits the box and the depth of every node and leaf below the root, each before its children, for drawing.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(&Aabb, usize)) {
+        self.visit_cells_under(&self.nodes[0], 1, &mut visit);
+    }
+
+    fn visit_cells_under(&self, node: &Node, depth: usize, visit: &mut impl FnMut(&Aabb, usize)) {
+        for (lane, child) in node.entries() {
+            visit(&node.boxes.get(lane), depth);
+            if child & LEAF == 0 {
+                self.visit_cells_under(&self.nodes[child as usize], depth + 1, visit);
+            }
+        }
+    }
+
     /// Moves every box, in linear time and without allocating. The tree keeps its shape: answers stay right, but come
     /// more slowly as old neighbours drift apart. After an error the tree is as it was.
     pub fn refit(&mut self, boxes: &[Aabb]) -> Result<(), BvhError> {

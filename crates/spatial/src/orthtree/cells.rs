@@ -56,6 +56,17 @@ impl<const AXES: usize> Orthtree<AXES> {
         self.children(cell).map(|child| 1 + self.depth_under(child)).max().unwrap_or(0)
     }
 
+    /// Visits the region and the depth of every cell, each before its children, for drawing the tree.
+    pub fn for_each_cell(&self, mut visit: impl FnMut(&Aabb, usize)) {
+        self.visit_cells_from(ROOT, &mut visit);
+    }
+
+    fn visit_cells_from(&self, cell: u32, visit: &mut impl FnMut(&Aabb, usize)) {
+        let Cell { center, half_size, depth, .. } = *self.cell(cell);
+        visit(&Aabb::new(center - half_size, center + half_size), depth as usize);
+        self.children(cell).for_each(|child| self.visit_cells_from(child, visit));
+    }
+
     pub(super) fn cell(&self, cell: u32) -> &Cell {
         &self.cells[cell as usize]
     }

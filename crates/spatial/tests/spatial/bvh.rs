@@ -29,3 +29,16 @@ fn bad_boxes_are_refused_and_change_nothing() {
     assert_eq!(bvh.refit(&boxes[1..]), Err(BvhError::Count { built: 3, given: 2 }));
     assert_matches_brute_force(&bvh, &numbered(&boxes), &mut rng);
 }
+
+#[test]
+fn each_cell_comes_after_one_that_holds_it() {
+    let bvh = Bvh::new(&cloud(&mut Rng::new(9), 900, Point3::origin(), 20.0, 1.0)).unwrap();
+    let (mut path, mut count) = (vec![bvh.bounds()], 0);
+    bvh.for_each_cell(|bounds, depth| {
+        path.truncate(depth);
+        assert_eq!(path[depth - 1].union(bounds), path[depth - 1]);
+        path.push(*bounds);
+        count += 1;
+    });
+    assert!(count > 900 / 8);
+}

@@ -82,3 +82,18 @@ fn bad_input_is_refused_and_changes_nothing() {
     }
     assert_matches_brute_force(&tree, &[(id, AREA)], &mut Rng::new(2));
 }
+
+#[test]
+fn the_cells_are_the_root_halved_round_a_close_pair() {
+    let mut tree = Quadtree::new(&AREA, TreeSettings::default().with_leaf_size(1)).unwrap();
+    for x in [1.0, 5.0] {
+        tree.insert(&Aabb::around([Point3::new(x, 0.0, 1.0)])).unwrap();
+    }
+    let mut counts = [0; 4];
+    tree.for_each_cell(|region, depth| {
+        let side = (32 >> depth) as f32;
+        assert_eq!(region.size().as_slice(), [side, 32.0, side]);
+        counts[depth] += 1;
+    });
+    assert_eq!(counts, [1, 4, 4, 4]);
+}
