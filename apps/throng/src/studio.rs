@@ -6,6 +6,9 @@ use throng_render::{Camera, Environment};
 /// From the model toward the camera: in front, to one side and a little above.
 const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
 
+/// The same for something that lies spread over the ground.
+const OVERHEAD: Vector3<f32> = Vector3::new(0.0, 0.72, 0.68);
+
 /// A field of view, in radians, so narrow that things side by side are seen from nearly the same angle.
 const LONG_LENS: f32 = 0.25;
 
@@ -19,6 +22,11 @@ pub(crate) fn environment() -> Environment {
     light.with_sky([0.03, 0.04, 0.06], [0.09, 0.11, 0.14]).with_haze(0.0)
 }
 
+/// The same light against a backdrop so dark that thin lines stand out.
+pub(crate) fn night() -> Environment {
+    environment().with_sky([0.008, 0.01, 0.018], [0.008, 0.01, 0.018])
+}
+
 /// The nearest camera that has the whole of a box in a picture of this size, and shows its depth.
 pub(crate) fn around(bounds: &Aabb, size: [u32; 2]) -> Camera {
     backed_away(TOWARD_CAMERA.normalize(), Camera::default().field_of_view, bounds, size)
@@ -27,6 +35,11 @@ pub(crate) fn around(bounds: &Aabb, size: [u32; 2]) -> Camera {
 /// Like [`around`], from straight in front.
 pub(crate) fn facing(bounds: &Aabb, size: [u32; 2]) -> Camera {
     backed_away(Vector3::z(), LONG_LENS, bounds, size)
+}
+
+/// Like [`around`], from well above.
+pub(crate) fn over(bounds: &Aabb, size: [u32; 2]) -> Camera {
+    backed_away(OVERHEAD.normalize(), LONG_LENS, bounds, size)
 }
 
 fn backed_away(back: Vector3<f32>, field_of_view: f32, bounds: &Aabb, [width, height]: [u32; 2]) -> Camera {

@@ -8,6 +8,7 @@ use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
+use super::Pad;
 use super::rig::Rig;
 
 /// The controls, for the panel.
@@ -18,8 +19,21 @@ pub(super) const HELP: [(&str, &str); 10] = [
     ("Wheel", "zoom"),
     ("W A S D, Q E", "fly; Shift is faster"),
     ("F", "find a good view"),
-    ("Space", "pause"),
+    ("Space, P", "pause"),
     ("V", "vsync"),
+    ("H", "hide this panel"),
+    ("Esc", "quit"),
+];
+
+/// The same for a show that is played.
+pub(super) const GAME_HELP: [(&str, &str); 9] = [
+    ("A D, arrows", "run"),
+    ("Space, W", "jump"),
+    ("R", "start again"),
+    ("Left drag", "orbit"),
+    ("Wheel", "zoom"),
+    ("F", "find a good view"),
+    ("P", "pause"),
     ("H", "hide this panel"),
     ("Esc", "quit"),
 ];
@@ -46,6 +60,8 @@ pub(super) enum Action {
 
 #[derive(Debug, Default)]
 pub(super) struct Controls {
+    /// Whether Space belongs to a game.
+    played: bool,
     pointer: Option<PhysicalPosition<f64>>,
     dragging: Option<MouseButton>,
     held: BTreeSet<KeyCode>,
@@ -54,6 +70,10 @@ pub(super) struct Controls {
 }
 
 impl Controls {
+    pub(super) fn new(played: bool) -> Self {
+        Self { played, ..Self::default() }
+    }
+
     /// Takes in an event. If the panel `claimed` it, it may end a drag or a flight, but starts none.
     pub(super) fn handle(&mut self, event: &WindowEvent, claimed: bool, height: u32, rig: &mut Rig) -> Option<Action> {
         match event {
@@ -70,7 +90,7 @@ impl Controls {
                 rig.zoom(scalar::pow(ZOOM_PER_NOTCH, notches));
             }
             // The releases will go to another window.
-            WindowEvent::Focused(false) => *self = Self::default(),
+            WindowEvent::Focused(false) => *self = Self::new(self.played),
             _ => {}
         }
         None
@@ -80,14 +100,32 @@ impl Controls {
     pub(super) fn fly(&mut self, elapsed: Duration, rig: &mut Rig) {
         use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyE, KeyQ, KeyS, KeyW};
 
-        let down = |keys: &[KeyCode]| keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key));
-        let axis = |plus, minus| f32::from(down(plus)) - f32::from(down(minus));
-        let right = axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
-        let ahead = axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]);
-        let speedup = if down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]) { SHIFT_SPEEDUP } else { 1.0 };
+        let right = self.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
+        let ahead = self.axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]);
+        let speedup = if self.is_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]) { SHIFT_SPEEDUP } else { 1.0 };
         let metres = rig.speed() * speedup * elapsed.min(LONGEST_FLIGHT).as_secs_f32();
-        rig.fly([right, axis(&[KeyE], &[KeyQ]), ahead].map(|share| share * metres));
+        rig.fly([right, self.axis(&[KeyE], &[KeyQ]), ahead].map(|share| share * metres));
         self.tapped.clear();
+    }
+
+    /// Hands the keys to a game.
+    pub(super) fn play(&mut self, pad: &mut Pad) {
+        use KeyCode::{ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyR, KeyW, Space};
+
+        let jump = [Space, KeyW, ArrowUp];
+        pad.run = self.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
+        pad.jump_held = self.is_down(&jump);
+        pad.jump_pressed |= jump.iter().any(|key| self.tapped.contains(key));
+        pad.restart |= self.tapped.contains(&KeyR);
+        self.tapped.clear();
+    }
+
+    fn is_down(&self, keys: &[KeyCode]) -> bool {
+        keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+    }
+
+    fn axis(&self, plus: &[KeyCode], minus: &[KeyCode]) -> f32 {
+        f32::from(self.is_down(plus)) - f32::from(self.is_down(minus))
     }
 
     fn key(&mut self, event: &KeyEvent, claimed: bool) -> Option<Action> {
@@ -103,7 +141,8 @@ impl Controls {
         self.tapped.insert(key);
         match key {
             KeyCode::KeyF => Some(Action::Reframe),
-            KeyCode::Space => Some(Action::TogglePause),
+            KeyCode::Space if self.played => None,
+            KeyCode::Space | KeyCode::KeyP => Some(Action::TogglePause),
             KeyCode::KeyV => Some(Action::ToggleVsync),
             KeyCode::KeyH => Some(Action::TogglePanel),
             KeyCode::Escape => Some(Action::Quit),

@@ -4,6 +4,7 @@ mod controls;
 mod options;
 mod overlay;
 mod pacing;
+mod pad;
 mod panel;
 mod rig;
 mod screenshot;
@@ -16,6 +17,7 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use throng_math::Vector3;
 use throng_render::{Camera, Frame, RenderError, Renderer, View};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -23,6 +25,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 pub(crate) use self::options::Options;
+pub(crate) use self::pad::Pad;
 pub(crate) use self::panel::{row, time_row};
 use self::session::Session;
 pub(crate) use self::stopwatch::Stopwatch;
@@ -42,6 +45,16 @@ pub(crate) trait Show {
 
     /// A camera that shows it well on a picture of this size. The end of its direction is what the user orbits.
     fn framing(&self, size: [u32; 2]) -> Camera;
+
+    /// How far the camera is carried from where it was framed, a share `progress` of the way through the last tick.
+    fn scroll(&self, _progress: f32) -> Vector3<f32> {
+        Vector3::zeros()
+    }
+
+    /// A show that is played has a pad. The keys then go to that, and no longer fly the camera.
+    fn pad(&mut self) -> Option<&mut Pad> {
+        None
+    }
 
     /// Hands `draw` the frame that lies a share `progress` of the way from the last tick but one to the last.
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T;

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui};
 use throng_render::Drawn;
 
-use super::controls::HELP;
+use super::controls::{GAME_HELP, HELP};
 use super::{Show, Stopwatch};
 
 /// In points.
@@ -67,11 +67,15 @@ impl Panel {
         ui.separator();
         row(ui, "Characters drawn", self.drawn.characters);
         row(ui, "Level triangles", self.drawn.level_triangles);
+        if self.drawn.sprites > 0 {
+            row(ui, "Sprites drawn", self.drawn.sprites);
+        }
         row(ui, "Draw calls", self.drawn.draw_calls);
         ui.separator();
+        let help = if show.pad().is_some() { &GAME_HELP[..] } else { &HELP };
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {
             egui::Grid::new("controls").show(ui, |ui| {
-                for (input, effect) in HELP {
+                for &(input, effect) in help {
                     ui.strong(input);
                     ui.label(effect);
                     ui.end_row();

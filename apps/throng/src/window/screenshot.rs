@@ -22,10 +22,12 @@ pub(super) fn take<S: Show>(
     let mut show = load(&mut renderer)?;
 
     // Framed before the first tick, so that pictures after different numbers of ticks make a film.
-    let view = View::new(&options.camera.unwrap_or_else(|| show.framing(options.size)), options.size)?;
+    let mut camera = options.camera.unwrap_or_else(|| show.framing(options.size));
     for _ in 0..options.frames {
         show.tick()?;
     }
+    camera.eye += show.scroll(1.0);
+    let view = View::new(&camera, options.size)?;
     let (picture, drawn) = show.compose(view, 1.0, |frame| renderer.capture(frame))?;
     png::write(path, options.size, &picture.pixels)?;
 

@@ -53,18 +53,18 @@ impl<S: Show> Session<S> {
         let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
         let mut renderer = Renderer::new(surface.gpu(), &RenderSettings::default())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
-        let show = load(&mut renderer)?;
+        let mut show = load(&mut renderer)?;
         window.set_visible(true);
         let mut session = Self {
             panel: Panel { vsync: !options.no_vsync, adapter: surface.gpu().adapter_name(), ..Panel::default() },
             pacer: Pacer::new(show.tick_length()),
+            controls: Controls::new(show.pad().is_some()),
             show,
             renderer,
             overlay,
             surface,
             size: window.inner_size().into(),
             window,
-            controls: Controls::default(),
             rig: Rig::new(&options.camera.unwrap_or_default()),
             last_frame: now(),
             asleep: false,
@@ -126,7 +126,10 @@ impl<S: Show> Session<S> {
 
     fn advance(&mut self, elapsed: Duration) -> Result<()> {
         self.panel.frame_time.record(elapsed);
-        self.controls.fly(elapsed, &mut self.rig);
+        match self.show.pad() {
+            Some(pad) => self.controls.play(pad),
+            None => self.controls.fly(elapsed, &mut self.rig),
+        }
         self.pacer.advance(if self.panel.paused { Duration::ZERO } else { elapsed }, || {
             let start = now();
             self.show.tick().map(|()| start.elapsed())
@@ -136,9 +139,10 @@ impl<S: Show> Session<S> {
     fn draw(&mut self, target: &wgpu::Texture) -> Result<()> {
         let Self { show, renderer, panel, .. } = self;
         let scale = self.overlay.pixels_per_point(&self.window);
-        let view = View::new(&self.rig.camera(), [target.width(), target.height()])?;
+        let (mut camera, progress) = (self.rig.camera(), self.pacer.progress());
+        camera.eye += show.scroll(progress);
+        let view = View::new(&camera, [target.width(), target.height()])?;
         let view = view.with_left_covered(panel.cover(target.width(), scale)).with_pen_scale(scale)?;
-        let progress = self.pacer.progress();
         panel.drawn = show.compose(view, progress, |frame| panel.submit_time.time(|| renderer.draw(frame, target)))?;
         Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| panel.add_to(ui, show))?)
     }
