@@ -2,6 +2,7 @@
 
 use throng_math::{Vector2, scalar};
 
+use super::momentum::Momentum;
 use super::node::Node;
 use super::state::{Playhead, Value};
 use super::{Edge, Graph, GraphState, Machine, Play};
@@ -12,8 +13,14 @@ impl Graph {
     /// A character at the graph's start. To keep a crowd from marching in step, advance each by a time of its own.
     pub fn start(&self) -> GraphState {
         let values = self.parameters.iter().map(|declared| Value { held: declared.initial, is_triggered: false });
-        let mut state =
-            GraphState { values: values.collect(), playheads: Vec::new(), clock: 0.0, transitions: 0, settles_at: 0.0 };
+        let mut state = GraphState {
+            values: values.collect(),
+            playheads: Vec::new(),
+            momentum: Momentum::default(),
+            clock: 0.0,
+            transitions: 0,
+            settles_at: 0.0,
+        };
         for layer in &self.layers {
             let first = layer.nodes.iter().position(|node| node.play != Play::Action);
             state.playheads.push(layer.enter(&Playhead::default(), first, &state));
@@ -21,7 +28,8 @@ impl Graph {
         state
     }
 
-    /// Takes any transitions that are due, moves on by `dt` seconds, and gives the first layer's root motion.
+    /// Takes any transitions that are due, moves on by `dt` seconds, and gives the first layer's root motion. Between two
+    /// loops, its velocity changes evenly over the transition.
     ///
     /// Each layer reports the events of its clip that has most weight. A `dt` that is negative or not finite counts as 0.
     ///
@@ -34,6 +42,11 @@ impl Graph {
         for (index, layer) in self.layers.iter().enumerate() {
             let mut playhead = state.playheads[index];
             if let Some((node, seconds)) = layer.due(&playhead, state) {
+                if index == 0 {
+                    // What plays once must go exactly as far as it was made to.
+                    let loops = |node: Option<usize>| node.is_some_and(|node| layer.nodes[node].play == Play::Loop);
+                    state.momentum.transition(if loops(playhead.node) && loops(node) { seconds } else { 0.0 });
+                }
                 playhead = layer.enter(&playhead, node, state);
                 state.transitions = state.transitions.wrapping_add(1);
                 let end = state.clock + f64::from(seconds);
@@ -50,7 +63,7 @@ impl Graph {
         }
         state.values.iter_mut().for_each(|value| value.is_triggered = false);
         state.clock += f64::from(dt);
-        root_motion.unwrap_or_default()
+        state.momentum.carry(root_motion.unwrap_or_default(), dt)
     }
 }
 
@@ -60,20 +73,27 @@ impl Machine {
         let edge = self.edges.iter().find(|edge| edge.is_open(playhead, state));
         edge.map(|edge| (Some(edge.to), edge.seconds)).or_else(|| {
             let node = &self.nodes[playhead.node?];
-            (node.play == Play::Action && playhead.rounds >= 1.0).then_some((playhead.resumes, node.fade))
+            (node.play == Play::Action && playhead.rounds >= 1.0)
+                .then_some((playhead.interrupted.map(|(node, _)| node), node.fade))
         })
     }
 
     fn enter(&self, before: &Playhead, next: Option<usize>, state: &GraphState) -> Playhead {
         let [left, entered] = [before.node, next].map(|node| node.map(|node| &self.nodes[node]));
         let stays_in_step = [left, entered].iter().all(|node| node.is_some_and(|node| node.is_stepping));
+        let [was_acting, is_acting] = [left, entered].map(|node| node.is_some_and(|node| node.play == Play::Action));
+        let interrupted = if was_acting { before.interrupted } else { before.node.map(|node| (node, before.rounds)) };
+        // What plays once goes on from where an action interrupted it, so that the fallen don't fall again.
+        let resumed =
+            interrupted.filter(|&(node, _)| was_acting && Some(node) == next && self.nodes[node].play == Play::Once);
+        let rounds = resumed.map_or(0.0, |(_, rounds)| rounds);
         Playhead {
             node: next,
-            resumes: if entered.is_some_and(|node| node.play == Play::Action) { before.resumes } else { next },
+            interrupted: interrupted.filter(|_| is_acting),
             point: entered.map_or(Vector2::zeros(), |node| point_of(node, state)),
             seconds: 0.0,
-            rounds: 0.0,
-            phase: if stays_in_step { before.phase } else { 0.0 },
+            rounds,
+            phase: if stays_in_step { before.phase } else { rounds },
         }
     }
 }

@@ -36,6 +36,7 @@
 mod advance;
 mod build;
 mod condition;
+mod momentum;
 mod node;
 mod poser;
 mod spec;

@@ -29,6 +29,7 @@ impl Graph {
         if state.clock < poser.clock {
             poser.inertializer.transition(0.0);
         } else if state.transitions != poser.transitions {
+            // After longer than any transition takes, what was last on screen is too old to go on from.
             poser.inertializer.transition((state.settles_at - poser.clock).min(self.longest_fade.into()) as f32);
         }
         poser.inertializer.apply(pose, (state.clock - poser.clock) as f32);

@@ -185,6 +185,11 @@ impl TransitionSpec {
         Self { from: vec![from.into()], to: to.into(), ..Self::default() }
     }
 
+    /// The same from every other state.
+    pub fn from_any(to: &str) -> Self {
+        Self { to: to.into(), ..Self::default() }
+    }
+
     /// This transition with another condition.
     pub fn when(mut self, condition: &str) -> Self {
         self.when.push(condition.into());

@@ -2,6 +2,8 @@
 
 use throng_math::Vector2;
 
+use super::momentum::Momentum;
+
 /// One of a graph's parameters; see [`Graph::parameter`](super::Graph::parameter).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parameter(pub(super) usize);
@@ -14,6 +16,7 @@ pub struct Parameter(pub(super) usize);
 pub struct GraphState {
     pub(super) values: Vec<Value>,
     pub(super) playheads: Vec<Playhead>,
+    pub(super) momentum: Momentum,
     /// The seconds since it started.
     pub(super) clock: f64,
     /// How many transitions it has made, and the clock's time when all will be over. Posers watch these.
@@ -30,8 +33,8 @@ pub(super) struct Value {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Playhead {
     pub(super) node: Option<usize>,
-    /// The node that an action goes back to.
-    pub(super) resumes: Option<usize>,
+    /// The node that an action goes back to, and how many rounds that had played.
+    pub(super) interrupted: Option<(usize, f64)>,
     /// In the node's blend space.
     pub(super) point: Vector2<f32>,
     /// How long the node has played, at its own rate, and how many rounds or strides that is.

@@ -152,8 +152,9 @@ fn an_action_on_a_layer_plays_once_over_the_walk() {
     let [mut attacker, mut walker] =
         [(); 2].map(|()| Actor::new([LayerSpec::new([StateSpec::clip("walk", "Walk")]), arm.clone()]));
     attacker.run(10);
+    walker.run(10);
     attacker.trigger("attack");
-    assert_eq!(attacker.run(24), (walker.run(10), walker.run(24)).1);
+    assert_eq!(attacker.run(24), walker.run(24));
     assert_eq!(attacker.playing(1), Some("attack"));
     assert!((angle_of(&attacker.pose, ARM) - 1.8).abs() < 0.01);
     assert!((attacker.pose.model_position(1) - walker.pose.model_position(1)).norm() < 1e-4);
@@ -175,7 +176,7 @@ fn an_action_turns_the_character_and_goes_back_to_the_state_that_it_interrupted(
     assert_eq!((actor.playing(0), actor.events), (Some("wait"), 1));
     actor.trigger("turn");
     assert!((actor.run(60).turn - 1.5).abs() < 0.01);
-    assert_eq!(actor.playing(0), Some("wait"));
+    assert_eq!((actor.playing(0), actor.events), (Some("wait"), 1), "what had ended doesn't play again");
 }
 
 #[test]
@@ -186,14 +187,13 @@ fn transitions_keep_the_feet_in_phase_and_never_jump_however_often_they_are_inte
         StateSpec::clip("swing", "Swing").with_play(Play::Once),
     ];
     let layer = ["walk", "strafe", "swing"].iter().enumerate().fold(LayerSpec::new(states), |layer, (index, name)| {
-        let mut transition = TransitionSpec::new("", name).when(&format!("side == {index}")).over(0.4);
-        transition.from.clear();
-        layer.with_transition(transition)
+        layer.with_transition(TransitionSpec::from_any(name).when(&format!("side == {index}")).over(0.4))
     });
     let [mut actor, mut walker] = [(); 2].map(|()| Actor::new([layer.clone()]));
     actor.run(20);
     actor.set("side", 1.0);
-    (actor.run(40), walker.run(60));
+    actor.run(40);
+    walker.run(60);
     assert_eq!(actor.playing(0), Some("strafe"));
     assert!((actor.pose.model_position(1) - walker.pose.model_position(1)).norm() < 0.003);
 
@@ -209,6 +209,19 @@ fn transitions_keep_the_feet_in_phase_and_never_jump_however_often_they_are_inte
         }
     });
     assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn a_runner_brakes_evenly_over_the_transition_to_standing() {
+    let stop = TransitionSpec::new("run", "idle").when("side").over(0.5);
+    let layer = LayerSpec::new([StateSpec::clip("run", "Run"), StateSpec::clip("idle", "Idle")]);
+    let mut actor = Actor::new([layer.with_transition(stop)]);
+    actor.run(10);
+    actor.set("side", 1.0);
+    // 4 m/s that fade over half a second cover a metre, and three quarters of it in the first half.
+    for expected in [0.75, 0.25, 0.0] {
+        assert!((actor.run(15).translation.z - expected).abs() < 0.005);
+    }
 }
 
 #[test]
