@@ -1,6 +1,22 @@
-//! Local avoidance: turns the velocities that bodies would like into ones that keep them clear of each other.
+//! Movement behaviours, flocks and local avoidance, on the ground and in the air. It needs no navigation mesh.
 //!
-//! It needs no navigation mesh. Bodies are upright cylinders that move over the ground.
+//! A behaviour looks at a [`Mover`] and asks for a [`Control`], which the mover applies within its [`Limits`]:
+//!
+//! ```
+//! use throng_math::Point3;
+//! use throng_steering::behavior::{Arrive, Behavior, Face};
+//! use throng_steering::{Limits, Mover};
+//!
+//! let (mut guard, dt) = (Mover::new(Point3::origin(), Limits::default()), 1.0 / 60.0);
+//! let mut post = Arrive::new(Point3::new(6.0, 0.0, 8.0));
+//! for _ in 0..900 {
+//!     guard.advance(post.steer(&guard, dt) + Face::Travel.steer(&guard, dt), dt)?;
+//! }
+//! assert!((guard.position - post.target).norm() < 0.1);
+//! # Ok::<(), throng_steering::SteeringError>(())
+//! ```
+//!
+//! [`Avoidance`] turns the velocities that many bodies would like into ones that keep them clear of each other:
 //!
 //! ```
 //! use throng_jobs::Jobs;
@@ -26,20 +42,38 @@
 //!
 //! | For | See |
 //! |---|---|
+//! | Moving | [`Mover`], [`Limits`], [`Control`], [`cells`] |
+//! | Choosing where to | [`kinematic`], [`behavior`], [`combine`] |
+//! | Keeping together | [`flock`] |
 //! | Keeping bodies apart | [`Avoidance`], [`Body`], [`AvoidanceSettings`] |
 
 #![forbid(unsafe_code)]
 
 mod anticipation;
 mod avoidance;
+pub mod behavior;
 mod body;
+pub mod cells;
+pub mod combine;
 mod contact;
+mod control;
 mod error;
+pub mod flock;
+pub mod kinematic;
+mod limits;
+mod mover;
 mod neighbors;
+mod refusal;
+mod setters;
 mod settings;
 mod sorted;
+mod vector;
 
 pub use avoidance::Avoidance;
 pub use body::Body;
+pub use control::Control;
 pub use error::AvoidanceError;
+pub use limits::Limits;
+pub use mover::Mover;
+pub use refusal::SteeringError;
 pub use settings::AvoidanceSettings;
