@@ -1,0 +1,197 @@
+//! How deep the origin is in a convex set: the expanding polytope algorithm (van den Bergen, 2001).
+//!
+//! A polytope inside the set is pushed outward at its nearest face, until that face lies on the set's surface.
+
+use super::Gap;
+use super::simplex::{Simplex, Vertex, blend, projected_areas};
+use crate::vector::{Vec3, perpendicular};
+
+/// Only round shapes that are nearly concentric use them all, and for those every direction is nearly as good.
+const MOST_VERTICES: usize = 64;
+const MOST_FACES: usize = 2 * MOST_VERTICES;
+/// A point is in a face's plane if it is within this share of the tolerance.
+const COPLANAR: f64 = 1e-3;
+
+/// The overlap of two shapes, from a simplex of their difference that holds the origin. Moving by it always separates
+/// them, and it is the least such move to within `tolerance` metres unless the vertices run out.
+pub(super) fn depth(support: &impl Fn(Vec3) -> Vertex, simplex: &Simplex, tolerance: f64, is_planar: bool) -> Gap {
+    let mut seed = [Vertex::default(); 4];
+    let mut len = simplex.vertices().len();
+    seed[..len].copy_from_slice(simplex.vertices());
+    // Across a flat simplex, the set either ends at the origin or gives the vertex that is missing.
+    while len < if is_planar { 3 } else { 4 } {
+        let normal = across(&seed[..len]);
+        seed[len] = support(normal);
+        if (seed[len].point - seed[0].point).dot(&normal) <= tolerance {
+            return Gap { distance: -seed[len].point.dot(&normal).max(0.0), normal, point: simplex.point_on_first() };
+        }
+        len += 1;
+    }
+    let first = across(&seed[..len - 1]);
+    let is_inverted = (seed[len - 1].point - seed[0].point).dot(&first) > 0.0;
+    if is_inverted {
+        seed.swap(0, 1);
+    }
+    let mut polytope = Polytope::new(&seed[..len]);
+    polytope.expand(support, tolerance)
+}
+
+/// A unit vector at right angles to a point, a segment or a triangle.
+fn across(vertices: &[Vertex]) -> Vec3 {
+    let edge = |index: usize| vertices[index].point - vertices[0].point;
+    match vertices.len() {
+        1 => Vec3::y(),
+        2 => perpendicular(edge(1)),
+        _ => edge(1).cross(&edge(2)).try_normalize(0.0).unwrap_or_else(|| perpendicular(edge(1))),
+    }
+}
+
+/// A triangle or, in 2D, an edge whose last corner is repeated. It runs counter-clockwise.
+#[derive(Clone, Copy, Default)]
+struct Face {
+    normal: Vec3,
+    distance: f64,
+    corners: [u8; 3],
+}
+
+struct Polytope {
+    vertices: [Vertex; MOST_VERTICES],
+    vertex_count: usize,
+    faces: [Face; MOST_FACES],
+    face_count: usize,
+    is_planar: bool,
+}
+
+impl Polytope {
+    /// A triangle or a tetrahedron, whose first face looks away from its last vertex.
+    #[inline(always)]
+    fn new(seed: &[Vertex]) -> Self {
+        let (vertices, faces) = ([Vertex::default(); MOST_VERTICES], [Face::default(); MOST_FACES]);
+        let mut polytope =
+            Self { vertices, vertex_count: seed.len(), faces, face_count: 0, is_planar: seed.len() == 3 };
+        polytope.vertices[..seed.len()].copy_from_slice(seed);
+        polytope
+    }
+
+    fn expand(&mut self, support: &impl Fn(Vec3) -> Vertex, tolerance: f64) -> Gap {
+        let (triangle, tetrahedron) = ([[0, 1, 1], [1, 2, 2], [2, 0, 0]], [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
+        let seed: &[[u8; 3]] = if self.is_planar { &triangle } else { &tetrahedron };
+        seed.iter().for_each(|&corners| self.add_face(corners));
+
+        let (mut best, mut least) = (self.faces[0], f64::INFINITY);
+        loop {
+            let face = self.nearest_face();
+            let vertex = support(face.normal);
+            let depth = vertex.point.dot(&face.normal);
+            if depth - face.distance <= tolerance {
+                (best, least) = (face, depth);
+                break;
+            }
+            if depth < least {
+                (best, least) = (face, depth);
+            }
+            if !self.add_vertex(vertex, tolerance * COPLANAR) {
+                break;
+            }
+        }
+        Gap { distance: -least.max(0.0), normal: best.normal, point: self.point_on_first(&best, tolerance) }
+    }
+
+    #[inline]
+    fn nearest_face(&self) -> Face {
+        let (mut nearest, mut least) = (0, f64::INFINITY);
+        for (index, face) in self.faces[..self.face_count].iter().enumerate() {
+            nearest = std::hint::select_unpredictable(face.distance < least, index, nearest);
+            least = if face.distance < least { face.distance } else { least };
+        }
+        self.faces[nearest]
+    }
+
+    #[inline]
+    fn corners(&self, corners: [u8; 3]) -> [Vertex; 3] {
+        corners.map(|index| self.vertices[usize::from(index) % MOST_VERTICES])
+    }
+
+    #[inline]
+    fn add_face(&mut self, corners: [u8; 3]) {
+        let [a, b, c] = self.corners(corners).map(|vertex| vertex.point);
+        let outward = (b - a).cross(&if self.is_planar { Vec3::z() } else { c - a });
+        let length = outward.dot(&outward).sqrt();
+        let normal = if length > 0.0 { outward * length.recip() } else { perpendicular(b - a) };
+        self.faces[self.face_count] = Face { normal, distance: normal.dot(&a), corners };
+        self.face_count += 1;
+    }
+
+    /// Replaces the faces that a vertex sees with a fan from it. `false` if there is no room.
+    fn add_vertex(&mut self, vertex: Vertex, coplanar: f64) -> bool {
+        let Some(slot) = self.vertices.get_mut(self.vertex_count) else { return false };
+        *slot = vertex;
+        let apex = self.vertex_count as u8;
+        self.vertex_count += 1;
+
+        // A bit for each directed edge of the faces that go. The horizon is those whose reverse stays.
+        let (mut edges, mut starts, mut ends) = ([0_u64; MOST_VERTICES], 0_u64, 0_u64);
+        for index in (0..self.face_count).rev() {
+            let Face { normal, distance, corners: [a, b, c] } = self.faces[index];
+            if normal.dot(&vertex.point) - distance > coplanar {
+                for (from, to) in [(a, b), (b, c), (c, a)] {
+                    edges[usize::from(from) % MOST_VERTICES] |= 1 << to;
+                }
+                (starts, ends) = (starts | 1 << a, ends | 1 << b | 1 << c);
+                self.face_count -= 1;
+                self.faces[index] = self.faces[self.face_count];
+            }
+        }
+        if self.is_planar {
+            bits(starts & !ends).take(1).for_each(|first| self.add_face([first, apex, apex]));
+            bits(ends & !starts).take(1).for_each(|last| self.add_face([apex, last, last]));
+            return self.face_count > 0;
+        }
+        for from in bits(starts | ends) {
+            for to in bits(edges[usize::from(from)]).filter(|&to| edges[usize::from(to)] >> from & 1 == 0) {
+                if self.face_count == MOST_FACES {
+                    return false;
+                }
+                self.add_face([from, to, apex]);
+            }
+        }
+        self.face_count > 0
+    }
+
+    /// A flat side may be several faces, of which only one holds the origin's shadow.
+    fn point_on_first(&self, best: &Face, tolerance: f64) -> Vec3 {
+        let least = |weights: [f64; 3]| weights[0].min(weights[1]).min(weights[2]);
+        let (mut corners, mut weights) = (best.corners, self.weights(best));
+        for face in &self.faces[..self.face_count] {
+            if least(weights) >= 0.0 {
+                break;
+            }
+            if face.distance <= best.distance + tolerance && face.normal.dot(&best.normal) > 1.0 - COPLANAR {
+                let other = self.weights(face);
+                if least(other) > least(weights) {
+                    (corners, weights) = (face.corners, other);
+                }
+            }
+        }
+        blend(&self.corners(corners), &weights.map(|weight| weight.max(0.0)))
+    }
+
+    /// The barycentric weights of the origin's shadow on a face.
+    fn weights(&self, face: &Face) -> [f64; 3] {
+        let [a, b, c] = self.corners(face.corners).map(|vertex| vertex.point);
+        let weights =
+            if self.is_planar { [b.dot(&(b - a)), a.dot(&(a - b)), 0.0] } else { projected_areas([a, b, c]).1 };
+        let total = weights[0] + weights[1] + weights[2];
+        weights.map(|weight| weight / total)
+    }
+}
+
+/// The places of the bits that are set.
+#[inline]
+fn bits(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,89 @@
+//! A body's way through a step. Each body has its own clock, and is only moved when something happens to it.
+
+use super::{Body, BodyId, Response};
+use crate::Pose;
+use crate::bounds::Bounds;
+use crate::composite::Site;
+use crate::impact::{Hit, Sweep};
+use crate::pose::{Frame, Screw};
+use crate::vector::Vec3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry<const D: usize> {
+    pub(super) id: BodyId,
+    pub(super) body: Body<D>,
+    /// The box around the body, about its position.
+    extent: Bounds,
+    pub(super) course: Course,
+}
+
+/// What lasts for one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Course {
+    /// When the body is at its pose, in seconds into the step.
+    time: f64,
+    /// Counts its changes of course, so that a collision foreseen before one is known to be void.
+    pub(super) revision: u32,
+    pub(super) responses: u32,
+    /// Whether it has used up its responses, and stands still for the rest of the step.
+    pub(super) is_waiting: bool,
+    /// The last walls that it slid against, the latest first.
+    pub(super) walls: [Option<Wall>; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wall {
+    /// Toward the body.
+    pub(super) normal: Vec3,
+    /// Where the body was.
+    pub(super) position: Vec3,
+}
+
+impl<const D: usize> Entry<D> {
+    pub(super) fn new(id: BodyId, body: Body<D>) -> Self {
+        Self { id, extent: extent_of(&body), body, course: Course::default() }
+    }
+
+    pub(super) fn set_pose(&mut self, pose: Pose<D>) {
+        self.body.pose = pose;
+        self.extent = extent_of(&self.body);
+    }
+
+    pub(super) fn velocity(&self) -> Vec3 {
+        if self.course.is_waiting { Vec3::zeros() } else { self.body.velocity }
+    }
+
+    /// Whether a collision can change its course.
+    pub(super) fn gives_way(&self) -> bool {
+        !self.course.is_waiting && !matches!(self.body.response, Response::Unmoved | Response::Trigger)
+    }
+
+    pub(super) fn advance_to(&mut self, time: f64) {
+        self.body.pose.0 = self.frame_at(time);
+        self.course.time = time;
+    }
+
+    pub(super) fn swept_bounds(&self, until: f64) -> Bounds {
+        let (position, travel) = (self.body.pose.0.origin, self.velocity() * (until - self.course.time));
+        Bounds { min: self.extent.min + position, max: self.extent.max + position }.swept(travel)
+    }
+
+    /// When it next comes within a clearance of another, between two times. The hit's time is in the step's seconds.
+    pub(super) fn next_hit(&self, other: &Self, [now, end]: [f64; 2], clearance: f64) -> Option<Hit> {
+        let frames = [self, other].map(|entry| entry.frame_at(now));
+        let sites = [(self, &frames[0]), (other, &frames[1])];
+        let sites = sites.map(|(entry, frame)| Site { geometry: &entry.body.shape.0, frame });
+        let motions = [self, other].map(|entry| Screw::along(entry.velocity() * (end - now)));
+        let hit = Sweep { sites, motions, clearance }.first_hit()?;
+        Some(Hit { time: (now + hit.time * (end - now)).min(end), ..hit })
+    }
+
+    fn frame_at(&self, time: f64) -> Frame {
+        let frame = self.body.pose.0;
+        Frame { origin: frame.origin + self.velocity() * (time - self.course.time), ..frame }
+    }
+}
+
+fn extent_of<const D: usize>(body: &Body<D>) -> Bounds {
+    body.placed().0.bounds_in(&Frame { origin: body.pose.0.origin, ..Frame::IDENTITY })
+}

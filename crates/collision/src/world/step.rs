@@ -1,0 +1,194 @@
+//! The kinematic step. Collisions are foreseen, and taken from a queue in order of time. Each response voids what was
+//! foreseen for the bodies that it turns, and looks along their new ways.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::mem;
+
+use throng_spatial::SpatialQuery;
+
+use super::body::require;
+use super::course::{Course, Entry};
+use super::hooks::Effect;
+use super::response::respond;
+use super::{BodyId, Collision, CollisionWorld, Effects, Hooks, WorldError};
+use crate::Contact;
+use crate::impact::Hit;
+use crate::vector::lower;
+
+/// What a step did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepReport {
+    /// The collisions that had a response.
+    pub responses: usize,
+    /// The collisions that a prologue refused.
+    pub vetoes: usize,
+    /// The bodies that used up their responses, and stood still for the rest of the step.
+    pub waiting: usize,
+}
+
+/// A collision, or a body's way into a trigger, that will happen unless either changes course first.
+#[derive(Clone, Copy, Debug)]
+struct Foreseen {
+    hit: Hit,
+    bodies: [BodyId; 2],
+    revisions: [u32; 2],
+}
+
+/// The earliest is the greatest, and a tie goes to the lower ids.
+impl Ord for Foreseen {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other
+            .hit
+            .time
+            .total_cmp(&self.hit.time)
+            .then_with(|| (other.bodies, other.revisions).cmp(&(self.bodies, self.revisions)))
+    }
+}
+
+impl PartialOrd for Foreseen {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Foreseen {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Foreseen {}
+
+/// What a step has yet to do, kept for its memory.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    queue: BinaryHeap<Foreseen>,
+    /// Sorted.
+    vetoed: Vec<[BodyId; 2]>,
+    effects: Vec<(BodyId, Effect)>,
+    /// The bodies whose course the latest collision changed.
+    turned: Vec<BodyId>,
+    report: StepReport,
+}
+
+impl Agenda {
+    /// Looks between two times for the next meeting of two bodies, the lower id first.
+    fn foresee<const D: usize>(&mut self, [a, b]: [&Entry<D>; 2], times: [f64; 2], skin: f32) {
+        let (is_trigger, bodies) = ([a, b].map(|entry| entry.body.is_trigger()), [a.id, b.id]);
+        let is_solid = is_trigger == [false; 2];
+        let matters = if is_solid { a.gives_way() || b.gives_way() } else { is_trigger != [true; 2] };
+        if matters
+            && a.velocity() != b.velocity()
+            && a.body.layers.meets(b.body.layers)
+            && self.vetoed.binary_search(&bodies).is_err()
+            && let Some(hit) = a.next_hit(b, times, if is_solid { 0.5 * f64::from(skin) } else { 0.0 })
+        {
+            self.queue.push(Foreseen { hit, bodies, revisions: [a.course.revision, b.course.revision] });
+        }
+    }
+}
+
+impl<const D: usize> CollisionWorld<D> {
+    /// Moves every body on by some seconds, and takes their collisions in order of time. Each goes through the hooks'
+    /// prologue, the bodies' responses and the hooks' epilogue. Then come the [trigger events](Self::trigger_events).
+    ///
+    /// Bodies that overlap at the start may slide along each other or part, but go no deeper.
+    pub fn step(&mut self, seconds: f32, hooks: &mut impl Hooks<D>) -> Result<StepReport, WorldError> {
+        require(seconds >= 0.0 && seconds.is_finite(), "length of a step", seconds, "finite and not negative")?;
+        let end = f64::from(seconds);
+        self.begin(end);
+        while let Some(next) = self.agenda.queue.pop() {
+            if next.bodies.map(|id| self.entry(id).map(|entry| entry.course.revision)) == next.revisions.map(Some) {
+                self.meet(&next, hooks);
+                self.look_along_new_courses([next.hit.time, end]);
+            }
+        }
+        for entry in self.entries.iter_mut().flatten() {
+            entry.advance_to(end);
+            entry.course = Course::default();
+        }
+        self.update_triggers();
+        Ok(self.agenda.report)
+    }
+
+    fn begin(&mut self, end: f64) {
+        self.agenda.vetoed.clear();
+        self.agenda.report = StepReport::default();
+        for index in 0..self.entries.len() {
+            if let Some(entry) = &self.entries[index] {
+                self.fit(entry.id, end);
+            }
+        }
+        self.broad_phase.for_each_pair(&self.boxes, |a, b| {
+            if let (Some(a), Some(b)) = (&self.entries[a], &self.entries[b]) {
+                self.agenda.foresee([a, b], [0.0, end], self.settings.skin);
+            }
+        });
+    }
+
+    fn meet(&mut self, &Foreseen { hit, bodies, .. }: &Foreseen, hooks: &mut impl Hooks<D>) {
+        let Ok([Some(a), Some(b)]) = self.entries.get_disjoint_mut(bodies.map(BodyId::index)) else { return };
+        if a.body.is_trigger() || b.body.is_trigger() {
+            return self.triggers.note_crossing(if a.body.is_trigger() { [a.id, b.id] } else { [b.id, a.id] });
+        }
+        let (contact, velocities) = (Contact::new(&hit.gap, hit.parts), [a.velocity(), b.velocity()].map(lower));
+        let collision = Collision { bodies, time: hit.time as f32, contact, velocities };
+        if !hooks.prologue(&collision) {
+            self.agenda.vetoed.insert(self.agenda.vetoed.partition_point(|&pair| pair < bodies), bodies);
+            self.agenda.report.vetoes += 1;
+            return;
+        }
+
+        a.advance_to(hit.time);
+        b.advance_to(hit.time);
+        respond([a, b], &hit.gap, f64::from(self.settings.skin));
+        self.agenda.report.responses += 1;
+        // Every response spends some body's allowance, which is what bounds the work.
+        for entry in [a, b].into_iter().filter(|entry| entry.gives_way()) {
+            entry.course.responses += 1;
+            entry.course.is_waiting = entry.course.responses >= self.settings.max_responses;
+            self.agenda.report.waiting += usize::from(entry.course.is_waiting);
+            self.agenda.turned.push(entry.id);
+        }
+
+        let mut effects = Effects(mem::take(&mut self.agenda.effects));
+        hooks.epilogue(&collision, &mut effects);
+        effects.0.drain(..).for_each(|(id, effect)| self.apply(id, effect, hit.time));
+        self.agenda.effects = effects.0;
+    }
+
+    fn apply(&mut self, id: BodyId, effect: Effect, time: f64) {
+        match (effect, self.entry_mut(id)) {
+            (Effect::Remove, _) => _ = self.remove(id),
+            (Effect::Velocity(velocity), Some(entry)) => {
+                entry.advance_to(time);
+                entry.body.velocity = velocity;
+                self.agenda.turned.push(id);
+            }
+            (Effect::Velocity(_), None) => {}
+        }
+    }
+
+    fn look_along_new_courses(&mut self, [now, end]: [f64; 2]) {
+        let mut turned = mem::take(&mut self.agenda.turned);
+        turned.sort_unstable();
+        turned.dedup();
+        turned.retain(|&id| self.entry_mut(id).map(|entry| entry.course.revision += 1).is_some());
+        turned.iter().for_each(|&id| self.fit(id, end));
+        for &id in &turned {
+            self.tree.for_each_in_box(&self.boxes[id.index()], |item| {
+                let other = BodyId(item);
+                // Of two that both turned, the lower looks for the higher.
+                if (other > id || turned.binary_search(&other).is_err())
+                    && let [Some(a), Some(b)] = [id.min(other), id.max(other)].map(|id| &self.entries[id.index()])
+                {
+                    self.agenda.foresee([a, b], [now, end], self.settings.skin);
+                }
+            });
+        }
+        turned.clear();
+        self.agenda.turned = turned;
+    }
+}
