@@ -2,14 +2,34 @@
 
 use super::LocomotionClips;
 use super::closing::closed;
+use super::contacts::{Contacts, ankle_trails};
 use super::footwork::Footwork;
 use super::gait::fraction;
 use super::travel::on_the_spot;
+use crate::humanoid::Humanoid;
 use crate::{AnimationError, Clip};
 
-/// How far two steps carry a person, as a multiple of their height, for clips whose feet tell nothing.
-const WALK_STRIDE: f32 = 0.8;
-const RUN_STRIDE: f32 = 1.5;
+/// What is usual for a way of going.
+#[derive(Clone, Copy)]
+struct Habit {
+    /// How far two steps carry a person, as a multiple of their height, for clips whose feet tell nothing.
+    stride: f32,
+    /// The least share of a stride for which each foot is flat on the ground.
+    contact: f32,
+}
+
+const WALKING: Habit = Habit { stride: 0.8, contact: 0.36 };
+const RUNNING: Habit = Habit { stride: 1.5, contact: 0.12 };
+
+/// Whose clips are studied.
+#[derive(Clone, Copy)]
+pub(super) struct Walker<'a> {
+    pub(super) humanoid: Option<&'a Humanoid>,
+    /// The heading that it walks along in its own space.
+    pub(super) facing: f32,
+    /// Metres to one of its units.
+    pub(super) scale: f32,
+}
 
 /// A clip that seems to cover less than this share of the height isn't walking, whatever its name.
 const SHORTEST_STRIDE: f32 = 0.05;
@@ -28,6 +48,8 @@ pub(super) struct Cycle {
     pub(super) stride_length: f32,
     /// In seconds.
     pub(super) stride_time: f32,
+    /// Of the left and the right foot, if it is a humanoid's and they step.
+    pub(super) contacts: Option<[Contacts; 2]>,
     /// How many strides, of one step with each foot, the clip holds.
     strides: u32,
     /// How far through the clip the first stride begins, in `0..1`.
@@ -44,6 +66,7 @@ impl Cycle {
             clip,
             stride_length: length * share,
             stride_time: period * share,
+            contacts: None,
             strides,
             offset: 0.0,
             share_per_stride: share,
@@ -58,20 +81,26 @@ impl Cycle {
     /// The clip's time after some strides.
     #[inline]
     pub(super) fn time(&self, strides: f32) -> f32 {
-        self.clip.start() + fraction(self.offset + strides * self.share_per_stride) * self.clip.period()
+        self.clip.start() + self.share(strides) * self.clip.period()
+    }
+
+    /// How far through the clip that is, in `0..1`.
+    #[inline]
+    pub(super) fn share(&self, strides: f32) -> f32 {
+        fraction(self.offset + strides * self.share_per_stride)
     }
 }
 
 /// The idle, the walk and the run, with stand-ins for those that are missing.
-pub(super) fn study(clips: LocomotionClips<'_>, rest: &Clip, scale: f32) -> Result<[Cycle; 3], AnimationError> {
+pub(super) fn study(clips: LocomotionClips<'_>, rest: &Clip, walker: Walker<'_>) -> Result<[Cycle; 3], AnimationError> {
     let idle = clips.idle.map(|clip| closed(on_the_spot(clip)?.0)).transpose()?;
     let slow = clips.walk.or(clips.run);
-    let usual_stride = if clips.walk.is_none() && clips.run.is_some() { RUN_STRIDE } else { WALK_STRIDE };
-    let (walk, walk_feet) = moving(slow.unwrap_or(rest), usual_stride, scale)?;
+    let habit = if clips.walk.is_none() && clips.run.is_some() { RUNNING } else { WALKING };
+    let (walk, walk_feet) = moving(slow.unwrap_or(rest), habit, walker)?;
 
     let run = match clips.walk.and(clips.run) {
         Some(clip) => {
-            let (run, run_feet) = moving(clip, RUN_STRIDE, scale)?;
+            let (run, run_feet) = moving(clip, RUNNING, walker)?;
             Cycle { offset: run_feet.offset_to_match(&walk_feet), ..run }
         }
         None => walk.clone(),
@@ -83,20 +112,30 @@ pub(super) fn study(clips: LocomotionClips<'_>, rest: &Clip, scale: f32) -> Resu
     Ok([idle, walk, run])
 }
 
-fn moving(clip: &Clip, usual_stride: f32, scale: f32) -> Result<(Cycle, Footwork), AnimationError> {
+fn moving(
+    clip: &Clip,
+    habit: Habit,
+    Walker { humanoid, facing, scale }: Walker<'_>,
+) -> Result<(Cycle, Footwork), AnimationError> {
     /// In metres, for a size that can't be computed with.
     const USUAL_HEIGHT: f32 = 1.8;
 
     let (open, travel) = on_the_spot(clip)?;
-    let speed = travel.map(|travel| travel / open.period());
+    let speed = travel.map(|travel| travel.norm() / open.period());
     let clip = closed(open)?;
-    let feet = Footwork::of(&clip);
+    let feet = Footwork::of(&clip, facing);
+    let contacts = humanoid.and_then(|humanoid| {
+        let of = |trail: Vec<_>| Contacts::of(&trail, facing, feet.strides(), humanoid.leg_length(), habit.contact);
+        let [left, right] = ankle_trails(&clip, humanoid, feet.strides()).map(of);
+        Some([left?, right?])
+    });
+    let under_ankles = contacts.as_ref().map(|[left, right]| left.ground_covered.midpoint(right.ground_covered));
     let height = Some(feet.height() * scale).filter(|height| height.is_normal()).unwrap_or(USUAL_HEIGHT);
-    let covered = speed.map(|speed| speed * clip.period()).or(feet.ground_covered());
+    let covered = speed.map(|speed| speed * clip.period()).or(under_ankles).or(feet.ground_covered());
     let measured =
         covered.map(|length| length * scale).filter(|length| (height * SHORTEST_STRIDE..f32::MAX).contains(length));
-    let length = measured.unwrap_or(height * usual_stride * feet.strides() as f32);
-    Ok((Cycle::new(clip, feet.strides(), length), feet))
+    let length = measured.unwrap_or(height * habit.stride * feet.strides() as f32);
+    Ok((Cycle { contacts: measured.and(contacts), ..Cycle::new(clip, feet.strides(), length) }, feet))
 }
 
 /// The fewest strides after which both clips are back where they began. If those are too many, it is the longer clip's,

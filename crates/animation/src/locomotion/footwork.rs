@@ -97,13 +97,16 @@ pub(super) struct Footwork {
 }
 
 impl Footwork {
-    pub(super) fn of(clip: &Clip) -> Self {
+    /// Trails are turned from `facing` to +Z.
+    pub(super) fn of(clip: &Clip, facing: f32) -> Self {
+        let turn = Affine::standing(Point3::origin(), -facing, 1.0);
+        let turned = |matrices: Vec<Affine>| -> Vec<Affine> { matrices.into_iter().map(|it| turn * it).collect() };
         let share = (LONGEST_LOOK / clip.period()).min(1.0);
         let (seconds, most_samples) = (clip.period() * share, MOST_MATRICES / clip.skeleton().len().max(1));
         let samples = ((seconds * SAMPLES_PER_SECOND) as usize).min(most_samples).max(FEWEST_SAMPLES);
         let time = |sample: usize| clip.start() + seconds * sample as f32 / samples as f32;
-        let frames: Vec<Vec<Affine>> = (0..samples).map(|sample| clip.model_space(time(sample))).collect();
-        let rest = clip.skeleton().rest_matrices();
+        let frames: Vec<Vec<Affine>> = (0..samples).map(|sample| turned(clip.model_space(time(sample)))).collect();
+        let rest = turned(clip.skeleton().rest_matrices());
         let joints: Vec<Trail> = rest
             .iter()
             .enumerate()

@@ -1,17 +1,23 @@
-//! Idle, walk and run, chosen and timed by an agent's speed.
+//! Idle, walk and run, chosen and timed by an agent's speed, and the moves that cross links.
 
 mod closing;
+mod contacts;
 mod cycle;
+mod facing;
 mod footwork;
 mod gait;
+mod link;
+mod steps;
 mod travel;
 
 use throng_math::{Aabb, Affine};
 
-use cycle::Cycle;
+use cycle::{Cycle, Walker};
 pub use gait::Gait;
 use gait::fraction;
+pub use link::{Crossing, LinkClip};
 
+use crate::humanoid::{Humanoid, HumanoidSettings, Side};
 use crate::mask::unit_interval;
 use crate::{AnimationError, Clip, Playback, PoseScratch, Skeleton, Skin, SkinBounds, Tolerance};
 
@@ -51,7 +57,7 @@ pub struct LocomotionClips<'a> {
 /// Plays a character's idle, walk and run so that its feet keep up with the ground. One serves a whole crowd.
 ///
 /// The walk and the run are looped on the spot and kept in step, left foot with left foot. A clip that travels gives
-/// its own speed; for one that doesn't, the speed is read from how fast its feet move back, toward -Z, while they are
+/// its own speed; for one that doesn't, the speed is read from how fast its feet move back while they are
 /// on the ground. A loop that lacks its closing frame is given one.
 #[derive(Clone, Debug)]
 pub struct Locomotion {
@@ -62,11 +68,31 @@ pub struct Locomotion {
     strides: f32,
     /// The speeds, in metres a second, at which the pace reaches 1, leaves 1 and reaches 2.
     thresholds: [f32; 3],
+    facing: f32,
+    /// A humanoid's, in the model's units.
+    leg_length: Option<f32>,
+    /// The y of a humanoid's ankles in the idle.
+    standing_heights: [f32; 2],
 }
 
 impl Locomotion {
     /// Studies the clips. `scale` is the size in metres of one of the model's units, as the character is drawn.
     pub fn new(skeleton: &Skeleton, clips: LocomotionClips<'_>, scale: f32) -> Result<Self, AnimationError> {
+        let humanoid = Humanoid::find_with(skeleton, clips.walk.or(clips.run), &HumanoidSettings::default());
+        Self::study(skeleton, humanoid.as_ref().ok(), clips, scale)
+    }
+
+    /// Like [`new`](Self::new), for a humanoid that has been found already, perhaps with settings.
+    pub fn for_humanoid(humanoid: &Humanoid, clips: LocomotionClips<'_>, scale: f32) -> Result<Self, AnimationError> {
+        Self::study(humanoid.skeleton(), Some(humanoid), clips, scale)
+    }
+
+    fn study(
+        skeleton: &Skeleton,
+        humanoid: Option<&Humanoid>,
+        clips: LocomotionClips<'_>,
+        scale: f32,
+    ) -> Result<Self, AnimationError> {
         AnimationError::unless_positive("the character's scale", scale)?;
         let LocomotionClips { idle, walk, run } = clips;
         if let Some(clip) = [idle, walk, run].into_iter().flatten().find(|clip| clip.skeleton() != skeleton) {
@@ -74,14 +100,45 @@ impl Locomotion {
         }
         let (can_move, can_change_gait) = (walk.or(run).is_some(), walk.and(run).is_some());
         let rest = Clip::new("", skeleton, &[], Tolerance::default())?;
-        let [idle, walk, run] = cycle::study(clips, &rest, scale)?;
+        let facing = match (humanoid, walk.or(run)) {
+            (Some(humanoid), clip) => clip.map_or(humanoid.facing(), |clip| humanoid.facing_in(clip)),
+            (None, clip) => clip.map_or(Ok(0.0), facing::of)?,
+        };
+        let [idle, walk, run] = cycle::study(clips, &rest, Walker { humanoid, facing, scale })?;
+        let standing = idle.clip.model_space(idle.time(0.0));
+        let ankle_height = |side| humanoid.map_or(0.0, |humanoid| standing[humanoid.leg(side).foot].translation().y);
 
         let walk_begins = if can_move { walk.speed() * SLOWEST_WALK } else { f32::INFINITY };
         let walk_ends = walk.speed() * FASTEST_WALK;
         // A run that is barely faster than the walk still needs a range of speeds to blend in over.
         let run_begins = (run.speed() * SLOWEST_RUN).max(walk_ends * FASTEST_WALK);
         let thresholds = [walk_begins, walk_ends, if can_change_gait { run_begins } else { f32::INFINITY }];
-        Ok(Self { strides: cycle::common_strides(&walk, &run), idle, walk, run, thresholds })
+        let (strides, standing_heights) = (cycle::common_strides(&walk, &run), Side::BOTH.map(ankle_height));
+        let leg_length = humanoid.map(Humanoid::leg_length);
+        Ok(Self { idle, walk, run, strides, thresholds, facing, leg_length, standing_heights })
+    }
+
+    /// The [heading](throng_math::heading) that the character walks along in its own space: 0 for +Z. Take it from an
+    /// agent's heading to place the model.
+    pub fn facing(&self) -> f32 {
+        self.facing
+    }
+
+    /// The idle, the walk and the run, as they are played.
+    pub(crate) fn clips(&self) -> [&Clip; 3] {
+        [&self.idle.clip, &self.walk.clip, &self.run.clip]
+    }
+
+    /// This locomotion with each clip replaced by another of the same times.
+    pub(crate) fn with_clips(
+        &self,
+        replace: impl Fn(&Clip) -> Result<Clip, AnimationError>,
+    ) -> Result<Self, AnimationError> {
+        let mut other = self.clone();
+        for cycle in [&mut other.idle, &mut other.walk, &mut other.run] {
+            cycle.clip = replace(&cycle.clip)?;
+        }
+        Ok(other)
     }
 
     /// The speed at which the walk plays as it was made, in metres a second.

@@ -11,13 +11,14 @@ const LEAST_TRAVEL: f32 = 0.1;
 /// A track that drifts less than this share of the travel carries none of it; its ends just don't meet.
 const LEAST_SHARE_OF_TRAVEL: f32 = 0.1;
 
-/// The clip without its steady travel, and how far that went over the ground, in the model's units.
+/// The clip without its steady travel, and where that went over the ground, in the model's units.
 ///
 /// The travel may be on the root, on the hips, or on the hips and on feet that hang from the root. Sway and bounce stay
 /// in the clip.
-pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<f32>), AnimationError> {
+pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<Vector3<f32>>), AnimationError> {
     let [first, last] = [clip.start(), clip.duration()].map(|time| clip.model_space(time));
-    let Some(travel) = distance_travelled(clip, &first, &last) else { return Ok((clip.clone(), None)) };
+    let Some(way) = way_travelled(clip, &first, &last) else { return Ok((clip.clone(), None)) };
+    let travel = way.norm();
 
     let mut tracks = clip.tracks();
     for track in tracks.iter_mut().filter(|track| track.property == Property::Translation) {
@@ -34,11 +35,11 @@ pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<f32>), AnimationE
             *key = (Vector3::from(*key) - drift * ((time - start) / (end - start))).into();
         }
     }
-    Ok((clip.with_tracks(clip.skeleton(), &tracks)?, Some(travel)))
+    Ok((clip.with_tracks(clip.skeleton(), &tracks)?, Some(way)))
 }
 
-/// How far the body as a whole goes between two poses, unless it stays on the spot.
-fn distance_travelled(clip: &Clip, first: &[Affine], last: &[Affine]) -> Option<f32> {
+/// Where the body as a whole goes between two poses, unless it stays on the spot.
+fn way_travelled(clip: &Clip, first: &[Affine], last: &[Affine]) -> Option<Vector3<f32>> {
     // Cameras, lights and a root that stays behind are joints too, so only those that a track carries have a say.
     let mut is_carried = Vec::with_capacity(first.len());
     for (index, joint) in clip.skeleton().joints().iter().enumerate() {
@@ -50,6 +51,8 @@ fn distance_travelled(clip: &Clip, first: &[Affine], last: &[Affine]) -> Option<
 
     let travel = median(moves.iter().map(Vector2::norm).collect())?;
     // Feet that end a frame short of where they began have moved too, but in opposite directions.
-    let move_together = moves.iter().sum::<Vector2<f32>>().norm() > travel * moves.len() as f32 / 2.0;
-    (move_together && travel > size * LEAST_TRAVEL + clip.tolerance().distance * 2.0).then_some(travel)
+    let sum: Vector2<f32> = moves.iter().sum();
+    let move_together = sum.norm() > travel * moves.len() as f32 / 2.0;
+    let travels = move_together && travel > size * LEAST_TRAVEL + clip.tolerance().distance * 2.0;
+    travels.then(|| Vector3::new(sum.x, 0.0, sum.y).normalize() * travel)
 }

@@ -305,3 +305,15 @@ fn the_bounds_hold_a_brief_gesture_in_a_long_idle() {
     skin_bounds.include(Point3::origin(), [(0, 1.0)]);
     assert!(locomotion.unwrap().bounds(&skin, &skin_bounds).max.y > 1.95);
 }
+
+#[test]
+fn a_creature_that_faces_any_way_walks_at_its_own_speed() {
+    for (facing, carriers) in [(PI / 2.0, &[][..]), (PI, &[]), (-PI / 2.0, &[HIPS, FEET[0], FEET[1]]), (0.0, &[])] {
+        let mut joints = figure().joints().to_vec();
+        joints[ROOT].rest.rotation = UnitQuaternion::from_axis_angle(&Vector3::y_axis(), facing);
+        let locomotion =
+            walking_with(&clip(&Skeleton::new(joints).unwrap(), &Steps { carriers, ..WALK }.clip().tracks()));
+        assert!(throng_math::heading::wrap(locomotion.facing() - facing).abs() < 1e-4, "{}", locomotion.facing());
+        assert!((locomotion.walk_speed() / WALK.speed - 1.0).abs() < 0.02);
+    }
+}

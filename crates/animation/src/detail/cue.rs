@@ -1,0 +1,70 @@
+use throng_math::Affine;
+
+use crate::Gait;
+use crate::locomotion::{Crossing, LinkClip};
+
+/// A character that is less than this share of the picture's height is too small for its feet to be seen sliding: 54
+/// pixels of 1,080.
+const SMALLEST_CLOSE: f32 = 0.05;
+
+/// One that is less than this, 27 pixels, is [`Detail::Far`].
+const SMALLEST_MIDDLE: f32 = 0.025;
+
+/// How much work goes into a character's pose. Changes between levels are eased, so it may change in any frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Every joint in every frame, with planted feet.
+    #[default]
+    Close,
+    /// Every joint in every frame, with no IK.
+    Middle,
+    /// The joints that show, twelve times a second, with the palette interpolated in between.
+    Far,
+}
+
+impl Detail {
+    /// The level for a character whose height is a share of the picture's.
+    pub fn for_size(share: f32) -> Self {
+        match share {
+            ..SMALLEST_MIDDLE => Self::Far,
+            ..SMALLEST_CLOSE => Self::Middle,
+            _ => Self::Close,
+        }
+    }
+}
+
+/// What one character is doing in a frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Cue<'a> {
+    /// Where it is in its stride.
+    pub gait: Gait,
+    /// Its speed over the ground in metres a second, from which a far character's next pose is foreseen.
+    pub speed: f32,
+    /// From the model's space to the world. On a link, place it at [`LinkClip::position`].
+    pub placement: Affine,
+    /// How finely to pose it.
+    pub detail: Detail,
+    /// The link that it is crossing, and the clip for that.
+    pub link: Option<(&'a LinkClip, Crossing)>,
+}
+
+impl<'a> Cue<'a> {
+    /// A character on the ground, seen from close by.
+    pub fn new(gait: Gait, speed: f32, placement: Affine) -> Self {
+        Self { gait, speed, placement, detail: Detail::Close, link: None }
+    }
+
+    /// Sets [`detail`](Self::detail).
+    #[must_use]
+    pub fn with_detail(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// Sets [`link`](Self::link).
+    #[must_use]
+    pub fn with_link(self, link: Option<(&'a LinkClip, Crossing)>) -> Self {
+        Self { link, ..self }
+    }
+}

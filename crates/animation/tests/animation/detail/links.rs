@@ -1,0 +1,38 @@
+use throng_animation::locomotion::{Crossing, LinkClip};
+use throng_animation::{Clip, Track};
+
+use super::*;
+
+/// Waits, rises by a metre, goes ahead by one while 20 cm over that, and waits.
+fn vault(skeleton: &Skeleton) -> Clip {
+    let way = [(0.0, 0.0, 0.0), (0.2, 0.0, 0.0), (0.5, 1.2, 0.0), (0.7, 1.2, 1.0), (0.8, 1.0, 1.0), (1.0, 1.0, 1.0)];
+    clip(skeleton, &[Track::translation(0, way.map(|(time, y, z)| (time, Vector3::new(0.0, y, z))))])
+}
+
+/// The left ankle in the world at each of 101 moments.
+fn cross(stage: &mut Stage, link: &LinkClip, start: Point3<f32>, end: Point3<f32>) -> Vec<Point3<f32>> {
+    stage.state.reset();
+    let ankle = |moment: usize| {
+        let progress = moment as f32 / 100.0;
+        let crossing = Crossing { start, end, progress, position: start.lerp(&end, progress) };
+        let placement = Affine::standing(link.position(&crossing), 0.0, 1.0);
+        let cue = Cue::new(stage.gait, 0.0, placement).with_link(Some((link, crossing)));
+        let joints = stage.poser.joints(&mut stage.state, &cue, TICK, |_| None, &mut stage.scratch);
+        placement.transform_point(joints[FEET[0]].translation().into())
+    };
+    (0..=100).map(ankle).collect()
+}
+
+#[test]
+fn a_vault_is_warped_to_its_ends_and_keeps_its_timing_and_its_clearance() {
+    let mut stage = Stage::new();
+    let link = LinkClip::once(&vault(&stage.skeleton), &Humanoid::find(&stage.skeleton).unwrap()).unwrap();
+    let (start, ankle) = (Point3::new(3.0, 2.0, 1.0), Vector3::new(0.1, ANKLE_HEIGHT, 0.0));
+    for ledge in [Vector3::new(0.0, 0.6, 0.7), Vector3::new(0.0, 1.5, 1.4)] {
+        let way = cross(&mut stage, &link, start, start + ledge);
+        let is_at = |moment: usize, offset: Vector3<f32>| (way[moment] - (start + ankle + offset)).norm() < 0.03;
+        assert!(is_at(13, Vector3::zeros()) && is_at(19, Vector3::zeros()) && is_at(81, ledge) && is_at(87, ledge));
+        assert!(is_at(50, Vector3::y() * (ledge.y + 0.2)), "{}", way[50]);
+        assert!(way.array_windows().all(|[a, b]| (b - a).norm() < 0.08));
+    }
+}
