@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use throng_math::{Point3, Rng};
+use throng_math::{Frustum, Point3, Rng};
 use throng_model::Level;
 use throng_render::{Camera, Environment, Frame, Renderer, View};
 use throng_world::Stage;
@@ -34,6 +34,10 @@ const STAND_INS: usize = 200;
 
 /// A smaller crowd than this may have nobody in a level's authored view, so the camera goes to find them.
 const FILLS_A_VIEW: usize = 300;
+
+/// For so many seconds before a screenshot, characters are posed as a window would pose them, so that their feet are
+/// locked where they landed.
+const REHEARSAL: f32 = 1.0;
 
 /// Watch a crowd in a level
 #[derive(Debug, clap::Args)]
@@ -71,6 +75,10 @@ struct Game {
     simulation: Simulation,
     motion: Motion,
     figures: Figures,
+    /// When the figures were last posed, in ticks.
+    posed_at: f64,
+    /// For a screenshot from a given camera: its eye, and the tick after which it is taken.
+    shot: Option<(Point3<f32>, u64)>,
     environment: Environment,
     culls: bool,
     agent_height: f32,
@@ -88,8 +96,14 @@ impl Game {
         let agent_height = args.simulation.level.agent_height;
         let environment = stage(&mut simulation.level);
         renderer.set_level(&simulation.level).with_context(|| args.simulation.level.name())?;
+        let window::Options { screenshot, camera, frames, .. } = &args.window;
         Ok(Self {
-            figures: Figures::new(&simulation.cast, agent_height, renderer)?,
+            figures: Figures::new(&simulation, agent_height, renderer)?,
+            posed_at: 0.0,
+            shot: screenshot
+                .as_ref()
+                .and(*camera)
+                .map(|camera| (camera.eye, simulation.world.next_tick() + u64::from(*frames))),
             simulation,
             motion: Motion::default(),
             environment,
@@ -102,6 +116,16 @@ impl Game {
             cull_time: Stopwatch::default(),
             pose_time: Stopwatch::default(),
         })
+    }
+
+    /// Poses those in view, a share `progress` of the way through the last tick.
+    fn pose(&mut self, eye: Point3<f32>, frustum: Option<&Frustum>, progress: f32) {
+        let Simulation { world, jobs, .. } = &self.simulation;
+        let now = world.next_tick() as f64 + f64::from(progress);
+        let ticks = now - std::mem::replace(&mut self.posed_at, now);
+        let dt = (ticks * self.simulation.tick_length().as_secs_f64()) as f32;
+        self.cull_time.time(|| self.figures.choose(self.motion.between(world, progress), eye, frustum));
+        self.pose_time.time(|| self.figures.pose(dt, jobs));
     }
 
     /// Where the agents are, or with none, where they could be.
@@ -127,6 +151,14 @@ impl Show for Game {
         for (stopwatch, &time) in self.stage_times.iter_mut().zip(&self.simulation.stage_times) {
             stopwatch.record(time);
         }
+        if let Some((eye, last_tick)) = self.shot {
+            let time_left =
+                self.tick_length().as_secs_f32() * last_tick.saturating_sub(self.simulation.world.next_tick()) as f32;
+            if time_left > 0.0 && time_left < REHEARSAL {
+                // With no culling, since the picture must not depend on it.
+                self.pose(eye, None, 1.0);
+            }
+        }
         Ok(())
     }
 
@@ -140,10 +172,8 @@ impl Show for Game {
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
-        let Simulation { world, cast, jobs, .. } = &self.simulation;
         let frustum = self.culls.then(|| view.frustum());
-        self.cull_time.time(|| self.figures.choose(cast, self.motion.between(world, progress), frustum.as_ref()));
-        self.pose_time.time(|| self.figures.pose(cast, jobs));
+        self.pose(view.eye(), frustum.as_ref(), progress);
         let frame = Frame::new(view).with_environment(self.environment).with_cull_level(self.culls);
         draw(&frame.with_batches(&self.figures.batches()))
     }

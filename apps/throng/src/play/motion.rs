@@ -1,18 +1,10 @@
 //! Agents between two ticks, so that they move smoothly whatever the tick rate and the frame rate are.
 
 use throng_animation::Gait;
-use throng_math::{Point3, heading};
-use throng_world::{AgentId, World};
+use throng_math::heading;
+use throng_world::World;
 
-/// An agent at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stance {
-    pub(super) agent: AgentId,
-    pub(super) kind: usize,
-    pub(super) feet: Point3<f32>,
-    pub(super) heading: f32,
-    pub(super) gait: Gait,
-}
+use crate::cast::Stance;
 
 #[derive(Debug, Default)]
 pub(super) struct Motion {
@@ -42,19 +34,13 @@ impl Motion {
 }
 
 fn stances(world: &World) -> impl Iterator<Item = Stance> {
-    let (crowd, kinds, gaits) = (world.crowd(), world.kinds(), world.gaits());
-    (0..crowd.len()).map(move |index| Stance {
-        agent: crowd.ids()[index],
-        kind: kinds[index] as usize,
-        feet: crowd.positions()[index],
-        heading: crowd.headings()[index],
-        gait: gaits[index],
-    })
+    (0..world.crowd().len()).map(|index| Stance::of(world, index))
 }
 
 #[cfg(test)]
 mod tests {
     use throng_jobs::Jobs;
+    use throng_math::Point3;
     use throng_nav::{BakeSettings, NavMesh};
     use throng_world::{Action, Command, Content, Person, Task, WorldSettings};
 

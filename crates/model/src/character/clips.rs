@@ -36,16 +36,16 @@ impl Character {
         Ok(())
     }
 
-    /// Adds clips that were made for another copy of this rig, and returns the names of the bones that they move and
-    /// this character lacks.
+    /// Adds clips from another file. Those for a humanoid of another build are retargeted. Others are bound by name,
+    /// and it returns the names of the bones that they move and this character lacks.
     ///
     /// With a role, the clip whose name fits it best, or else the first, takes it. Without, the new clips take the
     /// roles that their names suggest.
     pub fn add_clips(&mut self, clips: &[Clip], role: Option<Role>) -> Result<Vec<String>, ModelError> {
-        let bound = clips.iter().map(|clip| clip.bind(&self.skeleton)).collect::<Result<Vec<_>, _>>()?;
-        if bound.iter().all(|bound| bound.matched == 0) {
-            return Err(ModelError::NoCommonBones);
-        }
+        let (added, unmatched) = match self.retarget_for(clips) {
+            Some(retarget) => (clips.iter().map(|clip| retarget.clip(clip)).collect::<Result<_, _>>()?, Vec::new()),
+            None => self.bind_by_name(clips)?,
+        };
         let clip_names: Vec<&str> = clips.iter().map(Clip::name).collect();
         for each in Role::ALL {
             let index = match role {
@@ -55,13 +55,20 @@ impl Character {
             let held = &mut self.roles[each as usize];
             *held = index.map(|index| self.clips.len() + index).or(*held);
         }
+        self.clips.extend(added);
+        Ok(unmatched)
+    }
 
+    fn bind_by_name(&self, clips: &[Clip]) -> Result<(Vec<Clip>, Vec<String>), ModelError> {
+        let bound = clips.iter().map(|clip| clip.bind(&self.skeleton)).collect::<Result<Vec<_>, _>>()?;
+        if bound.iter().all(|bound| bound.matched == 0) {
+            return Err(ModelError::NoCommonBones);
+        }
         let mut unmatched: Vec<_> =
             bound.iter().flat_map(|it| &it.unmatched).map(|track| track.joint.clone()).collect();
         unmatched.sort_unstable();
         unmatched.dedup();
-        self.clips.extend(bound.into_iter().map(|bound| bound.clip));
-        Ok(unmatched)
+        Ok((bound.into_iter().map(|bound| bound.clip).collect(), unmatched))
     }
 }
 

@@ -1,3 +1,6 @@
+use throng_animation::detail::Poser;
+use throng_animation::humanoid::{Humanoid, HumanoidError, HumanoidSettings};
+use throng_animation::planting::Planter;
 use throng_animation::{Locomotion, LocomotionClips, SkinBounds};
 use throng_math::{Aabb, Affine, Point3, Vector3};
 
@@ -14,13 +17,15 @@ pub struct Fit {
     pub scale: f32,
     /// How far above the ground, in metres, its origin must be for its feet to stand there. Usually 0.
     pub lift: f32,
+    /// Its limbs, unless it has another build.
+    pub humanoid: Option<Humanoid>,
 }
 
 impl Fit {
     /// The map from the character's own space to the world, for an agent whose feet are at a point.
     #[inline]
     pub fn placement(&self, feet: Point3<f32>, heading: f32) -> Affine {
-        Affine::standing(feet + Vector3::y() * self.lift, heading, self.scale)
+        Affine::standing(feet + Vector3::y() * self.lift, heading - self.locomotion.facing(), self.scale)
     }
 }
 
@@ -33,8 +38,19 @@ impl Character {
         let stature = self.stature()?;
         let scale = agent_height / stature.height;
         let [idle, walk, run] = Role::ALL.map(|role| self.clip_for(role));
-        let locomotion = Locomotion::new(&self.skeleton, LocomotionClips { idle, walk, run }, scale)?;
-        Ok(Fit { locomotion, scale, lift: -stature.ground * scale })
+        let (clips, humanoid) = (LocomotionClips { idle, walk, run }, self.humanoid());
+        let locomotion = match &humanoid {
+            Ok(humanoid) => Locomotion::for_humanoid(humanoid, clips, scale)?,
+            Err(error) if self.humanoid_settings != HumanoidSettings::default() => return Err(misfit(error)),
+            Err(_) => Locomotion::new(&self.skeleton, clips, scale)?,
+        };
+        Ok(Fit { locomotion, scale, lift: -stature.ground * scale, humanoid: humanoid.ok() })
+    }
+
+    /// What poses it at any level of detail, with planted feet if it is a humanoid. `fit` must be its own.
+    pub fn poser(&self, fit: &Fit) -> Result<Poser, ModelError> {
+        let planter = fit.humanoid.as_ref().map(|humanoid| Planter::new(humanoid).with_floor(-fit.lift / fit.scale));
+        Ok(Poser::new(&fit.locomotion, &self.skin)?.with_planter(planter))
     }
 
     /// Boxes from which culling bounds follow for any pose, with morph weights from 0 to 1.
@@ -54,4 +70,8 @@ impl Character {
         }
         bounds
     }
+}
+
+fn misfit(error: &HumanoidError) -> ModelError {
+    ModelError::Invalid { part: "it can't be the humanoid that its settings describe".into(), cause: error.to_string() }
 }

@@ -1,3 +1,4 @@
+mod borrow;
 mod clips;
 mod findings;
 mod fit;
@@ -8,6 +9,7 @@ mod roles;
 mod seam;
 mod stature;
 
+use throng_animation::humanoid::HumanoidSettings;
 use throng_animation::{Clip, Skeleton, Skin};
 
 pub use self::fit::Fit;
@@ -16,7 +18,7 @@ pub use self::roles::Role;
 pub use self::stature::Stature;
 use crate::{Material, Mesh, ModelError, Texture, check};
 
-/// A figure that can be posed and drawn, in its author's own units. It faces +Z, with Y up.
+/// A figure that can be posed and drawn, in its author's own units. Y is up, and it may face any way.
 ///
 /// [`fit`](Self::fit) gives the scale and the locomotion that make it an agent.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +40,8 @@ pub struct Character {
     pub source_nodes: Vec<SourceNode>,
     /// How many skinned vertices had no weight in the file, and were bound to the first joint that they named.
     pub unweighted_vertices: usize,
+    /// What overrules the search for its limbs and for the way that it faces.
+    pub humanoid_settings: HumanoidSettings,
     /// The index of the clip for each role.
     roles: [Option<usize>; 3],
 }
@@ -62,8 +66,18 @@ impl Character {
         materials: Vec<Material>,
         textures: Vec<Texture>,
     ) -> Self {
-        let (roles, source_nodes) = (clips::guess_roles(&clips), Vec::new());
-        Self { skeleton, skin, clips, meshes, materials, textures, source_nodes, unweighted_vertices: 0, roles }
+        Self {
+            roles: clips::guess_roles(&clips),
+            skeleton,
+            skin,
+            clips,
+            meshes,
+            materials,
+            textures,
+            source_nodes: Vec::new(),
+            unweighted_vertices: 0,
+            humanoid_settings: HumanoidSettings::default(),
+        }
     }
 
     /// How many triangles are drawn.

@@ -1,5 +1,6 @@
 //! `throng simulate`
 
+mod feet;
 mod report;
 mod trace;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use self::feet::Feet;
 use self::report::Timings;
 use self::trace::Trace;
 use crate::cli::Global;
@@ -34,6 +36,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "trace", value_parser = clap::value_parser!(u64).range(1..))]
     trace_every: u64,
 
+    /// Add `lx,ly,lz,rx,ry,rz` to the trace: both ankles, as a close camera would see them
+    #[arg(long, requires = "trace")]
+    trace_feet: bool,
+
     #[command(flatten)]
     simulation: simulation::Options,
 }
@@ -41,13 +47,14 @@ pub(crate) struct Args {
 impl Args {
     /// A plain run of a simulation.
     pub(crate) fn of(simulation: simulation::Options) -> Self {
-        Self { seconds: DEFAULT_SECONDS, trace: None, trace_every: 1, simulation }
+        Self { seconds: DEFAULT_SECONDS, trace: None, trace_every: 1, trace_feet: false, simulation }
     }
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let mut simulation = Simulation::start(&args.simulation, global, Purpose::Headless)?;
-    let mut trace = args.trace.as_deref().map(|path| Trace::create(path, args.trace_every)).transpose()?;
+    let feet = args.trace_feet.then(|| Feet::new(&simulation, args.simulation.level.agent_height)).transpose()?;
+    let mut trace = args.trace.as_deref().map(|path| Trace::create(path, args.trace_every, feet)).transpose()?;
     let ticks = (f64::from(args.seconds) * f64::from(simulation.world.settings().tick_rate)).round() as u64;
     let mut timings = Timings::default();
 

@@ -4,6 +4,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use throng_store::AtomicFile;
 
+use super::feet::Feet;
 use crate::simulation::Simulation;
 
 /// A CSV file of where everyone is. It appears only when it is finished.
@@ -12,17 +13,21 @@ pub(super) struct Trace<'a> {
     file: BufWriter<AtomicFile>,
     /// Ticks from one set of rows to the next.
     every: u64,
+    feet: Option<Feet>,
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn create(path: &'a Path, every: u64) -> Result<Self> {
+    pub(super) fn create(path: &'a Path, every: u64, feet: Option<Feet>) -> Result<Self> {
         let mut file = BufWriter::new(blame(path, AtomicFile::create(path))?);
-        blame(path, writeln!(file, "time,agent,x,y,z,heading"))?;
-        Ok(Self { path, file, every })
+        let more = if feet.is_some() { ",lx,ly,lz,rx,ry,rz" } else { "" };
+        blame(path, writeln!(file, "time,agent,x,y,z,heading{more}"))?;
+        Ok(Self { path, file, every, feet })
     }
 
     /// Adds the rows for the tick that has just ended, if it is one to keep.
-    pub(super) fn record(&mut self, Simulation { world, roster, .. }: &Simulation) -> Result<()> {
+    pub(super) fn record(&mut self, simulation: &Simulation) -> Result<()> {
+        let Simulation { world, roster, .. } = simulation;
+        let ankles = self.feet.as_mut().map_or(&[][..], |feet| feet.follow(simulation));
         if !world.next_tick().is_multiple_of(self.every) {
             return Ok(());
         }
@@ -30,7 +35,11 @@ impl<'a> Trace<'a> {
         for (number, &agent) in roster.iter().enumerate() {
             if let Some(index) = crowd.index_of(agent) {
                 let ([x, y, z], heading) = (crowd.positions()[index].into(), crowd.headings()[index]);
-                blame(self.path, writeln!(self.file, "{time:.4},{number},{x:.4},{y:.4},{z:.4},{heading:.4}"))?;
+                blame(self.path, write!(self.file, "{time:.4},{number},{x:.4},{y:.4},{z:.4},{heading:.4}"))?;
+                for coordinate in ankles.get(number).into_iter().flatten().flat_map(|ankle| &ankle.coords) {
+                    blame(self.path, write!(self.file, ",{coordinate:.4}"))?;
+                }
+                blame(self.path, writeln!(self.file))?;
             }
         }
         Ok(())

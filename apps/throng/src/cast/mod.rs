@@ -1,15 +1,22 @@
 //! The characters that agents are played by: their flags, and their way from files to a locomotion.
 
+mod floor;
+mod performer;
+
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use throng_animation::humanoid::Bone;
 use throng_import::{CharacterSettings, Source};
 use throng_jobs::Jobs;
 use throng_model::{Character, Fit, ModelError, Role};
 
+pub(crate) use self::floor::Floor;
+pub(crate) use self::performer::{Performer, Stance};
 use crate::console;
 use crate::level::Purpose;
+use crate::numbers::within;
 
 const BUILT_IN: &str = "the built-in character";
 
@@ -40,13 +47,21 @@ pub(crate) struct Options {
 /// What is done to characters as they are loaded.
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct Changes {
-    /// Add the clips of another file, matched by bone name; ROLE is idle, walk or run
+    /// Add the clips of another file, which may be for another humanoid rig; ROLE is idle, walk or run
     #[arg(long, value_name = "[ROLE=]FILE", value_parser = ClipFile::parse)]
     clips: Vec<ClipFile>,
 
     /// Drop the meshes of a node, such as a prop
     #[arg(long, value_name = "NODE")]
     hide: Vec<String>,
+
+    /// Say which joint a bone is, such as left-foot=Bone.014 [default: found by name and shape]
+    #[arg(long = "bone", value_name = "BONE=JOINT", value_parser = parse_bone)]
+    bones: Vec<(Bone, String)>,
+
+    /// The way that a biped faces in its file: 0 is +Z and 90 is +X [default: found from its walk and its shape]
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = within(-360.0..=360.0))]
+    facing: Option<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +72,8 @@ struct ClipFile {
 
 /// A kind of character, ready to walk.
 pub(crate) struct Member {
+    /// Its file, for messages.
+    pub(crate) name: String,
     pub(crate) character: Character,
     /// Its locomotion, and its placement at the agents' height.
     pub(crate) fit: Fit,
@@ -77,7 +94,8 @@ impl Options {
                 change_any(&mut cast, |candidate| candidate.character.assign(role, clip))?;
             }
         }
-        cast.into_iter().map(|candidate| candidate.admit(agent_height)).collect()
+        let lender = built_in(jobs)?;
+        cast.into_iter().map(|candidate| candidate.admit(&lender, agent_height)).collect()
     }
 }
 
@@ -98,6 +116,7 @@ impl Changes {
             cast.push(Candidate { name: source.name().display().to_string(), character: imported.value });
         }
 
+        self.describe_bodies(&mut cast)?;
         for file in &self.clips {
             file.add_to(&mut cast, jobs)?;
         }
@@ -106,6 +125,30 @@ impl Changes {
         }
         Ok(cast)
     }
+
+    fn describe_bodies(&self, cast: &mut [Candidate]) -> Result<()> {
+        for (bone, joint) in &self.bones {
+            let mut owners = cast.iter_mut().filter(|it| it.character.skeleton.find(joint).is_some()).peekable();
+            ensure!(owners.peek().is_some(), "--bone {bone}={joint}: no character has a joint of that name");
+            owners.for_each(|owner| owner.character.humanoid_settings.bones.push((*bone, joint.clone())));
+        }
+        cast.iter_mut().for_each(|it| it.character.humanoid_settings.facing = self.facing.map(f32::to_radians));
+        Ok(())
+    }
+}
+
+/// The built-in character, for its clips.
+fn built_in(jobs: &Jobs) -> Result<Character> {
+    let settings = CharacterSettings::default().with_textures(false);
+    Ok(throng_import::character(&Source::bytes(BUILT_IN, throng_assets::CHARACTER), &settings, jobs)?.value)
+}
+
+fn parse_bone(text: &str) -> Result<(Bone, String), String> {
+    let named = |name: &str| Bone::ALL.into_iter().find(|bone| bone.to_string().eq_ignore_ascii_case(name));
+    let pair = text.split_once('=').and_then(|(bone, joint)| Some((named(bone)?, joint.to_owned())));
+    pair.ok_or_else(|| {
+        format!("expected BONE=JOINT, where BONE is one of {}", Bone::ALL.map(|it| it.to_string()).join(", "))
+    })
 }
 
 /// Changes every character that it can. A flag is wrong only if it suits none of them.
@@ -116,14 +159,21 @@ fn change_any(cast: &mut [Candidate], mut change: impl FnMut(&mut Candidate) -> 
 }
 
 impl Candidate {
-    fn admit(self, agent_height: f32) -> Result<Member> {
-        let Self { name, character } = self;
+    fn admit(self, lender: &Character, agent_height: f32) -> Result<Member> {
+        let Self { name, mut character } = self;
+        let had_clips = !character.clips.is_empty();
+        let borrowed = character.borrow_roles(lender).with_context(|| name.clone())?;
+        if had_clips && borrowed.contains(&Role::Walk) {
+            console::warn_of([format!(
+                "{name}: no clip is named like a walk, so it borrows the built-in one; name its own with --walk CLIP"
+            )]);
+        }
         let fit = character.fit(agent_height).with_context(|| name.clone())?;
         if character.clip_for(Role::Walk).or(character.clip_for(Role::Run)).is_none() {
             let advice = "name one with --walk CLIP, or add one with --clips walk=FILE";
             console::warn_of([format!("{name}: no clip is named like a walk or a run, so it will glide; {advice}")]);
         }
-        Ok(Member { character, fit })
+        Ok(Member { name, character, fit })
     }
 }
 

@@ -1,0 +1,60 @@
+//! Where a close camera would see each agent's ankles.
+
+use anyhow::{Context, Result};
+use throng_animation::detail::{PoserScratch, PoserState};
+use throng_animation::humanoid::Side;
+use throng_jobs::Scratch;
+use throng_math::Point3;
+
+use crate::cast::{Floor, Member, Performer, Stance};
+use crate::simulation::Simulation;
+
+/// Agents for each job.
+const CHUNK: usize = 16;
+
+pub(super) struct Feet {
+    /// For each kind of character, with the joints of its ankles.
+    performers: Vec<(Performer, [usize; 2])>,
+    floor: Floor,
+    /// For each agent of the roster.
+    states: Vec<PoserState>,
+    ankles: Vec<[Point3<f32>; 2]>,
+    scratch: Scratch<PoserScratch>,
+}
+
+impl Feet {
+    pub(super) fn new(simulation: &Simulation, agent_height: f32) -> Result<Self> {
+        let performer = |member: &Member| {
+            let humanoid = member.character.humanoid();
+            let humanoid = humanoid.with_context(|| format!("{}: --trace-feet needs a biped", member.name))?;
+            Ok((Performer::new(member)?, Side::BOTH.map(|side| humanoid.leg(side).foot)))
+        };
+        Ok(Self {
+            performers: simulation.cast.iter().map(performer).collect::<Result<_>>()?,
+            floor: Floor::of(&simulation.level, agent_height)?,
+            states: vec![PoserState::default(); simulation.roster.len()],
+            ankles: vec![[Point3::origin(); 2]; simulation.roster.len()],
+            scratch: Scratch::new(),
+        })
+    }
+
+    /// Poses everyone for the tick that has just ended, and returns their ankles in the order of the roster. Locks
+    /// depend on the past, so call it after every tick.
+    pub(super) fn follow(&mut self, simulation: &Simulation) -> &[[Point3<f32>; 2]] {
+        let (Simulation { world, roster, jobs, .. }, dt) = (simulation, simulation.tick_length().as_secs_f32());
+        let arrays = (&roster[..], &mut self.states[..], &mut self.ankles[..]);
+        jobs.for_chunks(arrays, CHUNK, |_, (agents, states, ankles)| {
+            self.scratch.with(|scratch| {
+                for ((&agent, state), ankles) in agents.iter().zip(states).zip(ankles) {
+                    let Some(index) = world.crowd().index_of(agent) else { continue };
+                    let stance = Stance::of(world, index);
+                    let (performer, feet) = &self.performers[stance.kind];
+                    let cue = performer.cue(&stance);
+                    let joints = performer.poser.joints(state, &cue, dt, |point| self.floor.near(point), scratch);
+                    *ankles = feet.map(|foot| cue.placement.transform_point(joints[foot].translation().into()));
+                }
+            });
+        });
+        &self.ankles
+    }
+}
