@@ -89,7 +89,7 @@ fn a_lift_carries_it_until_it_is_crushed() {
 fn in_random_caves_it_stays_out_of_the_rock_and_senses_what_is_there() {
     let (mut rng, mut landings) = (Rng::new(1), 0);
     for centre in [Point::origin(), Point::new(5000.0, -3000.0)].repeat(10) {
-        let is_rock = |x: u32, y: u32| x % 12 == 0 || y % 12 == 0 || (x != 6 && rng.chance(0.25));
+        let is_rock = |x: u32, y: u32| x.is_multiple_of(12) || y.is_multiple_of(12) || (x != 6 && rng.chance(0.25));
         let tiles = BitMask::from_fn(13, 13, is_rock).unwrap();
         let cave = tiles.at(centre).with_scale(2.5, 2.5).with_rotation(rng.range(-0.5..0.5));
         let (rock, mut body) = (|point| cave.contains(point), body(centre.x, centre.y - 1.0));
