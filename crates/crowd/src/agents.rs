@@ -8,7 +8,7 @@ use crate::corridor::Corridor;
 use crate::drive::Drive;
 use crate::goal::Goal;
 use crate::walker::Walker;
-use crate::{AgentId, AgentSettings, Status};
+use crate::{AgentId, AgentSettings, LinkMove, Status};
 
 /// Arrays of one length.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,7 @@ pub(crate) struct Agents {
     pub(crate) velocities: Vec<Vector3<f32>>,
     pub(crate) headings: Vec<f32>,
     pub(crate) statuses: Vec<Status>,
-    pub(crate) link_moves: Vec<Option<()>>,
+    pub(crate) link_moves: Vec<Option<LinkMove>>,
     pub(crate) drives: Vec<Option<Drive>>,
     /// Read on every step.
     pub(crate) walkers: Vec<Walker>,
@@ -60,6 +60,7 @@ impl Agents {
         for index in 0..ids.len() {
             hasher.write(&[ids[index].to_bits(), statuses[index] as u64]);
             hasher.write(&[u32::from(link_moves[index].is_some()), u32::from(drives[index].is_some())]);
+            link_moves[index].inspect(|link_move| link_move.hash(hasher));
             drives[index].inspect(|drive| drive.hash(hasher));
             walkers[index].hash(hasher);
             corridors[index].hash(hasher);

@@ -23,6 +23,8 @@ pub(crate) enum Aim {
     Nowhere,
     /// The end of the corridor, which is in a straight line from here.
     End(Point3<f32>),
+    /// The same, where a link begins.
+    Link(Point3<f32>),
     /// A corner to walk round.
     Corner(Turn),
 }
@@ -47,7 +49,7 @@ impl Aim {
         let mut corners = navmesh.corners(from, corridor.polygons(), corridor.end());
         let corner = corners.find(|corner| corner.is_goal || between(from, corner.position).norm() > SAME_PLACE)?;
         if corner.is_goal {
-            return Some(Self::End(corner.position));
+            return Some(if corridor.leap().is_some() { Self::Link } else { Self::End }(corner.position));
         }
         let onward = between(corner.position, corners.next()?.position);
         let turns_left = right_of(between(from, corner.position)).dot(&onward) < 0.0;
@@ -65,7 +67,7 @@ impl Aim {
     pub(crate) fn is_passed(&self, position: Point3<f32>) -> bool {
         match self {
             Self::Corner(turn) => between(turn.corner, position).dot(&turn.outward) > 0.0,
-            Self::Nowhere | Self::End(_) => false,
+            Self::Nowhere | Self::End(_) | Self::Link(_) => false,
         }
     }
 
@@ -73,6 +75,7 @@ impl Aim {
         match *self {
             Self::Nowhere => hasher.write(&0_u32),
             Self::End(end) => hasher.write(&[1.0, end.x, end.y, end.z]),
+            Self::Link(start) => hasher.write(&[3.0, start.x, start.y, start.z]),
             Self::Corner(Turn { corner, outward, berth }) => {
                 hasher.write(&[2.0, corner.x, corner.y, corner.z, outward.x, outward.y, berth]);
             }

@@ -8,7 +8,7 @@ use crate::agents::Agents;
 use crate::error::check_finite;
 use crate::handles::Handles;
 use crate::planner::Planner;
-use crate::{AgentId, AgentSettings, CrowdError, CrowdSettings, Event, Status};
+use crate::{AgentId, AgentSettings, CrowdError, CrowdSettings, Event, LinkMove, Status};
 
 /// Agents that walk on one navmesh. A clone is an exact snapshot.
 ///
@@ -22,14 +22,16 @@ pub struct Crowd {
     pub(crate) agents: Agents,
     pub(crate) planner: Planner,
     pub(crate) events: Vec<Event>,
+    /// That of the navmesh at the last step.
+    pub(crate) revision: Option<u64>,
 }
 
 impl Crowd {
     /// A crowd with nobody in it.
     pub fn new(settings: CrowdSettings) -> Result<Self, CrowdError> {
         settings.check()?;
-        let (handles, agents, planner, events) = Default::default();
-        Ok(Self { settings, handles, agents, planner, events })
+        let (handles, agents, planner, events, revision) = Default::default();
+        Ok(Self { settings, handles, agents, planner, events, revision })
     }
 
     /// Adds an idle agent, facing +Z, on the walkable ground nearest to `position`.
@@ -108,25 +110,31 @@ impl Crowd {
         &self.agents.statuses
     }
 
-    /// An agent's place on the navmesh, to start a query from.
+    /// The move of each agent that is on a link.
+    pub fn link_moves(&self) -> &[Option<LinkMove>] {
+        &self.agents.link_moves
+    }
+
+    /// An agent's place on the navmesh, to start a query from. On a link, that is where it will land.
     pub fn location(&self, id: AgentId) -> Option<Location> {
         Some(self.agents.walkers[self.index_of(id)?].location)
     }
 
-    /// An agent's size and pace.
+    /// An agent's size, pace and manners.
     pub fn agent_settings(&self, id: AgentId) -> Option<AgentSettings> {
         Some(self.agents.walkers[self.index_of(id)?].settings)
     }
 
-    /// What happened in the last step, in the order of the agents.
+    /// What happened in the last step: landings, take-offs and then new statuses, each in the order of the agents.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
-    /// Feeds a hasher everything that later steps depend on.
+    /// Feeds a hasher everything that later steps depend on, but for the navmesh and the
+    /// [path rules](CrowdSettings::path_rules).
     #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
     pub fn hash(&self, hasher: &mut StateHasher) {
-        let Self { settings, handles, agents, planner, events: _ } = self;
+        let Self { settings, handles, agents, planner, events: _, revision: _ } = self;
         let avoidance = &settings.avoidance;
         hasher.write(&[
             avoidance.range,
@@ -136,6 +144,7 @@ impl Crowd {
             avoidance.caution,
         ]);
         hasher.write(&[settings.search_budget, settings.stuck_after.to_bits(), settings.squeeze.to_bits()]);
+        hasher.write(&settings.longest_detour);
         handles.hash(hasher);
         agents.hash(hasher);
         planner.hash(hasher);

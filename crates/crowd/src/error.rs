@@ -28,6 +28,9 @@ pub enum CrowdError {
     /// No walkable ground is near a point.
     #[error("there is nowhere to stand near {},{},{}; choose a point on walkable ground", .0.x, .0.y, .0.z)]
     OffMesh(Point3<f32>),
+    /// The crowd's settings have no [path rules](crate::CrowdSettings::path_rules) of this number.
+    #[error("the crowd has no path rules number {0}; add them to its settings")]
+    NoSuchRules(u32),
     /// More agents were asked for than there is room for.
     #[error("{wanted} agents don't fit: there is room for {fit}; ask for fewer, or make them smaller")]
     NoRoom {

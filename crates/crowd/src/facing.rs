@@ -27,6 +27,11 @@ pub(crate) fn turn(facing: f32, velocity: Vector2<f32>, preferred: Vector2<f32>,
     heading::wrap(facing + rate.clamp(-FASTEST_TURN, FASTEST_TURN) * readiness * dt)
 }
 
+/// A heading after a step of turning toward another as fast as can be.
+pub(crate) fn turn_to(facing: f32, wanted: f32, dt: f32) -> f32 {
+    heading::wrap(facing + heading::wrap(wanted - facing).clamp(-FASTEST_TURN * dt, FASTEST_TURN * dt))
+}
+
 /// The heading of a vector that is not zero, to a thousandth of a radian, without the branches of an exact arctangent.
 #[inline]
 fn rough_heading(way: Vector2<f32>) -> f32 {

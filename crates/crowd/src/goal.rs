@@ -6,11 +6,6 @@ use throng_store::StateHasher;
 
 use crate::CrowdError;
 use crate::crowd::locate;
-use crate::ground::between;
-
-/// Walkable ground goes on past the navmesh's edge: in the corner of a room by the agent's radius along both axes, and
-/// what cells add to that. This many of both cover it.
-const EROSION: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Goal {
@@ -27,13 +22,21 @@ impl Goal {
     }
 
     pub(crate) fn near(navmesh: &NavMesh, point: Point3<f32>) -> Result<Self, CrowdError> {
-        Ok(Self::beside(navmesh, point, locate(navmesh, point)?))
+        match navmesh.destination(point) {
+            Some(place) => Ok(Self { point, place, is_walkable: true }),
+            None => Ok(Self { point, place: locate(navmesh, point)?, is_walkable: false }),
+        }
     }
 
-    fn beside(navmesh: &NavMesh, point: Point3<f32>, place: Location) -> Self {
-        let (radius, cell_size) = (navmesh.settings().agent_radius, navmesh.settings().effective_cell_size());
-        let is_walkable = between(point, place.position()).norm() <= EROSION * (radius.max(cell_size) + cell_size);
-        Self { point, place, is_walkable }
+    /// The same goal on a navmesh that has changed.
+    pub(crate) fn renewed(self, navmesh: &NavMesh) -> Self {
+        let is_exact = self.place.position().xz() == self.point.xz();
+        if is_exact && navmesh.contains(self.place.polygon()) {
+            return self;
+        }
+        let destination = navmesh.destination(self.point);
+        let place = destination.or_else(|| navmesh.nearest_within(self.point, f32::INFINITY));
+        Self { place: place.unwrap_or(self.place), is_walkable: destination.is_some(), ..self }
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {

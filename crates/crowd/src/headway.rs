@@ -17,6 +17,9 @@ const SLOWED_PACE: f32 = 0.5;
 /// Below this share of the speed that it would have alone, it is crawling.
 const CRAWLING_PACE: f32 = 0.3;
 
+/// The seconds of crawling that make an agent part of a jam.
+const BRIEF_CRAWL: f32 = 0.5;
+
 /// Below this share of the speed that the crowd allows, it is blocked.
 const BLOCKED_PACE: f32 = 0.1;
 
@@ -62,8 +65,8 @@ impl Headway {
         }
     }
 
-    /// Takes in a step that the body has made. To keep pace with a queue is not to be blocked. Times are counted up to
-    /// `longest` seconds.
+    /// Takes in a step that the body has made. To keep pace with a queue is not to be blocked. The time blocked is
+    /// counted up to `longest` seconds.
     #[inline]
     pub(crate) fn record(&mut self, body: &Body, longest: f32, dt: f32) {
         let (velocity, preferred) = (body.velocity.xz(), body.preferred_velocity.xz() * body.pace);
@@ -76,7 +79,7 @@ impl Headway {
         self.wedged_for = (self.wedged_for + if is_wedged { dt } else { -2.0 * dt }).clamp(0.0, SQUEEZE_IS_FULL);
         self.blocked_for = (self.blocked_for + if self.pace < BLOCKED_PACE { dt } else { -dt }).clamp(0.0, longest);
         let is_crawling = self.pace * body.pace < CRAWLING_PACE;
-        self.crawled_for = (self.crawled_for + if is_crawling { dt } else { -dt }).clamp(0.0, longest);
+        self.crawled_for = (self.crawled_for + if is_crawling { dt } else { -dt }).max(0.0);
         self.sway += self.sway_rate * dt;
         if self.sway >= 1.0 {
             self.sway -= 2.0;
@@ -91,6 +94,24 @@ impl Headway {
     #[inline]
     pub(crate) fn crawled_for(&self) -> f32 {
         self.crawled_for
+    }
+
+    /// Whether it has crawled for `seconds`. If so, the count starts again.
+    #[inline]
+    pub(crate) fn restart_crawl_after(&mut self, seconds: f32) -> bool {
+        let is_due = self.crawled_for >= seconds;
+        if is_due {
+            self.crawled_for = BRIEF_CRAWL;
+        }
+        is_due
+    }
+
+    pub(crate) fn is_crawling(&self) -> bool {
+        self.crawled_for >= BRIEF_CRAWL
+    }
+
+    pub(crate) fn forgive_blockage(&mut self) {
+        (self.blocked_for, self.wedged_for) = (0.0, 0.0);
     }
 
     pub(crate) fn forget_being_blocked(&mut self) {

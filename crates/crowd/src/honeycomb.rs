@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use throng_math::{Aabb, Point3, Vector3};
+use throng_math::{Aabb, Point3};
 use throng_nav::{Location, NavMesh, PolygonId, Region};
+
+use crate::corridor::middle_of;
 
 /// The distance between rows, in pitches: the height of an equilateral triangle.
 const ROW_PITCH: f32 = 0.866_025_4;
@@ -15,18 +17,12 @@ pub(crate) fn places(navmesh: &NavMesh, region: Region, spacing: f32) -> impl It
     let furthest = bounds.min.xz().coords.amax().max(bounds.max.xz().coords.amax());
     let pitch = spacing + 8.0 * f32::EPSILON * furthest.max(spacing);
 
-    let middles = navmesh.polygons().filter_map(|polygon| middle_of(navmesh, polygon));
+    let middles = navmesh.polygons().filter_map(|polygon| navmesh.nearest(middle_of(navmesh, polygon)));
     middles.filter(move |&middle| navmesh.region(middle) == Some(region)).flat_map(move |middle| {
         // A walk keeps to its floor, which the nearest place to a point of unknown height need not be on.
         let walks = lattice_under(bounds_of(navmesh, middle.polygon()), pitch).map(move |to| navmesh.walk(middle, to));
         walks.filter(move |walk| !walk.is_blocked && walk.end.polygon() == middle.polygon()).map(|walk| walk.end)
     })
-}
-
-fn middle_of(navmesh: &NavMesh, polygon: PolygonId) -> Option<Location> {
-    let first = navmesh.edges(polygon).next()?.start;
-    let offsets: Vector3<f32> = navmesh.edges(polygon).map(|edge| edge.start - first).sum();
-    navmesh.nearest(first + offsets / navmesh.edges(polygon).count() as f32)
 }
 
 fn bounds_of(navmesh: &NavMesh, polygon: PolygonId) -> Aabb {

@@ -27,6 +27,7 @@
 //! |---|---|
 //! | Adding, ordering and reading agents | [`Crowd`], [`AgentId`], [`AgentSettings`], [`Status`], [`Event`] |
 //! | Moving an agent yourself, in part or wholly | [`Steering`], [`Crowd::drive`] |
+//! | Animating jumps, drops, vaults and ladders | [`LinkMove`] |
 //! | Advancing time | [`Crowd::step`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
 //! | Finding room for a crowd to start in | [`scatter`] |
 
@@ -46,6 +47,10 @@ mod ground;
 mod handles;
 mod headway;
 mod honeycomb;
+mod jams;
+mod link_move;
+mod links;
+mod mend;
 mod orders;
 mod planner;
 mod scatter;
@@ -54,12 +59,14 @@ mod status;
 mod step;
 mod walker;
 
+pub use throng_nav::LinkKind;
 pub use throng_steering::AvoidanceSettings;
 
 pub use blend::Steering;
 pub use crowd::Crowd;
 pub use error::CrowdError;
 pub use handles::AgentId;
+pub use link_move::LinkMove;
 pub use scatter::scatter;
 pub use settings::{AgentSettings, CrowdSettings};
 pub use status::{Event, Status};

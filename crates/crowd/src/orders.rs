@@ -5,6 +5,7 @@ use throng_nav::{Location, NavMesh};
 
 use crate::agents::Agents;
 use crate::blend::Blend;
+use crate::crowd::locate;
 use crate::error::{check_finite, check_range};
 use crate::goal::Goal;
 use crate::settings::SPEEDS;
@@ -45,7 +46,7 @@ impl Crowd {
     /// Puts an agent, at rest, on the walkable ground nearest to `position`. If it was on its way, it finds a path from
     /// there; if it had arrived, it is idle. A move over a link ends without an event.
     pub fn teleport(&mut self, navmesh: &NavMesh, id: AgentId, position: Point3<f32>) -> Result<(), CrowdError> {
-        let (index, place) = (self.index(id)?, Goal::near(navmesh, position)?.place);
+        let (index, place) = (self.index(id)?, locate(navmesh, position)?);
         let Agents { walkers, corridors, statuses, positions, velocities, drives, link_moves, .. } = &mut self.agents;
         let (walker, corridor, status) = (&mut walkers[index], &mut corridors[index], &mut statuses[index]);
         (positions[index], velocities[index], link_moves[index]) = (place.position(), Vector3::zeros(), None);

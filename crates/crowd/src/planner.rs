@@ -4,12 +4,13 @@
 //! nobody. Searches run in parallel in batches, whose sizes follow from earlier searches and never from the threads.
 
 use throng_jobs::{Jobs, Scratch};
-use throng_nav::{Location, NavMesh, Path, PathSearch};
+use throng_nav::{Location, NavMesh, Path, PathRules, PathSearch};
 use throng_store::StateHasher;
 
-use crate::Status;
 use crate::agents::Agents;
 use crate::corridor::Corridor;
+use crate::jams::Jams;
+use crate::{CrowdSettings, Status};
 
 /// The most searches that run at once.
 const LARGEST_BATCH: usize = 64;
@@ -37,12 +38,15 @@ impl Default for Planner {
 pub(crate) struct PlannerScratch {
     batch: Vec<Request>,
     searches: Scratch<(PathSearch, Path)>,
+    jams: Jams,
 }
 
 #[derive(Debug)]
 struct Request {
     agent: usize,
     start: Location,
+    rules: usize,
+    minds_jams: bool,
     corridor: Corridor,
     is_reachable: bool,
     cost: i64,
@@ -53,16 +57,18 @@ impl Planner {
         &mut self,
         navmesh: &NavMesh,
         agents: &mut Agents,
-        budget: u32,
+        settings: &CrowdSettings,
         jobs: &Jobs,
         scratch: &mut PlannerScratch,
     ) {
-        let PlannerScratch { batch, searches } = scratch;
+        let PlannerScratch { batch, searches, jams } = scratch;
         batch.clear();
         batch.reserve(LARGEST_BATCH);
+        jams.reserve(agents);
+        let mut are_jams_known = false;
         let count = agents.ids.len();
         let mut turns = (self.next_in_turn.min(count)..count).chain(0..self.next_in_turn.min(count));
-        let mut credit = i64::from(budget) - self.debt;
+        let mut credit = i64::from(settings.search_budget) - self.debt;
 
         while credit > 0 {
             let affordable = (credit / self.usual_cost).clamp(1, LARGEST_BATCH as i64) as usize;
@@ -71,8 +77,12 @@ impl Planner {
             if batch.is_empty() {
                 break;
             }
+            if !are_jams_known && batch.iter().any(|request| request.minds_jams) {
+                jams.survey(agents, settings.avoidance.floor_height);
+                are_jams_known = true;
+            }
             jobs.for_chunks(&mut batch[..], 1, |_, requests| {
-                searches.with(|(search, path)| requests[0].search(navmesh, search, path));
+                searches.with(|(search, path)| requests[0].search(navmesh, settings, jams, search, path));
             });
             for request in batch.drain(..) {
                 credit -= request.cost;
@@ -92,15 +102,39 @@ impl Planner {
 impl Request {
     fn new(agents: &Agents, agent: usize) -> Self {
         let corridor = Corridor::new(agents.corridors[agent].goal());
-        Self { agent, start: agents.walkers[agent].location, corridor, is_reachable: false, cost: SEARCH_OVERHEAD }
+        let walker = &agents.walkers[agent];
+        let (start, rules, minds_jams) = (walker.location, walker.settings.path_rules as usize, walker.minds_jams);
+        Self { agent, start, rules, minds_jams, corridor, is_reachable: false, cost: SEARCH_OVERHEAD }
     }
 
-    fn search(&mut self, navmesh: &NavMesh, search: &mut PathSearch, path: &mut Path) {
-        if search.find_between(navmesh, self.start, self.corridor.goal().place, path).is_ok() {
-            self.corridor.follow(navmesh, path);
-            self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
-            self.cost += search.nodes_visited() as i64;
+    fn search(
+        &mut self,
+        navmesh: &NavMesh,
+        settings: &CrowdSettings,
+        jams: &Jams,
+        search: &mut PathSearch,
+        path: &mut Path,
+    ) {
+        let rules = &settings.path_rules[self.rules];
+        if !self.find(navmesh, rules, search, path) {
+            return;
         }
+        self.corridor.follow(navmesh, path);
+        self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
+
+        let has_choice = path.polygons().len() > 1;
+        if self.minds_jams && self.is_reachable && has_choice && settings.longest_detour > 0.0 {
+            let (longest, delays) = (path.length() + settings.longest_detour, |point| jams.cost_at(point));
+            if self.find(navmesh, &rules.clone().with_layer(&delays), search, path) && path.length() <= longest {
+                self.corridor.follow(navmesh, path);
+            }
+        }
+    }
+
+    fn find(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, search: &mut PathSearch, path: &mut Path) -> bool {
+        let found = search.find_between_with(navmesh, self.start, self.corridor.goal().place, rules, path);
+        self.cost += search.nodes_visited() as i64;
+        found.is_ok()
     }
 
     fn deliver(self, agents: &mut Agents) {
@@ -111,8 +145,11 @@ impl Request {
         } else {
             walker.receive_path();
         }
+        let status = &mut agents.statuses[self.agent];
         if !self.is_reachable {
-            agents.statuses[self.agent] = Status::Unreachable;
+            *status = Status::Unreachable;
+        } else if *status == Status::Unreachable {
+            *status = Status::Walking;
         }
     }
 }

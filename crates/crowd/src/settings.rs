@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use throng_nav::PathRules;
 use throng_steering::AvoidanceSettings;
 use throng_store::StateHasher;
 
@@ -12,7 +13,7 @@ pub(crate) const RADII: RangeInclusive<f32> = 0.001..=100.0;
 pub(crate) const SPEEDS: RangeInclusive<f32> = 0.0..=100.0;
 
 /// What all the agents of a crowd share.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct CrowdSettings {
     /// How agents keep clear of each other.
@@ -25,11 +26,23 @@ pub struct CrowdSettings {
     /// The last resort against gridlock: the share of two radii, in `0..=1`, by which an agent that has been wedged for
     /// several seconds may overlap those that want to go the other way. At 0 they wait for each other.
     pub squeeze: f32,
+    /// The most metres, in `0..=10000`, that an agent in a jam adds to its path to go another way. At 0 it waits.
+    pub longest_detour: f32,
+    /// What each kind of agent may do, and what areas and links cost it. Agents [choose](AgentSettings::path_rules) by
+    /// index. The default is one entry, which allows everything.
+    pub path_rules: Vec<PathRules<'static>>,
 }
 
 impl Default for CrowdSettings {
     fn default() -> Self {
-        Self { avoidance: AvoidanceSettings::default(), search_budget: 20_000, stuck_after: 8.0, squeeze: 0.6 }
+        Self {
+            avoidance: AvoidanceSettings::default(),
+            search_budget: 20_000,
+            stuck_after: 8.0,
+            squeeze: 0.6,
+            longest_detour: 40.0,
+            path_rules: vec![PathRules::default()],
+        }
     }
 }
 
@@ -58,7 +71,20 @@ impl CrowdSettings {
         Self { squeeze, ..self }
     }
 
+    /// Sets [`longest_detour`](Self::longest_detour).
+    #[must_use]
+    pub fn with_longest_detour(self, longest_detour: f32) -> Self {
+        Self { longest_detour, ..self }
+    }
+
+    /// Sets [`path_rules`](Self::path_rules).
+    #[must_use]
+    pub fn with_path_rules(self, path_rules: impl IntoIterator<Item = PathRules<'static>>) -> Self {
+        Self { path_rules: path_rules.into_iter().collect(), ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), CrowdError> {
+        check_range("longest detour", self.longest_detour, 0.0..=1e4)?;
         self.avoidance.check()?;
         check_range("squeeze", self.squeeze, 0.0..=1.0)?;
         check_range("search budget", self.search_budget as f32, 1.0..=u32::MAX as f32)?;
@@ -83,11 +109,13 @@ pub struct AgentSettings {
     pub priority: f32,
     /// Whether it also counts as there when those who have already arrived leave it no room nearer to its goal.
     pub gathers: bool,
+    /// Which of the crowd's [`path_rules`](CrowdSettings::path_rules) it goes by.
+    pub path_rules: u32,
 }
 
 impl Default for AgentSettings {
     fn default() -> Self {
-        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25, priority: 1.0, gathers: true }
+        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25, priority: 1.0, gathers: true, path_rules: 0 }
     }
 }
 
@@ -122,7 +150,14 @@ impl AgentSettings {
         Self { gathers, ..self }
     }
 
-    pub(crate) fn check(&self, _crowd: &CrowdSettings) -> Result<(), CrowdError> {
+    /// Sets [`path_rules`](Self::path_rules).
+    #[must_use]
+    pub fn with_path_rules(self, path_rules: u32) -> Self {
+        Self { path_rules, ..self }
+    }
+
+    pub(crate) fn check(&self, crowd: &CrowdSettings) -> Result<(), CrowdError> {
+        crowd.path_rules.get(self.path_rules as usize).ok_or(CrowdError::NoSuchRules(self.path_rules))?;
         check_range("agent's radius", self.radius, RADII)?;
         check_range("agent's priority", self.priority, 0.001..=1000.0)?;
         check_range("agent's speed", self.speed, SPEEDS)?;
@@ -130,8 +165,8 @@ impl AgentSettings {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { radius, speed, arrival_radius, priority, gathers } = *self;
+        let Self { radius, speed, arrival_radius, priority, gathers, path_rules } = *self;
         hasher.write(&[radius, speed, arrival_radius, priority]);
-        hasher.write(&[u32::from(gathers)]);
+        hasher.write(&[u32::from(gathers), path_rules]);
     }
 }

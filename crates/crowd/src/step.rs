@@ -2,7 +2,7 @@
 
 use throng_jobs::Jobs;
 use throng_math::Point3;
-use throng_nav::NavMesh;
+use throng_nav::{LinkId, NavMesh};
 use throng_steering::{Avoidance, Body};
 
 use crate::agents::Agents;
@@ -22,11 +22,11 @@ const UNYIELDING: f32 = 1e9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Path requests are served.
+    /// Paths are mended after a change to the navmesh, and requests for new ones are served.
     Plan,
     /// Agents choose velocities that follow their paths and avoid each other.
     Steer,
-    /// Agents slide over the navmesh, turn, and report.
+    /// Agents slide over the navmesh, turn, take links, and report.
     Move,
 }
 
@@ -37,6 +37,7 @@ pub struct CrowdScratch {
     gathering: Gathering,
     avoidance: Avoidance,
     bodies: Vec<Body>,
+    links_in_use: Vec<LinkId>,
     earlier_statuses: Vec<Status>,
 }
 
@@ -48,7 +49,8 @@ impl CrowdScratch {
 }
 
 impl Crowd {
-    /// Advances every agent by `dt` seconds, in `0.0001..=1`, on the navmesh that they were added to.
+    /// Advances every agent by `dt` seconds, in `0.0001..=1`, on the navmesh that they were added to. It may have
+    /// changed since the last step.
     ///
     /// A step longer than 1/30 s is steered and moved in equal parts, so a crowd behaves alike at any tick rate.
     pub fn step(
@@ -73,14 +75,17 @@ impl Crowd {
     ) -> Result<(), CrowdError> {
         check_range("time step", dt, 1e-4..=1.0)?;
         scratch.earlier_statuses.clone_from(&self.agents.statuses);
-        self.planner.serve(navmesh, &mut self.agents, self.settings.search_budget, jobs, &mut scratch.planner);
+        if self.revision.replace(navmesh.revision()) != Some(navmesh.revision()) {
+            self.agents.mend(navmesh, jobs);
+        }
+        self.planner.serve(navmesh, &mut self.agents, &self.settings, jobs, &mut scratch.planner);
         scratch.gathering.settle(&mut self.agents, self.settings.avoidance.floor_height, dt, jobs);
         self.agents.measure_drives(dt);
         finished(Stage::Plan);
 
         // The slack keeps rounding from giving a step of exactly the limit two parts.
         let parts = (dt / Avoidance::LONGEST_FIRM_STEP * 0.999).ceil();
-        let dt = dt / parts;
+        let (whole_step, dt) = (dt, dt / parts);
         for part in 0..parts as u32 {
             self.follow_paths(navmesh, part as f32 * dt, dt, jobs, &mut scratch.bodies);
             scratch.avoidance.steer(&self.settings.avoidance, &mut scratch.bodies, dt, jobs)?;
@@ -88,6 +93,9 @@ impl Crowd {
 
             self.move_agents(navmesh, dt, jobs, &scratch.bodies);
             if part + 1 == parts as u32 {
+                self.events.clear();
+                self.events.reserve(2 * self.len());
+                self.agents.take_links(whole_step, &mut scratch.links_in_use, &mut self.events);
                 self.report_changes(&scratch.earlier_statuses);
             }
             finished(Stage::Move);
@@ -98,7 +106,7 @@ impl Crowd {
     /// Makes each agent's body for a part of a step that begins `elapsed` seconds into it.
     fn follow_paths(&mut self, navmesh: &NavMesh, elapsed: f32, dt: f32, jobs: &Jobs, bodies: &mut Vec<Body>) {
         bodies.resize(self.len(), Body::new(Point3::origin(), 0.0));
-        let Agents { walkers, corridors, statuses, positions, velocities, .. } = &mut self.agents;
+        let Agents { walkers, corridors, statuses, positions, velocities, link_moves, .. } = &mut self.agents;
         let arrays = (&mut walkers[..], &mut corridors[..], &mut statuses[..], &mut bodies[..]);
         jobs.for_chunks(arrays, CHUNK, |start, (walkers, corridors, statuses, bodies)| {
             for (i, walker) in walkers.iter_mut().enumerate() {
@@ -108,7 +116,10 @@ impl Crowd {
                 match walker.footing {
                     Footing::Walking => {}
                     Footing::Driven => bodies[i].position += velocity * elapsed,
-                    Footing::Returning | Footing::OnLink => bodies[i].priority = UNYIELDING,
+                    Footing::Returning | Footing::OnLink => {
+                        bodies[i].priority = UNYIELDING;
+                        link_moves[start + i].inspect(|link_move| link_move.claim_landing(&mut bodies[i]));
+                    }
                 }
             }
         });
@@ -145,8 +156,6 @@ impl Crowd {
     }
 
     fn report_changes(&mut self, earlier: &[Status]) {
-        self.events.clear();
-        self.events.reserve(earlier.len());
         for ((&agent, &status), &earlier) in self.agents.ids.iter().zip(&self.agents.statuses).zip(earlier) {
             if status != earlier && status != Status::Walking {
                 self.events.push(Event::Became(agent, status));

@@ -38,6 +38,9 @@ const STRONGEST_CLAIM: f32 = 1e4;
 /// The seconds of crawling after which an agent may make do with a place beside those who have arrived.
 const PATIENCE: f32 = 2.0;
 
+/// The seconds of crawling after which an agent looks for another way.
+const RETHINK_PERIOD: f32 = 5.0;
+
 /// What moves an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Footing {
@@ -63,6 +66,10 @@ pub(crate) struct Walker {
     remainder: Vector2<f32>,
     /// Whether it is in the queue for a path search.
     pub(crate) wants_path: bool,
+    /// Whether it has been in a jam on this trip, so that its searches look for a way round.
+    pub(crate) minds_jams: bool,
+    /// Whether it stands until the link ahead is free.
+    pub(crate) is_waiting: bool,
     /// Whether `aim` must be found again before it is used.
     is_aim_stale: bool,
     aim: Aim,
@@ -83,6 +90,8 @@ impl Walker {
             blend: Blend::PATH_ALONE,
             remainder: Vector2::zeros(),
             wants_path: false,
+            minds_jams: false,
+            is_waiting: false,
             is_aim_stale: false,
             aim: Aim::Nowhere,
             until_review: rng.range(0.0..REVIEW_PERIOD),
@@ -97,6 +106,7 @@ impl Walker {
         }
         // A chaser that is sent anew on every tick must still notice that it is blocked.
         if *status != Status::Walking {
+            self.minds_jams &= *status == Status::Stuck;
             self.headway.forget_being_blocked();
         }
         *status = Status::Walking;
@@ -116,7 +126,7 @@ impl Walker {
         match corridor.ending() {
             Ending::Goal => *status = Status::Arrived,
             Ending::Nearest => *status = Status::Unreachable,
-            Ending::Unfinished | Ending::Outdated => return,
+            Ending::Link | Ending::Unfinished | Ending::Outdated => return,
         }
         self.halt(corridor);
     }
@@ -126,6 +136,30 @@ impl Walker {
         let wants_path = self.wants_path || !corridor.polygons().is_empty();
         self.halt(corridor);
         (self.location, self.wants_path) = (place, wants_path);
+    }
+
+    /// Asks for a new path, and follows what there is of the old one meanwhile.
+    pub(crate) fn search_again(&mut self) {
+        (self.wants_path, self.is_aim_stale) = (true, true);
+    }
+
+    /// Where the link begins that it is walking straight to.
+    pub(crate) fn link_ahead(&self) -> Option<Point3<f32>> {
+        match (self.aim, self.footing) {
+            (Aim::Link(start), Footing::Walking | Footing::Driven) => Some(start),
+            _ => None,
+        }
+    }
+
+    /// Notes that the link ahead is in use, and whether the agent is near enough to it to stand. To queue for a link
+    /// is not to be stuck.
+    pub(crate) fn wait_for_link(&mut self, stands: bool) {
+        self.is_waiting = stands;
+        self.headway.forgive_blockage();
+    }
+
+    pub(crate) fn is_crawling(&self) -> bool {
+        self.headway.is_crawling()
     }
 
     pub(crate) fn has_path(&self) -> bool {
@@ -203,7 +237,8 @@ impl Walker {
         let preferred = self.blend.apply(self.preferred_velocity(velocity.xz(), crowd.avoidance.response_time));
         let is_standing = preferred == Vector2::zeros() && self.footing == Footing::Walking;
         let top_speed = if self.blend == Blend::PATH_ALONE { speed } else { speed.max(preferred.norm()) };
-        let to_go = if let Aim::End(end) = self.aim { between(position, end).norm() } else { f32::INFINITY };
+        let to_go =
+            if let Aim::End(end) | Aim::Link(end) = self.aim { between(position, end).norm() } else { f32::INFINITY };
         Body::new(position, radius * self.headway.width())
             .with_squeeze(crowd.squeeze * self.headway.sideways())
             .with_to_go(to_go)
@@ -219,7 +254,8 @@ impl Walker {
         match self.aim {
             Aim::Nowhere => Vector2::zeros(),
             Aim::Corner(turn) => turn.direction(position) * self.settings.speed,
-            Aim::End(end) => {
+            Aim::Link(_) if self.is_waiting => Vector2::zeros(),
+            Aim::End(end) | Aim::Link(end) => {
                 // Left to itself it coasts for the response time, so it steers where it would stop onto the end.
                 let shortfall = between(position, end) - velocity * response_time;
                 (shortfall * (2.0 / response_time)).cap_magnitude(self.settings.speed)
@@ -276,13 +312,17 @@ impl Walker {
         (self.settings.speed * SHUFFLE_PACE).max(self.settings.radius * SLOWEST_STRIDE)
     }
 
-    /// Searches again when it has been blocked for half of `stuck_after`, and says that it is stuck after all of it.
+    /// Searches again when it has crawled for a while or been blocked for half of `stuck_after`, and says that it is
+    /// stuck after all of it.
     #[inline]
     pub(crate) fn judge_progress(&mut self, body: &Body, status: &mut Status, stuck_after: f32, dt: f32) {
         let before = self.headway.blocked_for();
         self.headway.record(body, stuck_after, dt);
         let (blocked_for, halfway) = (self.headway.blocked_for(), 0.5 * stuck_after);
-        self.wants_path |= before < halfway && blocked_for >= halfway && !matches!(self.aim, Aim::Nowhere);
+        let has_crawled_long = self.headway.restart_crawl_after(RETHINK_PERIOD);
+        if (has_crawled_long || (before < halfway && blocked_for >= halfway)) && !matches!(self.aim, Aim::Nowhere) {
+            (self.wants_path, self.minds_jams) = (true, true);
+        }
         match *status {
             Status::Walking if blocked_for >= stuck_after => *status = Status::Stuck,
             Status::Stuck if blocked_for < halfway => *status = Status::Walking,
@@ -298,6 +338,8 @@ impl Walker {
             blend,
             remainder,
             wants_path,
+            minds_jams,
+            is_waiting,
             is_aim_stale,
             aim,
             until_review,
@@ -307,7 +349,13 @@ impl Walker {
         settings.hash(hasher);
         hasher.write(location);
         hasher.write(&[remainder.x, remainder.y, *until_review, *berth]);
-        hasher.write(&[*footing as u32, u32::from(*wants_path), u32::from(*is_aim_stale)]);
+        hasher.write(&[
+            *footing as u8,
+            u8::from(*wants_path),
+            u8::from(*minds_jams),
+            u8::from(*is_waiting),
+            u8::from(*is_aim_stale),
+        ]);
         blend.hash(hasher);
         aim.hash(hasher);
         headway.hash(hasher);

@@ -27,7 +27,7 @@ impl State {
         if command.tick != self.ticks {
             return Err(WorldError::WrongTick { stamped: command.tick, now: self.ticks });
         }
-        let navmesh = self.content.navmesh();
+        let navmesh = self.ground.navmesh();
         let spawned = |agent| events.push(Event::Spawned { agent, command: index });
         match command.action {
             Action::Spawn(point, person) => self.spawn(&[self.locate(point)?], person, spawned)?,
@@ -53,6 +53,13 @@ impl State {
                 self.crowd.drive(navmesh, agent, point)?;
             }
             Action::Release(agent) => self.crowd.release(agent)?,
+            Action::AddObstacle(ref points) => {
+                events.push(Event::ObstacleAdded { obstacle: self.ground.add_obstacle(points)?, command: index });
+            }
+            Action::MoveObstacle(obstacle, ref points) => self.ground.move_obstacle(obstacle, points)?,
+            Action::RemoveObstacle(obstacle) => self.ground.remove_obstacle(obstacle)?,
+            Action::OpenDoor(door) => self.ground.set_door_open(door, true)?,
+            Action::ShutDoor(door) => self.ground.set_door_open(door, false)?,
         }
         Ok(())
     }
@@ -89,7 +96,7 @@ impl State {
     }
 
     fn locate(&self, point: Point3<f32>) -> Result<Location, CrowdError> {
-        self.content.navmesh().nearest(point).ok_or(CrowdError::OffMesh(point))
+        self.ground.navmesh().nearest(point).ok_or(CrowdError::OffMesh(point))
     }
 
     fn goal_of(&self, task: Task) -> Result<Option<Location>, CrowdError> {
@@ -104,7 +111,7 @@ impl State {
         mind.take_on(task);
         self.crowd.set_agent_settings(agent, mind.body.with_gathers(mind.body.gathers && !mind.leaves_on_arrival()))?;
         match task {
-            Task::GoTo(point) | Task::LeaveAt(point) => self.crowd.set_goal(self.content.navmesh(), agent, point),
+            Task::GoTo(point) | Task::LeaveAt(point) => self.crowd.set_goal(self.ground.navmesh(), agent, point),
             Task::Stand | Task::Wander => self.crowd.stop(agent),
         }
     }

@@ -1,5 +1,6 @@
 use throng_crowd::{AgentId, AgentSettings, Steering};
 use throng_math::Point3;
+use throng_nav::VolumeId;
 
 /// A change from outside. It is carried out whole at the start of its tick, or [rejected](crate::Event::Rejected).
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +48,16 @@ pub enum Action {
     Drive(AgentId, Point3<f32>, f32),
     /// Hands a driven agent back to the crowd.
     Release(AgentId),
+    /// Blocks the ground with the convex hull of some points. Agents that are under it step out.
+    AddObstacle(Vec<Point3<f32>>),
+    /// Gives an obstacle other points.
+    MoveObstacle(VolumeId, Vec<Point3<f32>>),
+    /// Takes an obstacle away.
+    RemoveObstacle(VolumeId),
+    /// Opens one of the navmesh's doors.
+    OpenDoor(u32),
+    /// Shuts one. Agents that are in it step out.
+    ShutDoor(u32),
 }
 
 impl Action {

@@ -23,7 +23,11 @@ impl Content {
         self
     }
 
-    /// Where agents can walk.
+    pub(crate) fn shared_navmesh(&self) -> Arc<NavMesh> {
+        Arc::clone(&self.navmesh)
+    }
+
+    /// Where agents can walk at first. [`World::navmesh`](crate::World::navmesh) has the changes since.
     pub fn navmesh(&self) -> &NavMesh {
         &self.navmesh
     }

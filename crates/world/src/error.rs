@@ -1,4 +1,5 @@
 use throng_crowd::CrowdError;
+use throng_nav::EditError;
 
 /// Why a world could not be made, or a command was rejected.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -21,4 +22,7 @@ pub enum WorldError {
     /// The crowd refused: a stale handle, a bad number, a place off the navmesh, or no room.
     #[error(transparent)]
     Crowd(#[from] CrowdError),
+    /// The navmesh refused: a bad point, or no such obstacle or door.
+    #[error(transparent)]
+    Edit(#[from] EditError),
 }

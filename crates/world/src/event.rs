@@ -1,4 +1,5 @@
-use throng_crowd::{AgentId, Status};
+use throng_crowd::{AgentId, LinkMove, Status};
+use throng_nav::VolumeId;
 
 use crate::WorldError;
 
@@ -24,6 +25,18 @@ pub enum Event {
     },
     /// An agent arrived, found its goal unreachable, or got stuck.
     Became(AgentId, Status),
+    /// An agent set off over a link.
+    LinkBegun(AgentId, LinkMove),
+    /// An agent landed at the end of a link.
+    LinkEnded(AgentId, LinkMove),
+    /// An obstacle was added.
+    #[non_exhaustive]
+    ObstacleAdded {
+        /// Its handle.
+        obstacle: VolumeId,
+        /// The index of the command that added it, among those given to the tick.
+        command: usize,
+    },
     /// An agent left or was removed. Its handle now names nothing.
     Removed(AgentId),
 }
@@ -32,6 +45,8 @@ impl Event {
     pub(crate) fn of_crowd(event: throng_crowd::Event) -> Option<Self> {
         match event {
             throng_crowd::Event::Became(agent, status) => Some(Self::Became(agent, status)),
+            throng_crowd::Event::LinkBegun(agent, link_move) => Some(Self::LinkBegun(agent, link_move)),
+            throng_crowd::Event::LinkEnded(agent, link_move) => Some(Self::LinkEnded(agent, link_move)),
             _ => None,
         }
     }

@@ -30,7 +30,7 @@
 //! |---|---|
 //! | Making a world | [`World`], [`Content`], [`WorldSettings`] |
 //! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`] |
-//! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::gaits`] |
+//! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::navmesh`], [`World::gaits`] |
 //! | Going back | [`Snapshot`] |
 
 #![forbid(unsafe_code)]
@@ -41,13 +41,15 @@ mod command;
 mod content;
 mod error;
 mod event;
+mod ground;
 mod mind;
 mod settings;
 mod state;
 mod tick;
 mod world;
 
-pub use throng_crowd::{AgentId, AgentSettings, Status, Steering};
+pub use throng_crowd::{AgentId, AgentSettings, LinkKind, LinkMove, Status, Steering};
+pub use throng_nav::VolumeId;
 
 pub use command::{Action, Command, Person, Task};
 pub use content::Content;

@@ -27,6 +27,8 @@ pub(crate) struct Mind {
     pub(crate) body: AgentSettings,
     /// Seconds until a wanderer who has stopped sets off again.
     rest: f32,
+    /// A wanderer's last goal. It keeps to that region, even if it gives up on a trip while links have it elsewhere.
+    haunt: Option<Location>,
     rng: Rng,
 }
 
@@ -48,7 +50,7 @@ pub(crate) struct Trip {
 
 impl Mind {
     pub(crate) fn new(body: AgentSettings, rng: Rng) -> Self {
-        Self { aim: Aim::Obey, body, rest: 0.0, rng }
+        Self { aim: Aim::Obey, body, rest: 0.0, haunt: None, rng }
     }
 
     pub(crate) fn take_on(&mut self, task: Task) {
@@ -57,6 +59,7 @@ impl Mind {
             Task::LeaveAt(_) => Aim::Leave,
             Task::Wander => Aim::Wander,
         };
+        self.haunt = None;
         self.rest = if self.rng.chance(RESTING_AT_FIRST) { self.rng.range(REST) } else { 0.0 };
     }
 
@@ -74,14 +77,19 @@ impl Mind {
     }
 
     pub(crate) fn choose_trip(&mut self, navmesh: &NavMesh, from: Location) -> Option<Trip> {
-        let goal = navmesh.random_point(navmesh.region(from)?, &mut self.rng)?;
+        let region_of = |place| navmesh.region(navmesh.refresh(place)?);
+        let here = region_of(from)?;
+        let home = self.haunt.and_then(region_of).filter(|&home| navmesh.can_reach(here, home));
+        let goal = navmesh.random_point(home.unwrap_or(here), &mut self.rng)?;
+        self.haunt = Some(goal);
         let pace = if self.rng.chance(SHARE_OF_TRIPS_RUN) { RUNNING_PACE } else { WALKING_PACE };
         self.rest = self.rng.range(REST);
         Some(Trip { goal, speed: (self.body.speed * self.rng.range(pace)).min(TOP_SPEED) })
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { aim, body, rest, rng } = self;
+        let Self { aim, body, rest, haunt, rng } = self;
+        hasher.write_slice(haunt.as_slice());
         hasher.write(&[*aim as u32, body.speed.to_bits(), u32::from(body.gathers), rest.to_bits()]);
         hasher.write(&rng.to_bits());
     }

@@ -1,7 +1,7 @@
 use throng_crowd::CrowdSettings;
 
 /// What is fixed when a world is made.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct WorldSettings {
     /// Ticks in a second, in `1..=1000`. The default is 60; a server may choose 10.

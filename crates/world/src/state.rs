@@ -3,6 +3,7 @@ use throng_crowd::{AgentId, Crowd, CrowdError};
 use throng_math::Rng;
 use throng_store::StateHasher;
 
+use crate::ground::Ground;
 use crate::mind::Mind;
 use crate::{Content, WorldSettings};
 
@@ -15,6 +16,7 @@ pub(crate) struct State {
     pub(crate) ticks: u64,
     /// For choices that belong to no agent.
     pub(crate) rng: Rng,
+    pub(crate) ground: Ground,
     pub(crate) crowd: Crowd,
     pub(crate) minds: Vec<Mind>,
     pub(crate) kinds: Vec<u32>,
@@ -27,6 +29,7 @@ const WORLD_STREAM: u64 = u64::MAX;
 impl State {
     pub(crate) fn new(content: Content, settings: WorldSettings) -> Result<Self, CrowdError> {
         Ok(Self {
+            ground: Ground::new(content.shared_navmesh()),
             content,
             ticks: 0,
             rng: Rng::stream(settings.seed, WORLD_STREAM),
@@ -53,10 +56,11 @@ impl State {
 
     pub(crate) fn hash(&self) -> u64 {
         // Taken apart, so that a new field can't be forgotten here.
-        let Self { content: _, settings, ticks, rng, crowd, minds, kinds, gaits } = self;
+        let Self { content: _, settings, ticks, rng, ground, crowd, minds, kinds, gaits } = self;
         let mut hasher = StateHasher::new();
         hasher.write(&[settings.seed, u64::from(settings.tick_rate), *ticks]);
         hasher.write(&rng.to_bits());
+        ground.hash(&mut hasher);
         crowd.hash(&mut hasher);
         minds.iter().for_each(|mind| mind.hash(&mut hasher));
         hasher.write_slice(kinds);

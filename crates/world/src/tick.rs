@@ -90,7 +90,7 @@ impl State {
     }
 
     fn think(&mut self, jobs: &Jobs, trips: &mut Vec<Option<Trip>>) {
-        let (dt, navmesh, crowd) = (self.dt(), self.content.navmesh(), &self.crowd);
+        let (dt, navmesh, crowd) = (self.dt(), self.ground.navmesh(), &self.crowd);
         trips.resize(crowd.len(), None);
         let arrays = (&mut self.minds[..], &mut trips[..], crowd.ids(), crowd.statuses());
         jobs.for_chunks(arrays, CHUNK, |_, (minds, trips, agents, statuses)| {
@@ -111,7 +111,7 @@ impl State {
     }
 
     fn walk(&mut self, jobs: &Jobs, scratch: &mut CrowdScratch, finished: &mut impl FnMut(Stage)) {
-        let stepped = self.crowd.step_observed(self.content.navmesh(), self.dt(), jobs, scratch, |stage| {
+        let stepped = self.crowd.step_observed(self.ground.navmesh(), self.dt(), jobs, scratch, |stage| {
             finished(match stage {
                 throng_crowd::Stage::Plan => Stage::Plan,
                 throng_crowd::Stage::Steer => Stage::Steer,

@@ -1,6 +1,7 @@
 use throng_animation::Gait;
 use throng_crowd::Crowd;
 use throng_jobs::Jobs;
+use throng_nav::NavMesh;
 
 use crate::state::State;
 use crate::tick::TickScratch;
@@ -53,12 +54,17 @@ impl World {
         &self.state.content
     }
 
+    /// Where agents can walk now, with every obstacle, door and new piece of ground.
+    pub fn navmesh(&self) -> &NavMesh {
+        self.state.ground.navmesh()
+    }
+
     /// What it was made with.
     pub fn settings(&self) -> &WorldSettings {
         &self.state.settings
     }
 
-    /// The agents: where they are, which way they face and how they are getting on.
+    /// The agents: where they are, which way they face, how they are getting on and their moves over links.
     pub fn crowd(&self) -> &Crowd {
         &self.state.crowd
     }

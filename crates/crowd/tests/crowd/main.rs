@@ -1,8 +1,10 @@
 //! Crowds, watched from outside.
 
+mod changes;
 mod control;
 mod gathering;
 mod handles;
+mod links;
 mod meetings;
 mod people;
 mod planning;

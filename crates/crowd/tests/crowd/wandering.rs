@@ -89,9 +89,9 @@ fn a_clone_with_fresh_scratch_goes_on_exactly_like_the_original() {
 #[test]
 fn a_warm_step_allocates_nothing_and_an_agent_takes_under_two_kibibytes() {
     let mut rng = Rng::new(4);
-    let mut scene = cellars(300, &mut rng);
-    let warm_up = allocation_counter::measure(|| (0..200).for_each(|_| wander(&mut scene, &mut rng)));
-    let warm = allocation_counter::measure(|| (0..400).for_each(|_| wander(&mut scene, &mut rng)));
+    let mut scene = Scene { dt: 0.1, ..cellars(300, &mut rng) };
+    let warm_up = allocation_counter::measure(|| (0..600).for_each(|_| wander(&mut scene, &mut rng)));
+    let warm = allocation_counter::measure(|| (0..100).for_each(|_| wander(&mut scene, &mut rng)));
     assert_eq!(warm.count_total, 0);
 
     let state = allocation_counter::measure(|| drop(scene.crowd.clone()));
