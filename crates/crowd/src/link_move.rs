@@ -65,7 +65,9 @@ impl LinkMove {
             LinkKind::Ladder => (length + height / CLIMBING_PACE) / speed,
             _ => (end - start).norm() / speed,
         };
+        let take_off = if leap.kind == LinkKind::Jump { start } else { leap.from.position() };
         Self {
+            take_off,
             link: leap.link,
             kind: leap.kind,
             start,
