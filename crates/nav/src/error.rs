@@ -96,6 +96,9 @@ pub enum BakeError {
     /// A navmesh that was made from polygons has no tiles.
     #[error("a navmesh that was made from polygons can't be rebaked; make it again")]
     NotBaked,
+    /// The box of a rebake has a coordinate that is not a number.
+    #[error("the box to rebake has a coordinate that is not a number")]
+    NotABox,
     /// The bake was asked to stop.
     #[error("the bake was cancelled")]
     Cancelled,

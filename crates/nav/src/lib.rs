@@ -51,7 +51,7 @@ pub mod surface;
 pub mod terrain;
 mod tile;
 
-pub use bake::BAKER_REVISION;
+pub use bake::{BAKER_REVISION, LazyNavMesh, NewTiles, Rebake};
 pub use carve::{VolumeId, box_corners};
 pub use error::{BakeError, EditError, LoadError, PathError, PolygonError};
 pub use mesh::{Edge, Location, NavMesh, PolygonId, Portal};

@@ -1,9 +1,11 @@
 //! What a bake makes and a file stores. Each tile stands alone: it knows which of its edges are open, and not who is
 //! behind them, so one can be baked again or carved without touching the others.
 
+use throng_math::Aabb;
+
 use crate::BakeSettings;
 use crate::ground::Ground;
-use crate::plan::{Lattice, Point};
+use crate::plan::{self, Lattice, Point};
 
 /// The most cells between the world's origin and any geometry. An `f32` still has eight steps to a cell there.
 pub(crate) const MAX_CELLS_FROM_ORIGIN: f32 = (1 << 20) as f32;
@@ -43,6 +45,13 @@ impl Grid {
         Point::new((along(0) - f64::from(from[0])) as f32, (along(1) - f64::from(from[1])) as f32)
     }
 
+    /// The tile that a point is in.
+    pub(crate) fn tile_at(self, point: Point) -> TileKey {
+        let cells = self.to_cells(point, [0, 0]);
+        let [column, row] = [cells.x, cells.y].map(|along| plan::floor(along).div_euclid(self.tile_cells));
+        TileKey { row, column }
+    }
+
     /// A tile's corner with the least coordinates.
     pub(crate) fn tile_corner(self, tile: TileKey) -> Lattice {
         [tile.column * self.tile_cells, tile.row * self.tile_cells]
@@ -54,6 +63,22 @@ impl Grid {
 pub(crate) struct TileKey {
     pub row: i32,
     pub column: i32,
+}
+
+/// A rectangle of tiles, as its first and its last.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileBlock([TileKey; 2]);
+
+impl TileBlock {
+    /// The tiles that a box is over or under.
+    pub(crate) fn under(bounds: &Aabb, grid: Grid) -> Self {
+        Self([bounds.min, bounds.max].map(|corner| grid.tile_at(plan::flatten(corner))))
+    }
+
+    pub(crate) fn contains(&self, key: &TileKey) -> bool {
+        let [first, last] = self.0;
+        (first.row..=last.row).contains(&key.row) && (first.column..=last.column).contains(&key.column)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -81,12 +81,17 @@ pub(super) struct Bin {
     pub floor_cells: [Lattice; 2],
 }
 
-/// The bins in the order of their keys, or `None` if there would be too many.
-pub(super) fn sort_into_tiles(triangles: &[Triangle], grid: Grid, rules: &Rules) -> Option<Vec<Bin>> {
+/// The bins of the tiles that are wanted, in the order of their keys, or `None` if there would be too many.
+pub(super) fn sort_into_tiles(
+    triangles: &[Triangle],
+    grid: Grid,
+    rules: &Rules,
+    is_wanted: impl Fn(&TileKey) -> bool,
+) -> Option<Vec<Bin>> {
     let mut bins = BTreeMap::new();
     for triangle in triangles.iter().filter(|triangle| rules.is_floor(normal_of(triangle))) {
         for (row, columns) in Footprint::of(triangle, grid).tiles(0) {
-            for key in columns.map(|column| TileKey { row, column }) {
+            for key in columns.map(|column| TileKey { row, column }).filter(&is_wanted) {
                 let nothing = [[i32::MAX; 2], [i32::MIN; 2]];
                 bins.entry(key).or_insert(Bin { key, triangles: Vec::new(), floor_cells: nothing });
             }

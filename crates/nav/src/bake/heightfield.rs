@@ -4,6 +4,7 @@ use std::iter;
 
 use throng_math::{Point3, Vector3};
 
+use super::binning::Bin;
 use super::raster::{Slice, SlicedTriangle, TOUCH};
 use super::window::Window;
 use super::{Rules, Triangle, normal_of};
@@ -70,7 +71,24 @@ pub(super) struct Heightfield {
 }
 
 impl Heightfield {
-    pub(super) fn clear(&mut self, window: &Window, rules: &Rules) {
+    pub(super) fn voxelise(&mut self, triangles: &[Triangle], bin: &Bin, window: &Window, rules: &Rules) {
+        self.clear(window, rules);
+        for &index in &bin.triangles {
+            self.add(&triangles[index as usize], window, rules);
+        }
+    }
+
+    /// Becomes what voxelising would give, from the spans of an agent that is no taller.
+    pub(super) fn copy_from(&mut self, other: &Self, window: &Window, rules: &Rules) {
+        self.clear(window, rules);
+        for cell in 0..window.cell_count() {
+            for (_, span) in other.column(cell).filter(|(_, span)| span.is_solid()) {
+                self.insert(cell, Span::new(span.low, span.high, span.ground));
+            }
+        }
+    }
+
+    fn clear(&mut self, window: &Window, rules: &Rules) {
         self.spans.clear();
         self.spans.resize(window.cell_count(), Span::EMPTY);
         self.headroom = rules.headroom;
@@ -94,7 +112,7 @@ impl Heightfield {
     }
 
     /// The result doesn't depend on the order in which triangles are added.
-    pub(super) fn add(&mut self, triangle: &Triangle, window: &Window, rules: &Rules) {
+    fn add(&mut self, triangle: &Triangle, window: &Window, rules: &Rules) {
         let normal = normal_of(triangle);
         let corners =
             triangle.map(|corner| plan::lift(window.grid.to_cells(plan::flatten(corner), window.corner), corner.y));

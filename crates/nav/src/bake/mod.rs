@@ -15,9 +15,12 @@ mod ground_fit;
 mod heightfield;
 mod kerbs;
 mod layers;
+mod lazy;
 mod partition;
 mod raster;
+mod rebake;
 mod simplify;
+mod sizes;
 mod window;
 
 use throng_jobs::{Jobs, Progress, Scratch};
@@ -29,10 +32,12 @@ use self::ground_fit::GroundFitter;
 use self::heightfield::Heightfield;
 use self::kerbs::Kerbs;
 use self::layers::Layers;
+pub use self::lazy::LazyNavMesh;
+pub use self::rebake::{NewTiles, Rebake};
 use self::window::Window;
 use crate::base::Source;
 use crate::ground::Ground;
-use crate::tile::{BaseCorner, BasePolygon, Grid, Tile};
+use crate::tile::{BaseCorner, BasePolygon, Grid, Tile, TileKey};
 use crate::{BakeError, BakeSettings, NavMesh};
 
 /// Goes up whenever the same triangles and settings would bake to another navmesh, so that caches can tell.
@@ -63,20 +68,18 @@ impl NavMesh {
         let rules = Rules::new(settings);
         let survey = Survey::of(triangles, &rules)?;
         let grid = Grid::new(survey.corner(), settings);
-        let bins = binning::sort_into_tiles(triangles, grid, &rules).ok_or_else(|| survey.too_large(&rules))?;
+        let bins =
+            binning::sort_into_tiles(triangles, grid, &rules, |_| true).ok_or_else(|| survey.too_large(&rules))?;
+        let tiles = bake_tiles(triangles, &bins, grid, &rules, jobs, progress)?;
+        Self::from_baked(tiles, grid, settings, &survey)
+    }
 
-        progress.add_work(bins.len());
-        let bakers = Scratch::<TileBaker>::new();
-        let tiles = jobs.map(&bins, |bin| {
-            if progress.is_cancelled() {
-                return None;
-            }
-            let tile = bakers.with(|baker| baker.bake(triangles, bin, grid, &rules));
-            progress.advance(1);
-            Some(tile)
-        });
-
-        let mut tiles = tiles.into_iter().collect::<Option<Vec<_>>>().ok_or(BakeError::Cancelled)?;
+    fn from_baked(
+        mut tiles: Vec<Tile>,
+        grid: Grid,
+        settings: &BakeSettings,
+        survey: &Survey,
+    ) -> Result<Self, BakeError> {
         tiles.retain(|tile| !tile.polygons.is_empty());
         if tiles.is_empty() {
             let (radius, height) = (settings.agent_radius, settings.agent_height);
@@ -84,6 +87,32 @@ impl NavMesh {
         }
         Ok(Self::new(settings.clone(), grid, Source::Tiles(tiles)))
     }
+}
+
+/// A tile for each bin. Some may be empty.
+fn bake_tiles(
+    triangles: &[Triangle],
+    bins: &[Bin],
+    grid: Grid,
+    rules: &Rules,
+    jobs: &Jobs,
+    progress: &Progress,
+) -> Result<Vec<Tile>, BakeError> {
+    progress.add_work(bins.len());
+    let bakers = Scratch::<TileBaker>::new();
+    let tiles = jobs.map(bins, |bin| {
+        if progress.is_cancelled() {
+            return None;
+        }
+        let window = Window::new(bin, grid, rules.margin());
+        let tile = bakers.with(|baker| {
+            baker.heightfield.voxelise(triangles, bin, &window, rules);
+            baker.polygonise(bin.key, &window, rules)
+        });
+        progress.advance(1);
+        Some(tile)
+    });
+    tiles.into_iter().collect::<Option<_>>().ok_or(BakeError::Cancelled)
 }
 
 /// The settings, as the steps of a bake use them.
@@ -149,19 +178,15 @@ struct TileBaker {
 }
 
 impl TileBaker {
-    fn bake(&mut self, triangles: &[Triangle], bin: &Bin, grid: Grid, rules: &Rules) -> Tile {
-        let window = Window::new(bin, grid, rules.margin());
-        self.heightfield.clear(&window, rules);
-        for &index in &bin.triangles {
-            self.heightfield.add(&triangles[index as usize], &window, rules);
-        }
-        self.kerbs.pave(&mut self.heightfield, &window, rules);
-        self.floors.find(&self.heightfield, &window, rules);
-        self.layers.start(&self.heightfield, &self.floors, &window);
+    /// Every step after the first.
+    fn polygonise(&mut self, key: TileKey, window: &Window, rules: &Rules) -> Tile {
+        self.kerbs.pave(&mut self.heightfield, window, rules);
+        self.floors.find(&self.heightfield, window, rules);
+        self.layers.start(&self.heightfield, &self.floors, window);
 
         let mut polygons = Vec::new();
         let mut number = 0;
-        while let Some(layer) = self.layers.next(&self.heightfield, &self.floors, &window) {
+        while let Some(layer) = self.layers.next(&self.heightfield, &self.floors, window) {
             let outlines = simplify::straighten(&contour::trace(&layer));
             let level = layer.level().map(Ground::level);
             for corners in partition::into_convex(&outlines) {
@@ -175,6 +200,6 @@ impl TileBaker {
             }
             number += 1;
         }
-        Tile { key: bin.key, polygons }
+        Tile { key, polygons }
     }
 }

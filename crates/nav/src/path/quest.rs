@@ -2,7 +2,7 @@
 
 use throng_math::Point3;
 
-use super::refract::{Leg, Refractor};
+use super::refract::{Refractor, Walker};
 use super::result::Path;
 use super::route::Route;
 use super::rules::PathRules;
@@ -158,8 +158,7 @@ impl Searcher {
             if quest.is_weighted {
                 self.refractor.points.clear();
                 self.refractor.points.extend([ends[0]].into_iter().chain(walked.map(|&(_, at)| at)).chain([ends[1]]));
-                let leg = Leg { navmesh, rules, first_polygon: start.polygon.index, gates: &self.route.gates };
-                self.refractor.smooth(&leg, &mut self.route.bends);
+                self.refractor.smooth(Walker { navmesh, rules, first_polygon: start.polygon.index }, &mut self.route);
             } else {
                 if leap.is_none() && path.links().is_empty() {
                     self.plain.bends(quest.end, &mut self.route.bends);

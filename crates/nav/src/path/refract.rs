@@ -1,18 +1,21 @@
 //! Smooths what the weighted search found. Stretches are pulled taut where that costs no more, and the crossings between
-//! them slide along their gates to where they cost the least.
+//! them slide along their gates to where they cost the least. A way that catches on a corner in open ground is
+//! tried on the other side of it.
 //!
 //! Each crossing stays on its gate, and the line between two is within one convex polygon, so no step leaves the mesh.
 
-use super::route::is_on_the_way;
+use super::route::{Route, is_on_the_way};
 use super::rules::PathRules;
 use crate::mesh::NavMesh;
 use crate::plan::{self, Point};
-use crate::query::funnel::{Bend, next_bend};
+use crate::query::funnel::{Bend, LEFT, RIGHT, next_bend};
 
 /// How many times the crossings slide. Each round is followed by pulling.
 const ROUNDS: usize = 6;
 /// The steps of the search for a crossing's best place. Each leaves two thirds of what was left of its gate.
 const NARROWINGS: usize = 20;
+/// The most tries at another side, for each gate of the route as it was found.
+const MAX_TRIES_PER_GATE: usize = 2;
 /// A taut stretch may seem this many times as dear through rounding alone.
 const ROUNDING: f32 = 1.0001;
 
@@ -25,14 +28,39 @@ pub(super) struct Refractor {
     pending: Vec<[usize; 2]>,
     /// The points between stretches.
     pins: Vec<usize>,
+    /// The gates and the points from before a try at another side.
+    former: (Vec<u32>, Vec<Point>),
 }
 
-/// A walk through some gates. Line `n` is the one that leads to gate `n`, from point `n`.
-pub(super) struct Leg<'a> {
+/// Who walks, and from which polygon.
+#[derive(Clone, Copy)]
+pub(super) struct Walker<'a> {
     pub navmesh: &'a NavMesh,
     pub rules: &'a PathRules<'a>,
     pub first_polygon: u32,
-    pub gates: &'a [u32],
+}
+
+impl<'a> Walker<'a> {
+    fn through(self, gates: &'a [u32]) -> Leg<'a> {
+        Leg { navmesh: self.navmesh, rules: self.rules, first_polygon: self.first_polygon, gates }
+    }
+
+    /// Whether a bend is at a corner that has ground of one cost all round it.
+    fn is_in_the_open(self, route: &Route, bend: &Bend) -> bool {
+        let (gates, gate) = (&self.navmesh.gates, route.gates[bend.portal]);
+        let cost = |gate: u32| self.rules.area_cost(self.navmesh.polygons[gates[gate].polygon as usize].mark.area);
+        gates[gate].ends[bend.end] == bend.at
+            && gates.is_free(gate, bend.end)
+            && gates.round(gate, bend.end).all(|other| cost(other) == cost(gate))
+    }
+}
+
+/// A walk through some gates. Line `n` is the one that leads to gate `n`, from point `n`.
+struct Leg<'a> {
+    navmesh: &'a NavMesh,
+    rules: &'a PathRules<'a>,
+    first_polygon: u32,
+    gates: &'a [u32],
 }
 
 impl Leg<'_> {
@@ -58,32 +86,80 @@ impl Leg<'_> {
 }
 
 impl Refractor {
-    /// Moves the crossings, and gives those at which the way bends.
-    pub(super) fn smooth(&mut self, leg: &Leg<'_>, bends: &mut Vec<Bend>) {
+    /// Moves the crossings of a route, and finds those at which it bends.
+    pub(super) fn smooth(&mut self, walker: Walker<'_>, route: &mut Route) {
+        self.pull(&walker.through(&route.gates), true);
+        self.free_from_corners(walker, route);
+        let leg = walker.through(&route.gates);
         for _ in 0..ROUNDS {
-            self.pull(leg, false);
+            self.pull(&leg, false);
             if self.pins.is_empty() {
                 break;
             }
             for index in 0..self.pins.len() {
-                self.slide(leg, self.pins[index]);
+                self.slide(&leg, self.pins[index]);
             }
         }
-        self.pull(leg, true);
+        self.pull(&leg, true);
+        self.find_bends(&leg, &mut route.bends);
+    }
 
+    fn free_from_corners(&mut self, walker: Walker<'_>, route: &mut Route) {
+        let mut first_untried = 0;
+        for _ in 0..MAX_TRIES_PER_GATE * route.gates.len() {
+            self.find_bends(&walker.through(&route.gates), &mut route.bends);
+            let is_next = |bend: &&Bend| bend.portal >= first_untried && walker.is_in_the_open(route, bend);
+            let Some(&bend) = route.bends.iter().find(is_next) else { return };
+            if !self.try_other_side(walker, route, bend) {
+                first_untried = bend.portal + 1;
+            }
+        }
+    }
+
+    /// Passes a bend's corner on its other side if that is cheaper, and returns whether it is.
+    fn try_other_side(&mut self, walker: Walker<'_>, route: &mut Route, bend: Bend) -> bool {
+        let cost = walker.through(&route.gates).cost(0, &self.points);
+        let (gates, points) = &mut self.former;
+        gates.clone_from(&route.gates);
+        points.clone_from(&self.points);
+        route.pass_other_side(&walker.navmesh.gates, bend);
+
+        let head = gates.iter().zip(&route.gates).take_while(|(old, new)| old == new).count();
+        let tail = gates[head..]
+            .iter()
+            .rev()
+            .zip(route.gates[head..].iter().rev())
+            .take_while(|(old, new)| old == new)
+            .count();
+        self.points.truncate(1 + head);
+        let new_gates = route.gates[head..route.gates.len() - tail].iter().map(|&gate| walker.navmesh.gates[gate].ends);
+        self.points.extend(new_gates.map(|[left, right]| plan::closest_on_segment(left, right, bend.at)));
+        self.points.extend(&points[points.len() - 1 - tail..]);
+        self.pull(&walker.through(&route.gates), true);
+
+        let is_cheaper = walker.through(&route.gates).cost(0, &self.points) < cost;
+        if !is_cheaper {
+            route.gates.clone_from(&self.former.0);
+            self.points.clone_from(&self.former.1);
+        }
+        is_cheaper
+    }
+
+    fn find_bends(&self, leg: &Leg<'_>, bends: &mut Vec<Bend>) {
         bends.clear();
         let mut before = self.points[0];
         for (portal, pair) in self.points[1..].windows(2).enumerate() {
             if !is_on_the_way(pair[0], [before, pair[1]], leg.navmesh.tolerance) {
-                bends.push(Bend { at: pair[0], portal, end: 0 });
+                let end = if leg.ends(portal + 1)[LEFT] == pair[0] { LEFT } else { RIGHT };
+                bends.push(Bend { at: pair[0], portal, end });
                 before = pair[0];
             }
         }
     }
 
-    /// Pulls the whole taut if that costs no more, and otherwise each half in the same way. Until the last time, a
-    /// change of cost always parts two stretches, so that the crossing there gets to slide.
-    fn pull(&mut self, leg: &Leg<'_>, is_last: bool) {
+    /// Pulls the whole taut if that costs no more, and otherwise each half in the same way. Unless it is to cross
+    /// changes of cost, each of them parts two stretches, so that the crossing there gets to slide.
+    fn pull(&mut self, leg: &Leg<'_>, crosses_changes: bool) {
         self.pins.clear();
         self.pending.push([0, self.points.len() - 1]);
         while let Some([first, last]) = self.pending.pop() {
@@ -93,7 +169,7 @@ impl Refractor {
             let middle = first.midpoint(last);
             let changes = (first + 1..last).filter(|&point| leg.changes_cost_at(point));
             let change = changes.min_by_key(|point| point.abs_diff(middle));
-            if is_last || change.is_none() {
+            if crosses_changes || change.is_none() {
                 self.find_taut(leg, first, last);
                 let known = &mut self.points[first..=last];
                 if leg.cost(first, &self.taut) <= leg.cost(first, known) * ROUNDING {

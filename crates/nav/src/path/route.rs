@@ -46,7 +46,7 @@ impl Route {
     }
 
     /// Swaps the gates that circle a bend's corner for those that circle it the other way.
-    fn pass_other_side(&mut self, gates: &Gates, bend: Bend) {
+    pub(super) fn pass_other_side(&mut self, gates: &Gates, bend: Bend) {
         let route = &mut self.gates;
         let touches = |gate: &&u32| gates[**gate].ends[bend.end] == bend.at;
         let first = bend.portal - route[..bend.portal].iter().rev().take_while(touches).count();

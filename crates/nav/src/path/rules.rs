@@ -75,6 +75,13 @@ impl<'a> PathRules<'a> {
         self.area_costs.get(usize::from(area)).copied().unwrap_or(1.0)
     }
 
+    /// What the layer adds to a metre at a place: 0 if there is none.
+    #[inline]
+    pub fn layer_cost(&self, point: Point3<f32>) -> f32 {
+        let cost = self.layer.map_or(0.0, |layer| layer(point));
+        if cost > 0.0 { cost.min(GREATEST_COST) } else { 0.0 }
+    }
+
     /// What a leap costs: infinity if it is forbidden.
     pub fn link_cost(&self, leap: &Leap) -> f32 {
         let factor = self.link_factors.iter().find(|&&(kind, _)| kind == leap.kind).map_or(1.0, |&(_, factor)| factor);
@@ -90,10 +97,6 @@ impl<'a> PathRules<'a> {
     #[inline]
     pub(super) fn takes_links(&self) -> bool {
         !self.shuns_links
-    }
-
-    pub(super) fn has_layer(&self) -> bool {
-        self.layer.is_some()
     }
 
     /// Whether a way from one region may end in another, as far as can be told without a search.
@@ -147,16 +150,13 @@ impl<'a> PathRules<'a> {
     #[inline]
     pub(super) fn line_cost(&self, navmesh: &NavMesh, polygon: u32, [from, to]: [Point; 2]) -> f32 {
         let length = plan::distance(from, to);
-        let extra = self.layer.map_or(0.0, |layer| {
-            let count =
-                plan::floor((length / (LAYER_SPACING * navmesh.settings.agent_height)).min(MAX_LAYER_SAMPLES)) + 1;
-            let sample = |index: i32| {
-                let cost =
-                    layer(navmesh.on_ground(polygon, plan::along(from, to, (index as f32 + 0.5) / count as f32)));
-                if cost > 0.0 { cost.min(GREATEST_COST) } else { 0.0 }
-            };
-            (0..count).map(sample).sum::<f32>() / count as f32
-        });
+        let mut extra = 0.0;
+        if self.layer.is_some() {
+            let spacings = length / (LAYER_SPACING * navmesh.settings.agent_height);
+            let count = spacings.min(MAX_LAYER_SAMPLES) as u32 + 1;
+            let places = (0..count).map(|index| plan::along(from, to, (index as f32 + 0.5) / count as f32));
+            extra = places.map(|at| self.layer_cost(navmesh.on_ground(polygon, at))).sum::<f32>() / count as f32;
+        }
         length * (self.polygon_cost(navmesh, polygon) + extra)
     }
 }
@@ -169,7 +169,7 @@ impl fmt::Debug for PathRules<'_> {
             .field("link_factors", &self.link_factors)
             .field("shuns_links", &self.shuns_links)
             .field("shuns_traps", &self.shuns_traps)
-            .field("has_layer", &self.has_layer())
+            .field("has_layer", &self.layer.is_some())
             .finish()
     }
 }

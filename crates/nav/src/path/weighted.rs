@@ -94,7 +94,7 @@ impl WeightedSearch {
             }
             let [left, right] = gate.ends;
             let spacings = plan::distance(left, right) / (SPOT_SPACING * navmesh.settings.agent_height);
-            let stretches = (spacings + 1.0).min(MAX_STRETCHES) as u32;
+            let stretches = (spacings + 2.0).min(MAX_STRETCHES) as u32;
             let places = (0..=stretches).map(|index| plan::along(left, right, index as f32 / stretches as f32));
             let first = self.spots_of(Step::through(exit), gate.polygon, places);
             for spot in first..=first + stretches {

@@ -13,8 +13,13 @@ const FARTHEST: f32 = 1e12;
 impl NavMesh {
     /// The nearest place to a point, if there is one within the agent's height or four of its radii.
     pub fn nearest(&self, point: Point3<f32>) -> Option<Location> {
-        let radius = self.settings.agent_radius.max(self.grid.cell_size);
-        self.nearest_within(point, self.settings.agent_height.max(REACH_IN_RADII * radius))
+        self.nearest_within(point, self.usual_reach())
+    }
+
+    /// How far [`nearest`](Self::nearest) looks, in metres.
+    #[inline]
+    pub(crate) fn usual_reach(&self) -> f32 {
+        self.settings.agent_height.max(REACH_IN_RADII * self.settings.agent_radius.max(self.grid.cell_size))
     }
 
     /// The nearest place to a point, if there is one within `reach` metres, which may be infinite.

@@ -4,13 +4,14 @@ use serde::de::{SeqAccess, Visitor};
 use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use throng_math::Rng;
-use throng_nav::{NavMesh, Path, PathSearch};
+use throng_nav::{Link, LinkKind, NavMesh, Path, PathSearch};
 use throng_store::{Reader, Section, Writer};
 
+use crate::edits::*;
 use crate::levels::*;
 use crate::paths::awkward_places;
 
-const SECTION: Section = Section::new(*b"NAVM", 1);
+const TILES: Section = Section::new(*b"NAVM", 1);
 
 #[test]
 fn a_loaded_navmesh_gives_the_same_bytes_handles_and_paths() {
@@ -44,25 +45,49 @@ fn a_file_that_is_cut_short_or_damaged_is_refused() {
 
 #[test]
 fn any_record_with_a_right_checksum_is_refused_or_can_be_queried() {
-    let bytes = bake(&storeys(), &person().with_cell_size(0.5).with_tile_cells(16)).to_bytes();
-    let Raw(record) = Reader::new(&bytes).unwrap().read(SECTION).unwrap();
+    let navmesh = bake(&storeys(), &person().with_cell_size(0.5).with_tile_cells(16));
+    let loaded = load_altered(&navmesh, &[TILES], 5000);
+    assert!((500..4500).contains(&loaded), "{loaded} were loaded");
+}
+
+#[test]
+fn any_polygons_volumes_and_links_with_a_right_checksum_are_refused_or_can_be_queried() {
+    let mut navmesh = square(5.0);
+    navmesh.add_obstacle(&crate_on([0.0, -6.0, 1.0, 6.0])).unwrap();
+    navmesh.add_door(&[at(-3.0, 0.0, 0.0), at(-2.0, 3.0, 1.0), at(-4.0, 1.0, 2.0)], 1).unwrap();
+    navmesh.add_link(Link::new(at(-1.0, 0.0, 0.0), at(2.0, 0.0, 0.0), LinkKind::Custom(1))).unwrap();
+    let loaded = load_altered(&navmesh, &[TILES, Section::new(*b"NAVP", 1), Section::new(*b"NAVE", 1)], 4000);
+    assert!((500..3800).contains(&loaded), "{loaded} were loaded");
+}
+
+/// Alters a few bytes of some section, many times over, and returns how many of the files could be loaded.
+fn load_altered(navmesh: &NavMesh, sections: &[Section], count: usize) -> usize {
+    let bytes = navmesh.to_bytes();
     let (mut rng, mut loaded) = (Rng::new(2), 0);
-    for _ in 0..5000 {
-        let mut altered = record.clone();
-        for _ in 0..=rng.below(3) {
-            let byte = &mut altered[rng.below(record.len() as u32) as usize];
-            *byte = [byte.wrapping_add(1), byte.wrapping_sub(1), 0, 0x7f, 0xff, rng.next_u32() as u8]
-                [rng.below(6) as usize];
+    for &chosen in sections.iter().cycle().take(count) {
+        let mut writer = Writer::new();
+        for &section in sections {
+            let Raw(mut record) = Reader::new(&bytes).unwrap().read(section).unwrap();
+            for _ in 0..if section == chosen { 1 + rng.below(3) } else { 0 } {
+                let at = rng.below(record.len() as u32) as usize;
+                let byte = record[at];
+                let others = [byte.wrapping_add(1), byte.wrapping_sub(1), 0, 0x7f, 0xff, rng.next_u32() as u8];
+                record[at] = others[rng.below(6) as usize];
+            }
+            writer.add(section, &Raw(record)).unwrap();
         }
-        if let Ok(navmesh) = NavMesh::from_bytes(&Writer::new().add(SECTION, &Raw(altered)).unwrap().finish()) {
+        if let Ok(navmesh) = NavMesh::from_bytes(&writer.finish()) {
             exercise(&navmesh, &mut rng);
             loaded += 1;
         }
     }
-    assert!((500..4500).contains(&loaded), "{loaded} were loaded");
+    loaded
 }
 
 fn exercise(navmesh: &NavMesh, rng: &mut Rng) {
+    if navmesh.polygon_count() == 0 {
+        return;
+    }
     let (mut search, mut path) = (PathSearch::new(), Path::new());
     for ends in awkward_places(navmesh, 6, rng).windows(2) {
         search.find_between(navmesh, ends[0], ends[1], &mut path).unwrap();

@@ -1,0 +1,47 @@
+use throng_nav::{NavMesh, PolygonError};
+
+use crate::edits::*;
+use crate::levels::*;
+
+fn made_of(corners: &[(f32, f32)], polygons: &[&[u32]]) -> Result<NavMesh, PolygonError> {
+    NavMesh::from_polygons(&corners.iter().map(|&(x, z)| at(x, 0.0, z)).collect::<Vec<_>>(), polygons, &person())
+}
+
+#[test]
+fn polygons_wound_either_way_are_joined_by_position_and_keep_their_coordinates() {
+    let bend = (3.137, 4.001);
+    let corners =
+        [(0.0, 0.0), (0.0, 900.0), bend, (3.137, 0.0), (0.0, 900.0), (700.0, 900.0), (700.0, 4.001), (-0.0, 0.0)];
+    let navmesh = made_of(&corners, &[&[0, 1, 2, 3, 7], &[6, 5, 4, 2]]).unwrap();
+    let (start, goal) = (at(2.0, 0.0, 1.0), at(600.0, 0.0, 5.0));
+    for navmesh in [NavMesh::from_bytes(&navmesh.to_bytes()).unwrap(), navmesh] {
+        assert_sound(&navmesh);
+        assert_eq!(path(&navmesh, start, goal).points(), [start, at(bend.0, 0.0, bend.1), goal]);
+    }
+}
+
+#[test]
+fn floors_over_one_another_stay_apart_and_a_twisted_one_keeps_its_edges() {
+    let corners = [(0.0, 0.0), (0.0, 4.0), (4.0, 4.0), (4.0, 0.0)];
+    let heights = [0.0, 0.0, 0.0, 0.0, 5.0, 6.0, 5.0, 6.0];
+    let vertices: Vec<_> = corners.iter().cycle().zip(heights).map(|(&(x, z), y)| at(x, y, z)).collect();
+    let navmesh = NavMesh::from_polygons(&vertices, &[[0, 1, 2, 3], [4, 5, 6, 7]], &person()).unwrap();
+    assert_eq!(navmesh.regions().count(), 2);
+    for point in [at(1.0, 0.0, 1.0), at(0.0, 5.25, 1.0), at(4.0, 5.5, 2.0), at(3.0, 5.75, 0.0)] {
+        assert!((navmesh.nearest(point).unwrap().position() - point).norm() < 1e-5);
+    }
+}
+
+#[test]
+fn faulty_polygons_are_refused_by_number() {
+    let corners = [(0.0, 0.0), (0.0, 4.0), (4.0, 4.0), (4.0, 0.0), (1.0, 2.0), (2.0, 2.0), (f32::NAN, 0.0)];
+    let fault = |second: &[u32]| made_of(&corners, &[&[0, 1, 2], second]).unwrap_err();
+    assert_eq!(fault(&[0, 2, 9]), PolygonError::NoSuchVertex { polygon: 1, index: 9, vertices: 7 });
+    assert!(matches!(fault(&[0, 2, 6]), PolygonError::OutOfRange { polygon: 1, .. }));
+    for flat in [&[][..], &[0, 0], &[0, 5, 2]] {
+        assert_eq!(fault(flat), PolygonError::NoArea { polygon: 1 });
+    }
+    assert_eq!(fault(&[0, 4, 1, 2, 3]), PolygonError::NotConvex { polygon: 1 });
+    assert_eq!(fault(&[0, 1, 3]), PolygonError::Overlap { polygons: [0, 1] });
+    assert_eq!(made_of(&corners, &[]).unwrap_err(), PolygonError::Empty);
+}
