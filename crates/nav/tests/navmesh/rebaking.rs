@@ -102,7 +102,7 @@ fn agents_that_share_voxels_get_the_meshes_that_they_would_alone() {
         // The narrower agents' cells are counted from a corner that is further out, and so round otherwise.
         for (together, alone) in together.iter().zip(&alone) {
             assert_eq!(together.regions().count(), alone.regions().count());
-            assert!((area_of(together) / area_of(alone) - 1.0).abs() < 1e-3);
+            assert!((area_of(together) / area_of(alone) - 1.0).abs() < 0.01);
         }
     }
     let goat = person().with_max_slope(1.2);

@@ -33,6 +33,17 @@ fn a_file_of_version_1_still_loads() {
     assert!(!path.is_partial() && (path.end().unwrap().position() - at(9.0, 2.0, 0.0)).norm() < 0.01);
 }
 
+/// The file is `square(5.0)` with a shut door, a wall, a strip of area 3, and a link over the wall into the strip.
+#[test]
+fn polygons_volumes_and_links_of_version_1_still_load() {
+    let mut navmesh = NavMesh::from_bytes(include_bytes!("edited-1.navmesh")).unwrap();
+    let (west, east) = (at(-4.0, 0.0, 0.0), at(4.0, 0.0, 0.0));
+    assert!(path(&navmesh, west, east).is_partial());
+    navmesh.set_door_open(1, true).unwrap();
+    let leap = path(&navmesh, west, east).links()[0].leap;
+    assert_eq!((leap.kind, leap.rise, navmesh.area_of(leap.to.polygon())), (LinkKind::Custom(9), 0.5, Some(3)));
+}
+
 #[test]
 fn a_file_that_is_cut_short_or_damaged_is_refused() {
     let bytes = bake(&two_doors(), &person()).to_bytes();
