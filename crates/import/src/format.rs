@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::error::{Result, fault};
-use crate::text;
+use crate::{moving_ai, text};
 
 pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
 pub(crate) const LFS_ADVICE: &str = "a Git LFS pointer, not the file itself; run `git lfs pull` to fetch it";
@@ -14,6 +14,7 @@ const SNIFF_BYTES: usize = 4096;
 pub(crate) enum Format {
     Gltf,
     Obj,
+    Grid,
 }
 
 /// A format that people bring and that is not read.
@@ -69,6 +70,11 @@ impl Format {
         match extension.as_str() {
             "gltf" | "glb" | "vrm" => Ok(Self::Gltf),
             "obj" => Ok(Self::Obj),
+            "map" => Err(fault!(
+                "this is not a glTF, GLB or OBJ file, nor a Moving AI grid, which starts with `type octile`; export \
+                 a Quake map as .obj or .glb"
+            )),
+            "scen" => Err(fault!("this holds the queries for a Moving AI grid; give the .map file itself")),
             _ => Err(fault!("this is not a glTF, GLB or OBJ file; export it as .glb from your modelling tool")),
         }
     }
@@ -79,6 +85,9 @@ impl Format {
         let after_first_key = head.trim_start().strip_prefix('{').and_then(|object| object.split('"').nth(2));
         if bytes.starts_with(b"glTF") || after_first_key.is_some_and(|rest| rest.trim_start().starts_with(':')) {
             return Some(Self::Gltf);
+        }
+        if moving_ai::is_map(&head) {
+            return Some(Self::Grid);
         }
         let is_obj_statement = |line: &str| matches!(line.split_whitespace().next(), Some("v" | "mtllib"));
         head.lines().any(is_obj_statement).then_some(Self::Obj)

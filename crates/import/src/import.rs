@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
 
@@ -9,7 +10,9 @@ use throng_model::{Character, Level};
 use crate::context::Context;
 use crate::error::{Fault, Result, fault};
 use crate::format::Format;
-use crate::{CharacterSettings, ImportError, LevelSettings, Source, Warning, gltf, limits, obj, tidy};
+use crate::text::decode_text;
+use crate::{CharacterSettings, GridMap, ImportError, LevelSettings, Scenario, Source, UpAxis, Warning};
+use crate::{gltf, limits, moving_ai, obj, tidy};
 
 /// A level, a character or clips, with what its import has to report.
 #[derive(Clone, Debug)]
@@ -35,10 +38,32 @@ pub enum Model {
 }
 
 /// Reads a glTF, GLB or OBJ file as a level: in world space and metres, with Y up. It has at least one triangle.
+///
+/// A Moving AI grid becomes floors and walls, with the centre of each cell at `[column, 0, row]` before scaling.
 pub fn level(source: &Source<'_>, settings: &LevelSettings, jobs: &Jobs) -> Result<Imported<Level>, ImportError> {
     read(source, settings.textures, jobs, |format, bytes, context| {
-        read_level(format, bytes, settings.to_metres()?, context)
+        let up = if format == Format::Grid { UpAxis::Y } else { settings.up };
+        read_level(format, bytes, settings.clone().with_up(up).to_metres()?, context)
     })
+}
+
+/// Reads the cells of a Moving AI grid. `None` if the file is something else, which its content tells.
+pub fn grid(source: &Source<'_>) -> Result<Option<GridMap>, ImportError> {
+    let map = read_bytes(source).and_then(|bytes| match Format::detect(source.name(), &bytes) {
+        Ok(Format::Grid) => moving_ai::parse_map(&decode_text(&bytes)).map(Some),
+        _ => Ok(None),
+    });
+    map.map_err(|fault| fault.in_file(source.name()))
+}
+
+/// Reads the queries of a Moving AI `.scen` file. `None` if the file has neither that extension nor a version line.
+pub fn scenarios(source: &Source<'_>) -> Result<Option<Vec<Scenario>>, ImportError> {
+    let is_named_so = source.name().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen"));
+    let scenarios = read_bytes(source).and_then(|bytes| {
+        let text = decode_text(&bytes);
+        (is_named_so || moving_ai::is_scenarios(&text)).then(|| moving_ai::parse_scenarios(&text)).transpose()
+    });
+    scenarios.map_err(|fault| fault.in_file(source.name()))
 }
 
 /// Reads a glTF or GLB file as a character, in the file's own units and axes.
@@ -52,6 +77,7 @@ pub fn character(
     read(source, settings.textures, jobs, |format, bytes, context| match format {
         Format::Gltf => read_character(bytes, context),
         Format::Obj => Err(fault!("an OBJ file has no skeleton or clips; export the character as .glb")),
+        Format::Grid => Err(fault!("this is a grid, which is a level and not a character")),
     })
 }
 
@@ -87,18 +113,23 @@ fn read<T>(
     reader: impl FnOnce(Format, &[u8], &mut Context<'_>) -> Result<T>,
 ) -> Result<Imported<T>, ImportError> {
     let mut context = Context::new(source, wants_textures, jobs);
-    let bytes = source.read_main().map_err(|error| match error.kind() {
+    let value =
+        read_bytes(source).and_then(|bytes| reader(Format::detect(source.name(), &bytes)?, &bytes, &mut context));
+    Ok(context.finish(value.map_err(|fault| fault.in_file(source.name()))?))
+}
+
+fn read_bytes<'a>(source: &Source<'a>) -> Result<Cow<'a, [u8]>> {
+    source.read_main().map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => fault!("there is no such file; check the path"),
         _ => fault!("can't be read: {error}"),
-    });
-    let value = bytes.and_then(|bytes| reader(Format::detect(source.name(), &bytes)?, &bytes, &mut context));
-    Ok(context.finish(value.map_err(|fault| fault.in_file(source.name()))?))
+    })
 }
 
 fn read_level(format: Format, bytes: &[u8], to_metres: Affine, context: &mut Context<'_>) -> Result<Level> {
     let mut level = match format {
         Format::Gltf => gltf::level(bytes, context)?,
         Format::Obj => obj::level(bytes, context)?,
+        Format::Grid => moving_ai::level(&moving_ai::parse_map(&decode_text(bytes))?)?,
     };
     level.meshes.retain(|mesh| !mesh.triangles.is_empty());
     if to_metres != Affine::IDENTITY {

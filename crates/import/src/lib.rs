@@ -1,4 +1,5 @@
-//! Reads characters from glTF and GLB files, and levels from those and from OBJ, into [`throng_model`]'s plain data.
+//! Reads characters from glTF and GLB files, and levels from those, from OBJ and from Moving AI grids, into
+//! [`throng_model`]'s plain data.
 //!
 //! What can be worked round, such as a missing texture, is a [`Warning`]. What can't is an [`ImportError`] that names
 //! the file, the place and the cause. Nothing is printed, and no reference in a file reaches the network.
@@ -27,6 +28,7 @@ mod format;
 mod gltf;
 mod import;
 mod limits;
+mod moving_ai;
 mod obj;
 mod settings;
 mod source;
@@ -35,7 +37,8 @@ mod textures;
 mod tidy;
 
 pub use error::{ImportError, Warning};
-pub use import::{Imported, Model, character, clips, level, model};
+pub use import::{Imported, Model, character, clips, grid, level, model, scenarios};
+pub use moving_ai::{GridMap, Scenario};
 pub use settings::{CharacterSettings, LevelSettings, UpAxis};
 pub use source::Source;
 #[doc(hidden)]

@@ -23,6 +23,8 @@ pub(crate) const KEY_NUMBERS: Limit = Limit { most: 100_000_000, unit: "numbers 
 pub(crate) const JOINT_CLIPS: Limit = Limit { most: 5_000_000, unit: "nodes times clips" };
 pub(crate) const TEXTURE_SIDE: Limit = Limit { most: 16_384, unit: "pixels on a side" };
 pub(crate) const TEXTURE_PIXELS: Limit = Limit { most: 500_000_000, unit: "pixels, over all textures" };
+pub(crate) const GRID_SIDE: Limit = Limit { most: 16_384, unit: "cells on a side" };
+pub(crate) const GRID_CELLS: Limit = Limit { most: 16_777_216, unit: "cells" };
 pub(crate) const METRES_FROM_ORIGIN: Limit = Limit { most: 10_000_000, unit: "metres from the origin" };
 
 impl Limit {

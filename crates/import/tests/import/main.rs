@@ -6,6 +6,7 @@ mod codecs;
 mod damage;
 mod findings;
 mod gltf_file;
+mod grids;
 mod levels;
 mod marks;
 mod obj;
