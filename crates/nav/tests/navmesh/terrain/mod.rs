@@ -132,6 +132,17 @@ fn a_navmesh_has_its_doors_at_any_angle_and_distance() {
 }
 
 #[test]
+fn obstacles_that_were_carved_make_a_choke() {
+    let mut navmesh = bake(&floor([-12.0, -6.0, 12.0, 6.0], 0.0), &person());
+    for side in [-1.0, 1.0] {
+        let wedge = [at(0.0, 0.0, side), at(-0.7, 0.0, side * 7.0), at(0.9, 0.0, side * 7.0)];
+        navmesh.add_obstacle(&[wedge, wedge.map(|foot| at(foot.x, 2.0, foot.z))].concat()).unwrap();
+    }
+    let terrain = Terrain::of_navmesh(&navmesh, &TerrainSettings::default()).unwrap();
+    assert_eq!((chokes(&terrain), terrain.regions().len(), terrain.obstacles().len()), (vec![[0, 0, 1]], 2, 1));
+}
+
+#[test]
 fn a_gate_under_a_walkway_is_a_choke() {
     let walls = [[-10.0, -1.5], [1.5, 10.0]].map(|[from, to]| block([-1.5, from, 1.5, to], 3.0)).concat();
     let ramp = quad([at(1.5, 3.0, 8.0), at(1.5, 3.0, 10.0), at(7.0, 0.0, 10.0), at(7.0, 0.0, 8.0)]);
