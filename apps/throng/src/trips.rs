@@ -24,10 +24,13 @@ pub(crate) struct Trip {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Trip>> {
+    from_bytes(path, &std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?)
+}
+
+/// `path` is for messages.
+pub(crate) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Vec<Trip>> {
     let name = path.display();
-    let bytes = std::fs::read(path).with_context(|| format!("can't read {name}"))?;
-    let trips =
-        parse(&throng_import::decode_text(&bytes)).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))?;
+    let trips = parse(&throng_import::decode_text(bytes)).map_err(|(line, cause)| anyhow!("{name}:{line}: {cause}"))?;
     if trips.is_empty() {
         console::tell("warning", format_args!("{name}: there is nothing in it; {EXPECTED}"));
     }

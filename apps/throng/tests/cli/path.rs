@@ -22,6 +22,16 @@ fn the_way_round_the_pillar_is_as_long_as_its_tangents() {
 }
 
 #[test]
+fn obstacles_lengthen_the_way_or_cut_it() {
+    let desk = Desk::new();
+    // The north side is walled off, and the way south goes round a wall that reaches to z = 6.
+    let walls = "--obstacle -1,0,-11:1,2,0 --obstacle 1,2,6:-1,0,0";
+    assert!((19.3..19.8).contains(&length(&desk.json(&format!("path yard.obj {ACROSS} {walls}")))));
+    assert_eq!(desk.json(&format!("path yard.obj {ACROSS} --obstacle -1,0,-11:1,2,11"))["status"], "partial");
+    assert_eq!(desk.run(&format!("path yard.obj {ACROSS} --obstacle 1,2,3")).status.code(), Some(2));
+}
+
+#[test]
 fn each_query_gets_its_answer_in_order() {
     let desk = Desk::new();
     desk.write("queries", "\u{feff}# open ground\r\n-8 0 5 -4 0 8 extra\r\n-8 0 0 0 4 0\r\n90 0 0 0 0 5\r\n");
@@ -84,4 +94,51 @@ fn a_reader_who_leaves_early_causes_no_error() {
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), stderr(&output)), (Some(0), String::new()));
+}
+
+/// A wall with a door one cell wide in row 1 and one three cells wide in rows 5 to 7, and a shut cell at (8, 8).
+fn desk_with_rooms() -> Desk {
+    let rows = "....@....\n.........\n....@....\n....@....\n....@....\n.........\n.........\n........T\n....@..T.\n";
+    let desk = Desk::new();
+    desk.write("rooms.map", format!("type octile\nheight 9\nwidth 9\nmap\n{rows}"));
+    desk
+}
+
+#[test]
+fn a_grid_answers_scenarios_in_columns_and_rows() {
+    let desk = desk_with_rooms();
+    desk.write("rooms.scen", "version 1\n0 m 9 9 3 0 5 0 0\n0 m 9 9 8 6 8 8 0\n0 m 9 9 4 0 0 0 0\n");
+    let answers = desk.json_lines("path rooms.map --queries rooms.scen --image plan.png --chokes");
+    let through_the_door = [[3.0, 0.0, 0.0], [3.0, 0.0, 1.0], [5.0, 0.0, 1.0], [5.0, 0.0, 0.0]];
+    assert_eq!(answers[0], json!({"status": "complete", "length": 4.0, "points": through_the_door}));
+    assert_eq!([&answers[1]["status"], &answers[2]["status"]], ["partial", "none"]);
+
+    let plan = image::open(desk.path("plan.png")).unwrap().into_rgb8();
+    let pixel = |column: f32, row: f32| [column, row].map(|along| (16.0 + (along + 0.5) * 1568.0 / 9.0) as u32).into();
+    assert_eq!([plan[pixel(3.5, 1.0)].0, plan[pixel(4.0, 3.0)].0], [[255, 214, 64], [56, 56, 60]]);
+    assert_eq!(plan[pixel(4.0, 1.3)].0, [255, 96, 200], "the door is a choke");
+}
+
+#[test]
+fn on_a_grid_a_wide_agent_or_an_obstacle_rules_out_the_narrow_door() {
+    let desk = desk_with_rooms();
+    let across = |flags: &str| length(&desk.json(&format!("path rooms.map --from 2,0,1 --to 6,0,1 {flags}")));
+    assert_eq!(across(""), 4.0);
+    assert_eq!(across("--obstacle 3.5,3,0.5:4.5,4,1.5"), 4.0, "it hangs overhead");
+    assert!((across("--obstacle 4.5,2,1.5:3.5,0,0.5") - (8.0 + 2.0 * 2.0_f64.sqrt())).abs() < 1e-5);
+    assert_eq!(across("--agent-radius 1.5"), 14.0);
+}
+
+#[test]
+fn scenarios_of_a_larger_map_are_refused() {
+    let desk = desk_with_rooms();
+    desk.write("other.scen", "version 1\n0 m 50 50 1 1 2 2 0\n0 m 50 50 1 1 40 2 0\n");
+    let output = desk.run("path rooms.map --queries other.scen");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(stderr(&output).contains("other.scen:3: column 40, row 2 is outside"), "{}", stderr(&output));
+}
+
+#[test]
+fn a_grid_is_a_level_to_simulate() {
+    assert_eq!(desk_with_rooms().json("simulate rooms.map --agents 5 --seconds 1")["agents"], 5);
 }

@@ -1,25 +1,25 @@
 //! `throng path`
 
+mod answer;
+mod on_grid;
+mod on_navmesh;
 mod plan_view;
 
-use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use serde::Serialize;
-use throng_jobs::Scratch;
-use throng_math::Point3;
-use throng_nav::{NavMesh, Path, PathError, PathSearch};
+use anyhow::{Context, Result};
+use throng_import::{GridMap, Source};
+use throng_math::{Aabb, Point3};
 
 use crate::cli::Global;
-use crate::level::{self, Purpose};
 use crate::numbers::point;
-use crate::{png, trips};
+use crate::{console, level, png, trips};
 
 /// Find the way from one point to another
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  throng path keep.obj --from -3,0,2 --to 40,6,-12 --image way.png")]
+#[command(after_help = "Example:\n  throng path keep.obj --from -3,0,2 --to 40,6,-12 --image way.png\n  \
+                        throng path arena.map --queries arena.map.scen --json")]
 pub(crate) struct Args {
     /// Where to start, in metres after scaling
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
@@ -30,47 +30,46 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point, requires = "from")]
     to: Option<Point3<f32>>,
 
-    /// One query a line, `sx sy sz gx gy gz`; `#` starts a comment, and further columns are ignored
+    /// One query a line, `sx sy sz gx gy gz`; `#` starts a comment, and further columns are ignored. For a grid,
+    /// also a Moving AI .scen file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
 
-    /// Draw the level from above, with its navmesh and the paths
+    /// A box that is put in the way after the bake, given by two opposite corners; may be repeated
+    #[arg(long = "obstacle", value_name = "MIN:MAX", allow_hyphen_values = true, value_parser = obstacle)]
+    obstacles: Vec<Aabb>,
+
+    /// Draw the level from above, with the ground that can be walked on and the paths
     #[arg(long, value_name = "FILE.png", value_parser = png::file_name)]
     image: Option<PathBuf>,
+
+    /// In the picture, colour the level's regions and mark the chokes between them
+    #[arg(long, requires = "image")]
+    chokes: bool,
 
     #[command(flatten)]
     level: level::Options,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    status: Status,
-    length: f32,
-    points: Vec<[f32; 3]>,
-}
+/// A start and a goal.
+type Query = [Point3<f32>; 2];
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Complete,
-    Partial,
-    None,
+fn obstacle(text: &str) -> Result<Aabb, String> {
+    let corners = text.split_once(':').and_then(|(min, max)| Some([point(min).ok()?, point(max).ok()?]));
+    corners.map(Aabb::around).ok_or_else(|| "expected two corners, such as -1,0,-1:1,2,1".to_owned())
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let queries: Vec<_> = match &args.queries {
-        Some(path) => trips::read(path)?.iter().map(|trip| (trip.start, trip.goal)).collect(),
-        None => args.from.zip(args.to).into_iter().collect(),
+    let map = args.level.level.as_ref().map(|path| throng_import::grid(&Source::file(path)));
+    let map = map.transpose()?.flatten();
+    let (queries, jobs) = (args.read_queries(map.as_ref())?, global.jobs()?);
+    let (answers, picture) = match &map {
+        Some(map) => on_grid::answer(args, map, &queries, &jobs)?,
+        None => on_navmesh::answer(args, &queries, &jobs)?,
     };
-    let jobs = global.jobs()?;
-    let (level, navmesh) = args.level.load(Purpose::Headless, &jobs)?;
 
-    let scratch = Scratch::new();
-    let answers = jobs.map(&queries, |&(start, goal)| scratch.with(|space| Answer::find(&navmesh, start, goal, space)));
-    let answers = answers.into_iter().collect::<Result<Vec<_>, _>>()?;
-
-    if let Some(path) = &args.image {
-        let picture = plan_view::draw(&level, &navmesh, &answers);
+    if let Some((path, picture)) = args.image.as_ref().zip(picture) {
+        let picture = picture.with_paths(&answers);
         png::write(path, picture.dimensions().into(), &picture)?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
@@ -80,32 +79,23 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     Ok(out.flush()?)
 }
 
-impl Answer {
-    fn find(
-        navmesh: &NavMesh,
-        start: Point3<f32>,
-        goal: Point3<f32>,
-        (search, path): &mut (PathSearch, Path),
-    ) -> Result<Self, PathError> {
-        match search.find(navmesh, start, goal, path) {
-            Ok(()) => Ok(Self {
-                status: if path.is_partial() { Status::Partial } else { Status::Complete },
-                length: path.length(),
-                points: path.points().iter().map(|&point| point.into()).collect(),
-            }),
-            Err(PathError::StartOffMesh) => Ok(Self { status: Status::None, length: 0.0, points: Vec::new() }),
-            Err(error) => Err(error),
+impl Args {
+    fn read_queries(&self, map: Option<&GridMap>) -> Result<Vec<Query>> {
+        let Some(path) = &self.queries else {
+            return Ok(self.from.zip(self.to).map(Query::from).into_iter().collect());
+        };
+        // It may be a pipe, which can be read only once.
+        let bytes = std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+        let Some(scenarios) = throng_import::scenarios(&Source::bytes(path, &bytes))? else {
+            return Ok(trips::from_bytes(path, &bytes)?.iter().map(|trip| [trip.start, trip.goal]).collect());
+        };
+        if scenarios.is_empty() {
+            console::tell("warning", format_args!("{}: there are no queries in it", path.display()));
         }
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.status {
-            Status::Complete => write!(formatter, "complete, {:.2} m:", self.length),
-            Status::Partial => write!(formatter, "partial, {:.2} m to the nearest place within reach:", self.length),
-            Status::None => write!(formatter, "none: the start is on no walkable surface"),
-        }?;
-        self.points.iter().try_for_each(|[x, y, z]| write!(formatter, " {x:.2},{y:.2},{z:.2}"))
+        if let Some(map) = map {
+            on_grid::check_fit(path, &scenarios, map)?;
+        }
+        let place = |[column, row]: [u32; 2]| Point3::new(column as f32, 0.0, row as f32) * self.level.scale;
+        Ok(scenarios.iter().map(|scenario| [scenario.start, scenario.goal].map(place)).collect())
     }
 }

@@ -6,13 +6,16 @@ use image::{Rgba, RgbaImage};
 use throng_math::{Aabb, Point2, Point3, Vector2, Vector3};
 use throng_model::Level;
 use throng_nav::NavMesh;
+use throng_nav::grid::{Cell, Grid};
+use throng_nav::terrain::Terrain;
 
-use super::{Answer, Status};
+use super::answer::{Answer, Status};
 
 /// Pixels.
 const LONGER_SIDE: f32 = 1600.0;
 const MARGIN: f32 = 16.0;
 const PATH_RADIUS: f32 = 1.5;
+const CHOKE_RADIUS: f32 = 2.5;
 const END_RADIUS: f32 = 5.0;
 
 type Color = [u8; 3];
@@ -23,31 +26,54 @@ const WALKABLE: [Color; 2] = [[46, 104, 140], [170, 222, 236]];
 const COMPLETE: Color = [255, 214, 64];
 const PARTIAL: Color = [255, 84, 72];
 const START: Color = [255, 255, 255];
+const CHOKE: Color = [255, 96, 200];
+const REGIONS: [Color; 7] =
+    [[62, 120, 156], [84, 140, 96], [150, 122, 78], [116, 102, 160], [70, 146, 144], [150, 96, 96], [128, 138, 76]];
 
-pub(super) fn draw(level: &Level, navmesh: &NavMesh, answers: &[Answer]) -> RgbaImage {
-    let solid = level.solid_triangles();
-    let mut canvas = Canvas::covering(Aabb::around(solid.as_flattened().iter().copied()));
-    canvas.fill(&solid, SOLID);
-    canvas.fill(&navmesh.triangles(), WALKABLE);
-    for answer in answers {
-        let color = if answer.status == Status::Complete { COMPLETE } else { PARTIAL };
-        let points: Vec<_> = answer.points.iter().map(|&point| canvas.project(point.into())).collect();
-        points.array_windows().for_each(|&[from, to]| canvas.line(from, to, color));
-        if let Some((&start, &end)) = points.first().zip(points.last()) {
-            canvas.dot(start, END_RADIUS, START);
-            canvas.dot(end, END_RADIUS, color);
-        }
-    }
-    canvas.image
-}
-
-struct Canvas {
+pub(super) struct Canvas {
     image: RgbaImage,
     bounds: Aabb,
     pixels_per_metre: f32,
 }
 
 impl Canvas {
+    pub(super) fn of_navmesh(level: &Level, navmesh: &NavMesh) -> Self {
+        let solid = level.solid_triangles();
+        let mut canvas = Self::covering(Aabb::around(solid.as_flattened().iter().copied()));
+        canvas.fill(&solid, SOLID);
+        canvas.fill(&navmesh.triangles(), WALKABLE);
+        canvas
+    }
+
+    pub(super) fn of_grid(grid: &Grid) -> Self {
+        let corners = [Cell::new(0, 0), Cell::new(grid.width() as i32 - 1, grid.height() as i32 - 1)];
+        let mut canvas = Self::covering(Aabb::around(corners.map(|at| grid.center(at))).grown(grid.cell_size() * 0.5));
+        canvas.paint(|point| Some(if grid.is_open(grid.cell_at(point)) { WALKABLE[0] } else { SOLID[0] }));
+        canvas
+    }
+
+    /// Colours each region on the lowest floor, and draws a bar across each choke.
+    pub(super) fn add_terrain(&mut self, terrain: &Terrain) {
+        self.paint(|point| Some(REGIONS[terrain.region_at(point)? % REGIONS.len()]));
+        for choke in terrain.chokes() {
+            let [from, to] = choke.ends.map(|end| self.project(end));
+            self.line(from, to, CHOKE_RADIUS, CHOKE);
+        }
+    }
+
+    pub(super) fn with_paths(mut self, answers: &[Answer]) -> RgbaImage {
+        for answer in answers {
+            let color = if answer.status == Status::Complete { COMPLETE } else { PARTIAL };
+            let points: Vec<_> = answer.points.iter().map(|&point| self.project(point.into())).collect();
+            points.array_windows().for_each(|&[from, to]| self.line(from, to, PATH_RADIUS, color));
+            if let Some((&start, &end)) = points.first().zip(points.last()) {
+                self.dot(start, END_RADIUS, START);
+                self.dot(end, END_RADIUS, color);
+            }
+        }
+        self.image
+    }
+
     fn covering(bounds: Aabb) -> Self {
         let pixels_per_metre = (LONGER_SIDE - 2.0 * MARGIN) / bounds.size().xz().max();
         let size = (bounds.size().xz() * pixels_per_metre).map(|side| (side + 2.0 * MARGIN).round() as u32);
@@ -56,6 +82,16 @@ impl Canvas {
 
     fn project(&self, point: Point3<f32>) -> Point2<f32> {
         ((point - self.bounds.min).xz() * self.pixels_per_metre).add_scalar(MARGIN).into()
+    }
+
+    /// Gives each pixel the colour, if any, of the lowest point under it.
+    fn paint(&mut self, color_at: impl Fn(Point3<f32>) -> Option<Color>) {
+        for (x, y, centre) in self.pixels_between(self.project(self.bounds.min), self.project(self.bounds.max)) {
+            let offset = centre.coords.add_scalar(-MARGIN) / self.pixels_per_metre;
+            if let Some(color) = color_at(self.bounds.min + Vector3::new(offset.x, 0.0, offset.y)) {
+                self.image[(x, y)] = opaque(color);
+            }
+        }
     }
 
     /// Draws the highest of some triangles at each pixel, over all that was there.
@@ -78,10 +114,10 @@ impl Canvas {
         }
     }
 
-    fn line(&mut self, from: Point2<f32>, to: Point2<f32>, color: Color) {
+    fn line(&mut self, from: Point2<f32>, to: Point2<f32>, radius: f32, color: Color) {
         let steps = (to - from).norm().ceil().max(1.0);
         for step in 0..=steps as u32 {
-            self.dot(from.lerp(&to, step as f32 / steps), PATH_RADIUS, color);
+            self.dot(from.lerp(&to, step as f32 / steps), radius, color);
         }
     }
 
