@@ -31,7 +31,7 @@ mod recast {
         cc::Build::new().cpp(true).std("c++17").flag("-isystem").flag(headers).files(sources).compile("shim");
 
         println!("cargo::rustc-link-search={}", headers.join("../../lib").display());
-        for library in ["DetourCrowd", "Detour", "Recast"] {
+        for library in ["DetourCrowd", "DetourTileCache", "Detour", "Recast"] {
             println!("cargo::rustc-link-lib={library}");
         }
     }

@@ -1,57 +1,19 @@
 // Bakes one Detour navmesh for a whole level, with watershed regions: what Recast's documentation advises for a
 // static level, and the mesh on which Detour is fastest.
 
-#include <cmath>
-#include <memory>
 #include <vector>
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
 #include <Recast.h>
 
-// Mirrors `Settings` in recast.rs. Lengths are in metres.
-struct BakeSettings {
-    float agent_radius;
-    float agent_height;
-    float agent_climb;
-    float max_slope_degrees;
-    float cell_size;
-    float cell_height;
-};
+#include "bake_input.h"
 
-namespace {
-
-// The tuning that RecastDemo starts with.
-constexpr float MAX_EDGE_METRES = 12.0F;
-constexpr float MAX_EDGE_ERROR_CELLS = 1.3F;
-constexpr int MIN_REGION_CELLS = 8 * 8;
-constexpr int MERGE_REGION_CELLS = 20 * 20;
-constexpr float DETAIL_SPACING_CELLS = 6.0F;
-
-// Keeps a length that is a whole number of cells from being rounded to the next.
-constexpr float ROUNDING_SLACK = 1e-3F;
-// The default query filter passes any polygon that has a flag.
-constexpr unsigned short WALKABLE_FLAG = 1;
-
-template <typename T> using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-struct Soup {
-    const float* vertices;
-    int vertex_count;
-    const int* indices;
-    int triangle_count;
-};
-
-bool voxelise(rcContext& context, const Soup& soup, const BakeSettings& settings, rcCompactHeightfield& floors) {
-    const int height = static_cast<int>(std::ceil(settings.agent_height / settings.cell_height - ROUNDING_SLACK));
-    const int climb = static_cast<int>(std::floor(settings.agent_climb / settings.cell_height + ROUNDING_SLACK));
-    const int radius = static_cast<int>(std::ceil(settings.agent_radius / settings.cell_size - ROUNDING_SLACK));
-
-    float low[3];
-    float high[3];
+bool voxelise(rcContext& context, const Soup& soup, const BakeSettings& settings, const float* low, const float* high,
+              rcCompactHeightfield& floors) {
+    const auto [height, climb, radius] = VoxelAgent(settings);
     int width = 0;
     int depth = 0;
-    rcCalcBounds(soup.vertices, soup.vertex_count, low, high);
     rcCalcGridSize(low, high, settings.cell_size, &width, &depth);
 
     const Owned<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
@@ -69,6 +31,14 @@ bool voxelise(rcContext& context, const Soup& soup, const BakeSettings& settings
     return rcBuildCompactHeightfield(&context, height, climb, *solid, floors) &&
            rcErodeWalkableArea(&context, radius, floors);
 }
+
+namespace {
+
+// The tuning that RecastDemo starts with.
+constexpr float MAX_EDGE_METRES = 12.0F;
+constexpr int MIN_REGION_CELLS = 8 * 8;
+constexpr int MERGE_REGION_CELLS = 20 * 20;
+constexpr float DETAIL_SPACING_CELLS = 6.0F;
 
 bool make_polygons(rcContext& context, rcCompactHeightfield& floors, rcPolyMesh& polygons, rcPolyMeshDetail& detail) {
     const Owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
@@ -126,8 +96,12 @@ extern "C" dtNavMesh* shim_bake(const float* vertices, int vertex_count, const i
     const Owned<rcCompactHeightfield> floors(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
     const Owned<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
     const Owned<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    const bool is_baked = voxelise(context, {vertices, vertex_count, indices, triangle_count}, *settings, *floors) &&
-                          make_polygons(context, *floors, *polygons, *detail);
+    float low[3];
+    float high[3];
+    rcCalcBounds(vertices, vertex_count, low, high);
+    const Soup soup{vertices, vertex_count, indices, triangle_count};
+    const bool is_baked =
+        voxelise(context, soup, *settings, low, high, *floors) && make_polygons(context, *floors, *polygons, *detail);
     return is_baked ? make_navmesh(*polygons, *detail, *settings) : nullptr;
 }
 

@@ -65,12 +65,12 @@ pub(crate) fn path(bench: &Bench) -> Result<()> {
 /// A start and a goal.
 type Query = [Point3<f32>; 2];
 
-struct Input {
-    name: String,
-    triangles: Vec<[Point3<f32>; 3]>,
-    settings: BakeSettings,
+pub(crate) struct Input {
+    pub name: String,
+    pub triangles: Vec<[Point3<f32>; 3]>,
+    pub settings: BakeSettings,
     /// All can be walked.
-    queries: Vec<Query>,
+    pub queries: Vec<Query>,
 }
 
 impl Input {
@@ -132,7 +132,7 @@ impl Input {
     }
 }
 
-fn inputs(bench: &Bench) -> Result<Vec<Input>> {
+pub(crate) fn inputs(bench: &Bench) -> Result<Vec<Input>> {
     let Some(folder) = bench.data().map(|data| data.join("nav/levels")) else { return Ok(vec![Input::castle()?]) };
     let entries = fs::read_dir(&folder).with_context(|| folder.display().to_string())?;
     let mut levels = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;

@@ -17,15 +17,28 @@ pub(crate) const DETOUR: &str = "Detour 1.5.1";
 const VOXEL_ASPECT: f32 = 2.0 / 3.0;
 const MAX_PATH_POINTS: usize = 512;
 
-/// Mirrors `BakeSettings` in recast_bake.cpp.
+/// Mirrors `BakeSettings` in bake_input.h.
 #[repr(C)]
-struct Settings {
+pub(crate) struct Settings {
     agent_radius: f32,
     agent_height: f32,
     agent_climb: f32,
     max_slope_degrees: f32,
     cell_size: f32,
     cell_height: f32,
+}
+
+impl From<&BakeSettings> for Settings {
+    fn from(settings: &BakeSettings) -> Self {
+        Self {
+            agent_radius: settings.agent_radius,
+            agent_height: settings.agent_height,
+            agent_climb: settings.agent_climb,
+            max_slope_degrees: settings.max_slope.to_degrees(),
+            cell_size: settings.effective_cell_size(),
+            cell_height: settings.effective_cell_size() * VOXEL_ASPECT,
+        }
+    }
 }
 
 unsafe extern "C" {
@@ -44,8 +57,8 @@ unsafe extern "C" {
 
 /// Triangles in the indexed form that Recast takes.
 pub(crate) struct IndexedSoup {
-    vertices: Vec<[f32; 3]>,
-    indices: Vec<c_int>,
+    pub vertices: Vec<[f32; 3]>,
+    pub indices: Vec<c_int>,
 }
 
 impl IndexedSoup {
@@ -61,17 +74,10 @@ pub(crate) struct DetourMesh(NonNull<c_void>);
 impl DetourMesh {
     /// Bakes for the agent and the cell size that Throng would.
     pub(crate) fn bake(soup: &IndexedSoup, settings: &BakeSettings) -> Result<Self> {
-        let settings = Settings {
-            agent_radius: settings.agent_radius,
-            agent_height: settings.agent_height,
-            agent_climb: settings.agent_climb,
-            max_slope_degrees: settings.max_slope.to_degrees(),
-            cell_size: settings.effective_cell_size(),
-            cell_height: settings.effective_cell_size() * VOXEL_ASPECT,
-        };
         let (vertices, count) = (soup.vertices.as_flattened(), soup.vertices.len() as c_int);
         // SAFETY: there are `count` vertices of three floats and `count` indices of them, and the shim keeps neither.
-        let navmesh = unsafe { shim_bake(vertices.as_ptr(), count, soup.indices.as_ptr(), count / 3, &settings) };
+        let navmesh =
+            unsafe { shim_bake(vertices.as_ptr(), count, soup.indices.as_ptr(), count / 3, &settings.into()) };
         NonNull::new(navmesh).map(Self).context("Recast could not bake the level")
     }
 
