@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use throng_bake::Cache;
+use throng_bake::{Agent, Cache};
 use throng_import::{LevelSettings, Source, UpAxis};
 use throng_jobs::Jobs;
 use throng_math::Point3;
-use throng_model::Level;
+use throng_model::{Level, MarkKind};
+use throng_nav::links::Abilities;
 use throng_nav::{BakeSettings, NavMesh};
 
 use crate::console;
@@ -55,9 +56,25 @@ pub(crate) struct Options {
     #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
     cell_height: Option<f32>,
 
-    /// Walk only, with no jumps, drops or vaults; agents have none of those so far
+    /// The widest gap that agents jump, in metres
+    #[arg(long, value_name = "M", default_value_t = 2.0, value_parser = within(0.0..=100.0))]
+    agent_jump: f32,
+
+    /// The deepest drop that agents take, in metres
+    #[arg(long, value_name = "M", default_value_t = 3.0, value_parser = within(0.0..=1000.0))]
+    agent_drop: f32,
+
+    /// The highest ledge or fence that agents vault, in metres
+    #[arg(long, value_name = "M", default_value_t = 1.5, value_parser = within(0.0..=100.0))]
+    agent_vault: f32,
+
+    /// Walk only: no jumps, drops, vaults or ladders
     #[arg(long)]
     no_links: bool,
+
+    /// Holds every door in this state [default: as authored]
+    #[arg(long, value_enum, ignore_case = true)]
+    doors: Option<Doors>,
 
     /// Bake anew, and leave the cache alone. THRONG_CACHE names the cache's folder
     #[arg(long)]
@@ -68,6 +85,12 @@ pub(crate) struct Options {
 enum Up {
     Y,
     Z,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Doors {
+    Open,
+    Shut,
 }
 
 /// Whether what is loaded will be drawn. If not, textures are skipped.
@@ -94,12 +117,37 @@ impl Options {
         let source = self.level.as_ref().map_or(Source::bytes(BUILT_IN, throng_assets::CASTLE), Source::file);
         let level = throng_import::level(&source, &self.import_settings(purpose), jobs)?;
         console::warn_of(&level.warnings);
+        let mut level = level.value;
+        self.hold_doors(&mut level);
 
-        let (cache, settings) = (self.cache(), self.bake_settings());
-        let baked = console::with_progress("Baking", |progress| cache.navmesh(&level.value, &settings, jobs, progress));
+        let (cache, agent) = (self.cache(), Agent::new(self.bake_settings(), self.abilities()));
+        let baked = console::with_progress("Baking", |progress| cache.navmesh(&level, &agent, jobs, progress));
         let baked = baked.with_context(|| self.name())?;
         console::warn_of(&baked.warnings);
-        Ok((level.value, baked.value))
+        self.warn_of_ladders(&level, &baked.value);
+        hide_open_doors(&mut level);
+        Ok((level, baked.value))
+    }
+
+    fn hold_doors(&self, level: &mut Level) {
+        for mark in &mut level.marks {
+            if let (MarkKind::Door { is_open }, Some(doors)) = (&mut mark.kind, self.doors) {
+                *is_open = doors == Doors::Open;
+            }
+        }
+    }
+
+    fn warn_of_ladders(&self, level: &Level, navmesh: &NavMesh) {
+        let ladders = throng_bake::unusable_ladders(level, navmesh).into_iter().filter(|_| !self.no_links);
+        let cause = "has no floor at one end, or no room to climb";
+        let warnings: Vec<_> =
+            ladders.map(|mark| format!("{}: the ladder {:?} {cause}", self.name(), mark.name)).collect();
+        console::warn_of(&warnings);
+    }
+
+    fn abilities(&self) -> Option<Abilities> {
+        let abilities = Abilities::default().with_jump(self.agent_jump).with_drop(self.agent_drop);
+        (!self.no_links).then(|| abilities.with_vault(self.agent_vault))
     }
 
     fn import_settings(&self, purpose: Purpose) -> LevelSettings {
@@ -125,5 +173,12 @@ impl Options {
         let named = std::env::var_os("THRONG_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let folder = named.or_else(|| Some(dirs::cache_dir()?.join("throng")));
         folder.filter(|_| !self.no_cache).map_or_else(Cache::none, Cache::in_folder)
+    }
+}
+
+/// A door is modelled shut, so an open one is not drawn.
+fn hide_open_doors(level: &mut Level) {
+    for door in level.marks.iter().filter(|mark| mark.kind == MarkKind::Door { is_open: true }) {
+        door.meshes.iter().for_each(|&mesh| level.meshes[mesh].triangles.clear());
     }
 }

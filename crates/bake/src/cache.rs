@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use throng_jobs::{Jobs, Progress};
 use throng_model::Level;
-use throng_nav::{BakeError, BakeSettings, NavMesh};
+use throng_nav::NavMesh;
 
 use crate::shelf::Shelf;
-use crate::{CacheWarning, key};
+use crate::{Agent, BakeError, CacheWarning, key, navigation};
 
 /// Bytes. Past this, the oldest entries go.
 const CAPACITY: u64 = 1 << 30;
 
-/// Where baked results are kept, by the level's geometry, the settings and the baker's revision.
+/// Where baked results are kept, by the level's geometry and marks, the agent and the baker's revision.
 ///
 /// A cache never changes a result: one that is damaged or can't be written costs a bake and a warning.
 #[derive(Clone, Debug)]
@@ -49,22 +49,35 @@ impl Cache {
         Self(None)
     }
 
-    /// The navmesh of a level's solid triangles.
+    /// The navmesh of a level's solid triangles, with its links, doors and areas.
+    ///
+    /// Doors are numbered as in [`Level::doors`], and start as they were authored. Areas are numbered by
+    /// [`area_number`](crate::area_number).
     pub fn navmesh(
         &self,
         level: &Level,
-        settings: &BakeSettings,
+        agent: &Agent,
         jobs: &Jobs,
         progress: &Progress,
     ) -> Result<Baked<NavMesh>, BakeError> {
         let triangles = level.solid_triangles();
-        let bake = || NavMesh::bake_with_progress(&triangles, settings, jobs, progress);
+        let key = || key::navmesh(level, &triangles, agent);
+        let mut baked = self.find_or(key, || navigation::bake(level, &triangles, agent, jobs, progress))?;
+        navigation::shut_doors(level, &mut baked.value)?;
+        Ok(baked)
+    }
+
+    fn find_or(
+        &self,
+        key: impl FnOnce() -> u128,
+        bake: impl FnOnce() -> Result<NavMesh, BakeError>,
+    ) -> Result<Baked<NavMesh>, BakeError> {
         let mut warnings = Vec::new();
         let Some(shelf) = &self.0 else {
             return Ok(Baked { value: bake()?, origin: Origin::Baked, warnings });
         };
 
-        let key = key::navmesh(&triangles, settings);
+        let key = key();
         match shelf.get(key, NavMesh::from_bytes) {
             Ok(Some(value)) => return Ok(Baked { value, origin: Origin::Cached, warnings }),
             Ok(None) => {}
@@ -82,6 +95,7 @@ mod tests {
 
     use throng_math::Point3;
     use throng_model::{Material, Mesh};
+    use throng_nav::BakeSettings;
 
     use super::*;
 
@@ -91,8 +105,8 @@ mod tests {
     }
 
     fn bake(cache: &Cache, size: f32, radius: f32) -> Baked<NavMesh> {
-        let settings = BakeSettings::default().with_agent_radius(radius);
-        cache.navmesh(&floor(size), &settings, &Jobs::serial(), &Progress::new()).unwrap()
+        let agent = Agent::new(BakeSettings::default().with_agent_radius(radius), None);
+        cache.navmesh(&floor(size), &agent, &Jobs::serial(), &Progress::new()).unwrap()
     }
 
     #[test]

@@ -1,16 +1,30 @@
 use throng_math::Point3;
-use throng_nav::{BAKER_REVISION, BakeSettings};
+use throng_model::{Level, MarkKind};
+use throng_nav::BAKER_REVISION;
+use throng_nav::links::FINDER_REVISION;
 use throng_store::StateHasher;
+
+use crate::navigation::{self, Agent};
 
 /// Names a navmesh by all that it is made from.
 ///
-/// The triangles stand for the level's file, the files that it refers to, its scale and its up axis; so a new texture
-/// or a renamed file costs no bake.
-pub(crate) fn navmesh(triangles: &[[Point3<f32>; 3]], settings: &BakeSettings) -> u128 {
+/// The triangles and marks stand for the level's file, the files that it refers to, its scale and its up axis; so a new
+/// texture, a renamed file or a door that now starts open costs no bake.
+pub(crate) fn navmesh(level: &Level, triangles: &[[Point3<f32>; 3]], agent: &Agent) -> u128 {
     let mut hasher = StateHasher::new();
-    hasher.write(&BAKER_REVISION);
+    hasher.write(&[BAKER_REVISION, FINDER_REVISION]);
     // The debug form has every field, also those added later, and prints numbers exactly.
-    hasher.write_slice(format!("{settings:?}").as_bytes());
+    hasher.write_slice(format!("{agent:?}").as_bytes());
     hasher.write_slice(triangles.as_flattened());
+    hasher.write_slice(navigation::door_triangles(level).as_flattened());
+    for mark in &level.marks {
+        let kind = match &mark.kind {
+            MarkKind::Point => continue,
+            MarkKind::Door { .. } => "Door".to_owned(),
+            kind => format!("{kind:?}"),
+        };
+        hasher.write_slice(kind.as_bytes());
+        hasher.write_slice(&mark.points);
+    }
     hasher.finish_wide()
 }

@@ -1,17 +1,16 @@
 //! Bakes what a level needs before a crowd can walk in it, and keeps the results so that it is done once.
 //!
 //! ```
-//! use throng_bake::{Cache, Origin};
+//! use throng_bake::{Agent, Cache, Origin};
 //! use throng_jobs::{Jobs, Progress};
 //! use throng_math::Point3;
 //! use throng_model::{Level, Material, Mesh};
-//! use throng_nav::BakeSettings;
 //!
 //! let corners = [(0.0, 0.0), (0.0, 9.0), (9.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
 //! let level = Level::new(vec![Mesh::new(corners.to_vec(), vec![[0, 1, 2]])], vec![Material::default()], Vec::new());
 //! # let folder = tempfile::tempdir()?;
 //! let cache = Cache::in_folder(folder.path());
-//! let bake = || cache.navmesh(&level, &BakeSettings::default(), &Jobs::serial(), &Progress::new());
+//! let bake = || cache.navmesh(&level, &Agent::default(), &Jobs::serial(), &Progress::new());
 //!
 //! assert_eq!(bake()?.origin, Origin::Baked);
 //! assert_eq!(bake()?.origin, Origin::Cached);
@@ -22,7 +21,9 @@
 
 mod cache;
 mod key;
+mod navigation;
 mod shelf;
 
 pub use cache::{Baked, Cache, Origin};
+pub use navigation::{Agent, BakeError, area_number, unusable_ladders};
 pub use shelf::CacheWarning;
