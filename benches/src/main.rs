@@ -8,6 +8,10 @@ mod detour_crowd;
 mod jobs_loop;
 #[cfg(feature = "recast")]
 mod nav;
+#[cfg(feature = "recast")]
+mod nav_carve;
+#[cfg(feature = "grid-pathfinding")]
+mod nav_grid;
 #[cfg(feature = "bevy")]
 mod pose_blend;
 mod pose_input;
@@ -18,6 +22,8 @@ mod recast;
 mod spatial_neighbors;
 #[cfg(feature = "obvhs")]
 mod spatial_rays;
+#[cfg(feature = "recast")]
+mod tile_cache;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -32,6 +38,10 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("jobs.loop", jobs_loop::run),
     #[cfg(feature = "recast")]
     ("nav.bake", nav::bake),
+    #[cfg(feature = "grid-pathfinding")]
+    ("nav.grid", nav_grid::run),
+    #[cfg(feature = "recast")]
+    ("nav.carve", nav_carve::run),
     #[cfg(feature = "recast")]
     ("nav.path", nav::path),
     #[cfg(feature = "bevy")]

@@ -7,6 +7,8 @@ const PEERS: &[(&str, &str)] = &[
     ("crowd.step", "recast"),
     ("jobs.loop", "rayon"),
     ("nav.bake", "recast"),
+    ("nav.grid", "grid-pathfinding"),
+    ("nav.carve", "recast"),
     ("nav.path", "recast"),
     ("pose.blend", "bevy"),
     ("spatial.neighbors", "kiddo"),

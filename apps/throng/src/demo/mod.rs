@@ -1,8 +1,14 @@
 //! `throng demo`: a small scene for each technique.
 
+mod bsp;
+mod chart;
 mod rotations;
+mod searches;
 mod skinning;
+mod spatial;
+mod sprites;
 mod swing;
+mod terrain;
 
 use std::io::{self, Write};
 
@@ -34,6 +40,33 @@ const DEMOS: &[Demo] = &[
         about: "A twisted limb under linear-blend and dual-quaternion skinning",
         run: |title, options, json| {
             present(title, options, json, |renderer| skinning::Limbs::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "searches",
+        about: "Six searches on one grid, a flow field and placed waypoints",
+        run: |title, options, json| present(title, options, json, |_| searches::Searches::new(canvas(options))),
+    },
+    Demo {
+        name: "terrain",
+        about: "The regions and chokes of a grid and of the castle",
+        run: |title, options, json| present(title, options, json, |_| terrain::Maps::new(canvas(options))),
+    },
+    Demo {
+        name: "spatial",
+        about: "Six kinds of query on moving points, in a hash grid, a quadtree, an octree or a BVH",
+        run: |title, options, json| present(title, options, json, |_| spatial::Swirl::new(canvas(options))),
+    },
+    Demo {
+        name: "bsp",
+        about: "A BSP tree's fragments in painting order, its outer shape, and balls swept through it",
+        run: |title, options, json| present(title, options, json, |renderer| bsp::Yard::new(renderer, canvas(options))),
+    },
+    Demo {
+        name: "sprites",
+        about: "A small 2.5D platformer, with a six-point body and pixel-exact hits",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| sprites::Platformer::new(renderer, canvas(options)))
         },
     },
 ];
