@@ -21,7 +21,7 @@ pub(super) fn square_size(model_size: f32) -> f32 {
 }
 
 /// A grid at height 0, with the axes at its middle.
-pub(super) fn floor(sketch: &mut Sketch, model_size: f32) {
+pub(crate) fn floor(sketch: &mut Sketch, model_size: f32) {
     let square = square_size(model_size);
     let edge = FLOOR_SQUARES as f32 * square;
     for across in (-FLOOR_SQUARES..=FLOOR_SQUARES).map(|line| line as f32 * square) {

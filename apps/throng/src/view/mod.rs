@@ -1,6 +1,8 @@
 //! `throng view`: one character and its clips, as the game's own sampler and renderer show them.
 
-mod guides;
+pub(crate) mod grab;
+pub(crate) mod guides;
+mod handles;
 mod puppet;
 mod transport;
 
@@ -10,6 +12,7 @@ use anyhow::{Context, Result};
 use throng_math::Affine;
 use throng_render::{Batch, Camera, CharacterId, Frame, Instance, Sketch, Skinning, View};
 
+use self::handles::{Handles, Pin};
 use self::puppet::Puppet;
 use self::transport::Transport;
 use crate::cast::{self, Candidate};
@@ -39,6 +42,14 @@ pub(crate) struct Args {
     #[arg(long)]
     skeleton: bool,
 
+    /// Show IK handles on the hands, the feet and the gaze, to drag
+    #[arg(long)]
+    ik: bool,
+
+    /// Put a joint's IK handle at a point, in the file's own units (repeatable)
+    #[arg(long, value_name = "JOINT=X,Y,Z", value_parser = Pin::parse)]
+    pin: Vec<Pin>,
+
     /// Skin with dual quaternions in place of matrices
     #[arg(long)]
     dual_quaternions: bool,
@@ -54,11 +65,15 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let Candidate { name, character } =
         args.changes.load(args.model.as_slice(), Purpose::Drawing, &global.jobs()?)?.swap_remove(0);
     let clip = args.clip.as_ref().map(|clip| character.find_clip(clip)).transpose().context(name.clone())?;
+    let (clips, puppet) = (character.clips.clone(), Puppet::new(character));
+    let handles =
+        Handles::new(&puppet.character().skeleton, puppet.size(), &args.pin, args.ik).context(name.clone())?;
     window::present(&format!("Throng: {name}"), &args.window, global.json, |renderer| {
         Ok(Viewer {
-            id: renderer.add_character(&character).context(name)?,
-            transport: Transport::new(character.clips.clone(), clip, args.time),
-            puppet: Puppet::new(character),
+            id: renderer.add_character(puppet.character()).context(name)?,
+            transport: Transport::new(clips, clip, args.time),
+            puppet,
+            handles,
             layers: Layers { skin: true, skeleton: args.skeleton, names: false },
             dual_quaternions: args.dual_quaternions,
             sketch: Sketch::new(),
@@ -69,6 +84,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
 struct Viewer {
     id: CharacterId,
     puppet: Puppet,
+    handles: Handles,
     transport: Transport,
     layers: Layers,
     dual_quaternions: bool,
@@ -93,10 +109,11 @@ impl Show for Viewer {
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
-        let Self { puppet, sketch, layers, .. } = self;
-        puppet.strike(self.transport.moment((progress - 1.0) * TICK.as_secs_f32()));
+        let Self { puppet, handles, sketch, layers, .. } = self;
+        puppet.strike(self.transport.moment((progress - 1.0) * TICK.as_secs_f32()), |pose| handles.solve(pose));
         sketch.clear();
         guides::floor(sketch, puppet.size());
+        handles.draw(sketch, view);
         if layers.skeleton {
             guides::skeleton(sketch, puppet);
         }
@@ -125,6 +142,7 @@ impl Show for Viewer {
             ui.checkbox(&mut self.layers.names, "Names");
         });
         ui.checkbox(&mut self.dual_quaternions, "Dual quaternions");
+        self.handles.panel(ui);
         row(ui, "Joints", self.puppet.joints().count());
         row(ui, "Floor squares, in its units", guides::square_size(self.puppet.size()));
     }

@@ -22,11 +22,12 @@ struct Posed {
 }
 
 impl Posed {
-    fn new(character: &Character, moment: Moment<'_>) -> Self {
+    fn new(character: &Character, moment: Moment<'_>, adjust: impl FnOnce(&mut Pose)) -> Self {
         let mut pose = Pose::rest(&character.skeleton);
         if let Some((clip, time)) = moment {
             clip.sample(time, &mut pose);
         }
+        adjust(&mut pose);
         let mut model_space = vec![Affine::IDENTITY; character.skeleton.len()];
         let mut palette = vec![Affine::IDENTITY; character.skin.len()];
         pose.to_model_space(&mut model_space);
@@ -44,14 +45,19 @@ impl Posed {
 
 impl Puppet {
     pub(super) fn new(character: Character) -> Self {
-        let (skin_bounds, posed) = (character.skin_bounds(), Posed::new(&character, None));
+        let (skin_bounds, posed) = (character.skin_bounds(), Posed::new(&character, None, |_| {}));
         let mut puppet = Self { character, skin_bounds, size: 0.0, posed };
         puppet.size = puppet.bounds_over([None]).size().max();
         puppet
     }
 
-    pub(super) fn strike(&mut self, moment: Moment<'_>) {
-        self.posed = Posed::new(&self.character, moment);
+    /// Takes the pose of a moment, as `adjust` changes it.
+    pub(super) fn strike(&mut self, moment: Moment<'_>, adjust: impl FnOnce(&mut Pose)) {
+        self.posed = Posed::new(&self.character, moment, adjust);
+    }
+
+    pub(super) fn character(&self) -> &Character {
+        &self.character
     }
 
     /// Its longest side at rest.
@@ -79,7 +85,7 @@ impl Puppet {
     /// A box of some size around its skin at all of these moments, or if it has none, around its joints.
     pub(super) fn bounds_over<'a>(&self, moments: impl IntoIterator<Item = Moment<'a>>) -> Aabb {
         let (mut skin, mut joints) = (Aabb::EMPTY, Aabb::EMPTY);
-        for posed in moments.into_iter().map(|moment| Posed::new(&self.character, moment)) {
+        for posed in moments.into_iter().map(|moment| Posed::new(&self.character, moment, |_| {})) {
             skin = skin.union(&self.skin_bounds.posed(&posed.palette));
             joints = joints.union(&Aabb::around(posed.model_space.iter().map(|joint| joint.translation().into())));
         }
