@@ -35,6 +35,7 @@
 //! | States, blend spaces and transitions | [`graph`], [`Inertializer`] |
 //! | Travel and loops | [`motion`] |
 //! | Holding and riding | [`Socket`], [`Attachment`] |
+//! | Two legs | [`humanoid`], [`planting`], [`retarget`], [`detail`] |
 //! | Reaching and looking | [`ik`] |
 //! | Vertices | [`skinning`], [`SkinBounds`] |
 

@@ -12,7 +12,7 @@ use crate::studio;
 use crate::view::{grab, guides};
 use crate::window::{Show, TICK, row};
 
-const TARGET: Pen = Pen::new([1.0, 0.2, 0.5]).with_width(12.0).with_on_top(true);
+const TARGET: Pen = Pen::new([1.0, 0.2, 0.5]).with_width(14.0).with_on_top(true);
 const WOOD: Pen = Pen::new([0.75, 0.5, 0.2]).with_width(5.0);
 const TAIL: Pen = Pen::new([0.2, 0.7, 1.0]).with_width(5.0);
 const LABEL: Pen = Pen::new([0.9; 3]).with_width(1.5).with_on_top(true);
@@ -24,7 +24,7 @@ const STANDS: [(f32, &str); 3] = [(-1.6, "Aim and two bones"), (0.0, "A closed l
 const ORBITS: [(usize, [[f32; 3]; 3]); 4] = [
     (0, [[0.35, 1.45, 0.3], [0.2, 0.0, 0.0], [0.0, 0.3, 0.05]]),
     (0, [[-0.14, 0.33, 0.25], [0.0, 0.15, 0.0], [0.0, 0.0, 0.1]]),
-    (1, [[0.9, 1.5, 1.1], [0.25, 0.0, -0.2], [0.0, 0.45, 0.0]]),
+    (1, [[1.15, 1.5, 0.9], [0.1, 0.0, -0.15], [0.0, 0.4, 0.0]]),
     (2, [[0.0, 1.1, 0.1], [0.7, 0.0, 0.0], [0.0, 0.45, 0.3]]),
 ];
 /// In radians a second.
@@ -34,7 +34,7 @@ const TAIL_BONES: usize = 9;
 const TAIL_BONE_LENGTH: f32 = 0.2;
 
 /// Where the spear's hand goes, and how far along the shaft from it the other grip, the butt and the point are, in metres.
-const SPEAR_HAND: Point3<f32> = Point3::new(-0.2, 1.08, 0.16);
+const SPEAR_HAND: Point3<f32> = Point3::new(-0.22, 1.1, 0.2);
 const SPEAR: [f32; 3] = [0.42, -0.5, 1.4];
 
 pub(super) struct Reaching {
@@ -153,7 +153,7 @@ impl Reaching {
 
         let joints = (0..=TAIL_BONES).map(|joint| stand(2).transform_point(self.tail.1.model_position(joint)));
         sketch.polyline(joints.clone(), TAIL);
-        joints.for_each(|joint| sketch.dot(joint, TAIL.with_width(10.0)));
+        joints.for_each(|joint| sketch.dot(joint, TAIL.with_width(8.0)));
     }
 }
 

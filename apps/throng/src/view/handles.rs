@@ -5,6 +5,7 @@ use throng_animation::humanoid::{Bone, Humanoid, Side};
 use throng_animation::ik::{AimIk, ChainIk, Limit, TwoBoneIk};
 use throng_animation::{Pose, Skeleton};
 use throng_math::{Point3, Vector3, heading};
+use throng_model::Character;
 use throng_render::{Pen, Sketch, View};
 
 use super::grab;
@@ -63,10 +64,10 @@ pub(super) struct Handles {
 
 impl Handles {
     /// Handles for a humanoid's limbs and head, and for the joints that are pinned.
-    pub(super) fn new(skeleton: &Skeleton, size: f32, pins: &[Pin], is_shown: bool) -> Result<Self> {
-        let is_shown = is_shown || !pins.is_empty();
+    pub(super) fn new(character: &Character, size: f32, pins: &[Pin], is_shown: bool) -> Result<Self> {
+        let (skeleton, is_shown) = (&character.skeleton, is_shown || !pins.is_empty());
         let mut handles = Self { skeleton: skeleton.clone(), handles: Vec::new(), is_shown, view: None };
-        for (joint, solver) in Humanoid::find(skeleton).iter().flat_map(|body| solvers(body, size)) {
+        for (joint, solver) in character.humanoid().iter().flat_map(|body| solvers(body, size)) {
             handles.add(joint, solver);
         }
         for Pin(name, place) in pins {
@@ -163,10 +164,11 @@ mod tests {
     #[test]
     fn pinned_joints_go_to_their_handles_and_the_other_handles_to_their_joints() {
         let source = Source::bytes("character.glb", throng_assets::CHARACTER);
-        let skeleton =
-            throng_import::character(&source, &CharacterSettings::default(), &Jobs::serial()).unwrap().value.skeleton;
+        let character =
+            throng_import::character(&source, &CharacterSettings::default(), &Jobs::serial()).unwrap().value;
+        let skeleton = &character.skeleton;
         let pins = ["hand.L=0.3,1.5,0.3", "toe.R=-0.2,0.4,0.3"].map(|text| Pin::parse(text).unwrap());
-        let (mut handles, mut pose) = (Handles::new(&skeleton, 1.8, &pins, false).unwrap(), Pose::rest(&skeleton));
+        let (mut handles, mut pose) = (Handles::new(&character, 1.8, &pins, false).unwrap(), Pose::rest(skeleton));
         handles.solve(&mut pose);
         assert_eq!(handles.handles.len(), 6);
         for Pin(name, place) in &pins {
@@ -174,6 +176,6 @@ mod tests {
         }
         let other_hand = skeleton.find("hand.R").unwrap();
         assert_eq!(handles.handle_for(other_hand).unwrap().place, pose.model_position(other_hand));
-        assert!(Handles::new(&skeleton, 1.8, &[Pin::parse("tail=0,0,0").unwrap()], false).is_err());
+        assert!(Handles::new(&character, 1.8, &[Pin::parse("tail=0,0,0").unwrap()], false).is_err());
     }
 }

@@ -66,8 +66,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
         args.changes.load(args.model.as_slice(), Purpose::Drawing, &global.jobs()?)?.swap_remove(0);
     let clip = args.clip.as_ref().map(|clip| character.find_clip(clip)).transpose().context(name.clone())?;
     let (clips, puppet) = (character.clips.clone(), Puppet::new(character));
-    let handles =
-        Handles::new(&puppet.character().skeleton, puppet.size(), &args.pin, args.ik).context(name.clone())?;
+    let handles = Handles::new(puppet.character(), puppet.size(), &args.pin, args.ik).context(name.clone())?;
     window::present(&format!("Throng: {name}"), &args.window, global.json, |renderer| {
         Ok(Viewer {
             id: renderer.add_character(puppet.character()).context(name)?,

@@ -4,7 +4,7 @@ use throng_math::Vector2;
 
 use super::condition::Condition;
 use super::node::{Node, Sample};
-use super::stride::{Strides, lowest_on_each_side};
+use super::stride::{Strides, find_feet};
 use super::weights::MOST_CLIPS;
 use super::{
     Declared, Edge, Graph, GraphSpec, LayerSpec, Machine, Parameter, Play, StateSpec, TransitionSpec, Travel, find,
@@ -24,7 +24,7 @@ fn build(spec: &GraphSpec, skeleton: &Skeleton, clips: &[Clip]) -> Result<Graph,
     if first.additive || first.weight.is_some() || !first.mask.is_empty() {
         return Err("layer 0 has nothing below it, so it can't be additive or have a mask or a weight".into());
     }
-    let mut builder = Builder { skeleton, clips, parameters: declare(spec)?, feet: lowest_on_each_side(skeleton) };
+    let mut builder = Builder { skeleton, clips, parameters: declare(spec)?, feet: find_feet(skeleton) };
     if let Some([left, right]) = &spec.feet {
         builder.feet = Some([builder.joint(left)?, builder.joint(right)?]);
     }

@@ -16,7 +16,8 @@ pub struct GraphSpec {
     pub parameters: BTreeMap<String, f32>,
     /// The first layer moves the whole body and gives the root motion. Each later one is laid over those before.
     pub layers: Vec<LayerSpec>,
-    /// The two joints whose rising and falling keep blends in step. Left out, they are the lowest on each side.
+    /// The two joints whose rising and falling keep blends in step. Left out, they are a humanoid's feet, or else the
+    /// lowest joint on each side.
     pub feet: Option<[String; 2]>,
 }
 

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use throng_math::{Aabb, Vector2, scalar};
 
+use crate::humanoid::{Humanoid, Side};
 use crate::{Clip, Pose, Skeleton};
 
 /// How many poses of a clip are looked at, and the most strides that can be told from them.
@@ -58,8 +59,14 @@ fn fourier_term(values: &[f32], count: usize) -> Vector2<f32> {
     terms.sum::<Vector2<f32>>() * (2.0 / values.len() as f32)
 }
 
+/// A humanoid's feet, or something like them in any other body.
+pub(super) fn find_feet(skeleton: &Skeleton) -> Option<[usize; 2]> {
+    let feet = Humanoid::find(skeleton).map(|body| Side::BOTH.map(|side| body.leg(side).foot));
+    feet.ok().or_else(|| lowest_on_each_side(skeleton))
+}
+
 /// The lowest joints at rest to the left of the middle and to its right.
-pub(super) fn lowest_on_each_side(skeleton: &Skeleton) -> Option<[usize; 2]> {
+fn lowest_on_each_side(skeleton: &Skeleton) -> Option<[usize; 2]> {
     let (rest, bounds) = (skeleton.rest_matrices(), bounds(skeleton));
     let lowest = |side: f32| {
         let is_aside =
