@@ -44,6 +44,10 @@ impl StringTree {
     /// Carries a funnel that has passed some gates on to the next.
     #[inline(always)]
     pub(super) fn extend(&mut self, funnel: Funnel, passed: u32, gate: &Gate) -> Funnel {
+        // From a start that is in the gate, or past it by rounding, the funnel would open wider than a half turn.
+        if funnel.0[LEFT] == funnel.0[RIGHT] && is_in(gate, self.knots[funnel.0[LEFT] as usize].at) {
+            return funnel;
+        }
         let mut tie = |end: usize| {
             let at = gate.ends[end];
             let tied = self.knots[funnel.0[end] as usize].at;
@@ -109,4 +113,10 @@ impl StringTree {
             (left, right) = if left > right { (knot.previous, right) } else { (left, knot.previous) };
         }
     }
+}
+
+/// Whether a point is between the ends of a gate, and not short of it.
+fn is_in(gate: &Gate, point: Point) -> bool {
+    let [left, right] = gate.ends.map(|end| end - point);
+    plan::cross(right, left) <= 0.0 && plan::dot(left, right) < 0.0
 }

@@ -1,9 +1,8 @@
 //! Moves along the surface, from polygon to polygon.
 
-use std::iter;
-
 use throng_math::Point3;
 
+use super::line::{CORNER_SLACK, Line};
 use super::nearest::{closest_in, is_inside};
 use crate::mesh::{Location, MAX_FAN, NavMesh, PolygonId, Side, WALL};
 use crate::plan::{self, Point};
@@ -27,8 +26,8 @@ struct Trail {
 }
 
 impl Trail {
-    fn cross(&mut self, side: &Side) {
-        (self.previous, self.polygon) = (self.polygon, side.neighbor);
+    fn enter(&mut self, polygon: u32) {
+        (self.previous, self.polygon) = (self.polygon, polygon);
     }
 
     fn leads_on(&self, side: &Side) -> bool {
@@ -87,7 +86,7 @@ impl NavMesh {
             if plan::distance(start, closer) > reach {
                 break;
             }
-            trail.cross(side);
+            trail.enter(side.neighbor);
             enter(self.id(trail.polygon));
             closest = closer;
         }
@@ -138,18 +137,29 @@ impl NavMesh {
         let line = Line { start, target, slack: self.tolerance * plan::distance(start, target) };
         let mut trail = Trail { polygon: from.polygon.index, previous: WALL };
         for _ in 0..self.polygons.len() {
-            let polygon = trail.polygon;
-            let Some((exit, is_open)) = self.way_out(trail, &line) else { return (trail, None) };
-            let mut cross = |side: &Side| {
-                trail.cross(side);
-                enter(self.id(side.neighbor));
+            let (from, exit) = (trail.polygon, self.way_out(trail, &line));
+            let is_through = exit.is_some_and(|(side, is_open)| is_open && line.margin(side) >= 0.0);
+            // A target on the outline can seem to be behind a side that the line only brushes or misses, and one
+            // beyond the tip of a sliver behind none.
+            let closest = (!is_through).then(|| closest_in(self.sides_of(from), target));
+            if let Some(closest) = closest.filter(|&closest| plan::distance(closest, target) <= self.tolerance) {
+                return (trail, (closest != target).then_some(closest));
+            }
+
+            let mut cross = |polygon: u32| {
+                trail.enter(polygon);
+                enter(self.id(polygon));
             };
-            if is_open {
-                cross(exit);
-            } else if let Some(openings) = self.way_round(polygon, exit, &line) {
-                openings.for_each(cross);
-            } else {
-                return (trail, Some(line.meeting(exit)));
+            let (pivot, stop) = match exit {
+                Some((side, true)) => {
+                    cross(side.neighbor);
+                    continue;
+                }
+                Some((side, false)) => (line.brushed_end(side), Some(line.meeting(side))),
+                None => (closest, closest),
+            };
+            if !pivot.is_some_and(|pivot| self.go_round(from, pivot, &line, cross)) {
+                return (trail, stop);
             }
         }
         (trail, Some(closest_in(self.sides_of(trail.polygon), target)))
@@ -170,81 +180,35 @@ impl NavMesh {
         exit
     }
 
-    /// A line that meets a wall at its very end may go on in another polygon that has the same corner. Gives the
-    /// openings round the corner up to that polygon.
-    fn way_round<'a>(
-        &'a self,
-        polygon: u32,
-        wall: &Side,
-        line: &Line,
-    ) -> Option<impl Iterator<Item = &'a Side> + use<'a>> {
-        let stop = line.meeting(wall);
-        let is_met = |&end: &Point| plan::distance(end, stop) <= self.tolerance && line.comes_abreast_of(end, end);
-        let pivot = [wall.start, wall.end].into_iter().find(is_met)?;
-        let is_leftward = pivot == wall.start;
-        let onward = move |polygon: u32| {
-            let mut sides = self.sides_of(polygon).iter();
-            sides.find(|side| side.neighbor != WALL && pivot == if is_leftward { side.end } else { side.start })
+    /// A line that meets a wall at its very end may go on in another polygon at that corner. If so, crosses into each
+    /// polygon on the way round to it.
+    #[inline(never)]
+    fn go_round(&self, first: u32, pivot: Point, line: &Line, mut cross: impl FnMut(u32)) -> bool {
+        let sides_at_pivot = |polygon: u32| {
+            let gap = move |side: &Side| plan::distance(plan::closest_on_segment(side.start, side.end, pivot), pivot);
+            self.sides_of(polygon).iter().filter(move |side| gap(side) <= CORNER_SLACK * self.tolerance)
         };
-        let openings = iter::successors(onward(polygon), move |side| onward(side.neighbor));
-        let lets_pass = |opening: &Side| {
-            let mut sides = self.sides_of(opening.neighbor).iter();
-            !sides.any(|side| (side.start == pivot || side.end == pivot) && line.leaves_by(side))
-        };
-        let last = openings.clone().take(MAX_FAN).position(lets_pass)?;
-        Some(openings.take(last + 1))
-    }
-}
-
-/// The line of a straight walk.
-struct Line {
-    start: Point,
-    target: Point,
-    /// What [`plan::side`] gives for a point that is off the line by rounding only.
-    slack: f32,
-}
-
-impl Line {
-    #[inline]
-    fn offsets(&self, side: &Side) -> [f32; 2] {
-        [side.start, side.end].map(|end| plan::side(self.start, self.target, end))
-    }
-
-    /// Whether the target is behind a side. Behind one that the line runs along, it is so by rounding only.
-    #[inline]
-    fn leaves_by(&self, side: &Side) -> bool {
-        !side.admits(self.target) && !self.runs_along(side)
-    }
-
-    /// Both ends of a very short side may be on the line though it lies across it.
-    #[inline]
-    fn runs_along(&self, side: &Side) -> bool {
-        let way = self.target - self.start;
-        self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
-            && plan::cross(side.direction, way).abs() <= plan::dot(side.direction, way).abs()
-    }
-
-    /// Whether any of a segment is level with the stretch from the start to the target. A move that grazes a wall ends
-    /// behind every side that is in line with that wall, however far off.
-    #[inline]
-    fn comes_abreast_of(&self, first: Point, second: Point) -> bool {
-        let way = self.target - self.start;
-        let is_ahead_of_start = |end: Point| plan::dot(end - self.start, way) >= -self.slack;
-        let is_short_of_target = |end: Point| plan::dot(end - self.target, way) <= self.slack;
-        (is_ahead_of_start(first) || is_ahead_of_start(second))
-            && (is_short_of_target(first) || is_short_of_target(second))
-    }
-
-    /// Positive if the line passes out between a side's ends, and the more so the further it is from both.
-    #[inline]
-    fn margin(&self, side: &Side) -> f32 {
-        let [right, left] = self.offsets(side);
-        left.min(-right)
-    }
-
-    /// The point of a side that is on the line, or nearest to being so.
-    fn meeting(&self, side: &Side) -> Point {
-        let [first, second] = self.offsets(side);
-        plan::along(side.start, side.end, first / (first - second))
+        // Each polygon that was found, and the place of the one that it was found from.
+        let (mut fan, mut count) = ([(first, 0); MAX_FAN], 1);
+        let mut place = 0;
+        while place == 0 || sides_at_pivot(fan[place].0).any(|side| line.leaves_by(side)) {
+            for side in sides_at_pivot(fan[place].0).filter(|side| side.neighbor != WALL) {
+                if count < MAX_FAN && fan[..count].iter().all(|&(polygon, _)| polygon != side.neighbor) {
+                    fan[count] = (side.neighbor, place);
+                    count += 1;
+                }
+            }
+            place += 1;
+            if place == count {
+                return false;
+            }
+        }
+        let (mut way, mut length) = ([first; MAX_FAN], 0);
+        while place != 0 {
+            (way[length], place) = fan[place];
+            length += 1;
+        }
+        way[..length].iter().rev().for_each(|&polygon| cross(polygon));
+        true
     }
 }

@@ -1,4 +1,4 @@
-use throng_nav::{NavMesh, PolygonError};
+use throng_nav::{NavMesh, Path, PathSearch, PolygonError};
 
 use crate::edits::*;
 use crate::levels::*;
@@ -29,6 +29,28 @@ fn floors_over_one_another_stay_apart_and_a_twisted_one_keeps_its_edges() {
     assert_eq!(navmesh.regions().count(), 2);
     for point in [at(1.0, 0.0, 1.0), at(0.0, 5.25, 1.0), at(4.0, 5.5, 2.0), at(3.0, 5.75, 0.0)] {
         assert!((navmesh.nearest(point).unwrap().position() - point).norm() < 1e-5);
+    }
+}
+
+#[test]
+fn a_slide_along_a_sliver_stops_at_its_tip() {
+    let navmesh = made_of(&[(0.0, 0.0), (0.0, 5e-5), (1.0, 0.0)], &[&[0, 1, 2]]).unwrap();
+    let start = navmesh.nearest(at(0.1, 0.0, 0.0)).unwrap();
+    assert_eq!(navmesh.slide(start, at(5.0, 0.0, 0.0)).position(), at(1.0, 0.0, 0.0));
+    assert!(navmesh.walk(start, at(5.0, 0.0, 0.0)).is_blocked);
+}
+
+#[test]
+fn a_path_from_an_opening_goes_straight_whichever_side_of_it_rounding_puts_the_start() {
+    let near = [(0.0, 0.0), (0.2, -0.01), (0.0, 1.0), (4.0, -0.21), (0.0, -0.4), (4.0, -20.0), (-1.0, -20.0)];
+    let far = near.map(|(x, z)| (x + 5000.0, z + 5000.0));
+    let navmesh = made_of(&far, &[&[0, 1, 2], &[0, 1, 3, 4], &[4, 3, 5, 6]]).unwrap();
+    let [inside, goal] = [at(5000.05, 0.0, 5000.2), at(4999.5, 0.0, 4981.0)].map(|at| navmesh.nearest(at).unwrap());
+    let (mut search, mut path) = (PathSearch::new(), Path::new());
+    for step in 30..190 {
+        let start = navmesh.slide(inside, at(5000.0 + step as f32 / 1000.0, 0.0, 5000.0 - step as f32 / 20_000.0));
+        search.find_between(&navmesh, start, goal, &mut path).unwrap();
+        assert_eq!(path.points(), [start.position(), goal.position()]);
     }
 }
 
