@@ -3,13 +3,13 @@
 //! Nothing is kept from one call to the next but memory, so boxes may come, go and jump at no cost. The grid repeats,
 //! so it has no edge for a stray box to stretch, and a huge box is in each column at most once.
 
-use throng_math::Aabb;
 use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8};
+use throng_math::{Aabb, Point3};
 
 /// How many boxes are looked at to choose the axes and the columns' width.
 const SAMPLES: usize = 64;
 /// A column is at least this many times as wide as a typical box, so that most boxes are in only one.
-const WIDTH_IN_BOXES: f32 = 6.0;
+const WIDTH_IN_BOXES: f32 = 8.0;
 /// There are no more columns than leave this many boxes for each.
 const BOXES_PER_COLUMN: usize = 32;
 const RADIX_BITS: u32 = 11;
@@ -191,9 +191,8 @@ impl Grid {
     #[inline]
     fn footprint(&self, bounds: &Aabb) -> Footprint {
         let cell = |place: f32, side: usize| ((place - self.origin[side]) * self.cells_per_metre[side]) as i32;
-        let [first, last] =
-            [bounds.min, bounds.max].map(|corner| [0, 1].map(|side| cell(corner[self.axes[side + 1]], side)));
-        Footprint { first, last }
+        let cells = |corner: &Point3<f32>| [cell(corner[self.axes[1]], 0), cell(corner[self.axes[2]], 1)];
+        Footprint { first: cells(&bounds.min), last: cells(&bounds.max) }
     }
 
     #[inline]
@@ -204,16 +203,19 @@ impl Grid {
 
     #[inline]
     fn for_each_column(&self, &Footprint { first, last }: &Footprint, mut visit: impl FnMut(usize)) {
-        let counts = [0, 1].map(|side| last[side].abs_diff(first[side]).min((1 << self.bits) - 1) as i32 + 1);
-        for across in 0..counts[0] {
-            (0..counts[1]).for_each(|along| visit(self.column([first[0] + across, first[1] + along])));
+        if first == last {
+            return visit(self.column(first));
+        }
+        let count = |side: usize| last[side].abs_diff(first[side]).min((1 << self.bits) - 1) as i32 + 1;
+        for across in 0..count(0) {
+            (0..count(1)).for_each(|along| visit(self.column([first[0] + across, first[1] + along])));
         }
     }
 
     /// Two boxes may share several columns, and are reported in this one.
     #[inline]
     fn first_shared_column(&self, a: &Footprint, b: &Footprint) -> usize {
-        self.column([0, 1].map(|side| a.first[side].max(b.first[side])))
+        self.column([a.first[0].max(b.first[0]), a.first[1].max(b.first[1])])
     }
 }
 

@@ -16,16 +16,20 @@ impl Frame {
     pub(crate) const IDENTITY: Self =
         Self { rotation: Matrix3::new(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0), origin: Vec3::new(0.0, 0.0, 0.0) };
 
-    #[inline]
-    pub(crate) fn vector_out(&self, vector: Vec3) -> Vec3 {
-        let [x, y, z] = self.rotation.data.0.map(Vec3::from);
-        x * vector.x + y * vector.y + z * vector.z
+    /// Its X, Y or Z axis.
+    #[inline(always)]
+    pub(crate) fn axis(&self, index: usize) -> Vec3 {
+        self.rotation.data.0[index].into()
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn vector_out(&self, vector: Vec3) -> Vec3 {
+        self.axis(0) * vector.x + self.axis(1) * vector.y + self.axis(2) * vector.z
+    }
+
+    #[inline(always)]
     pub(crate) fn vector_in(&self, vector: Vec3) -> Vec3 {
-        let [x, y, z] = self.rotation.data.0.map(Vec3::from);
-        Vec3::new(x.dot(&vector), y.dot(&vector), z.dot(&vector))
+        Vec3::new(self.axis(0).dot(&vector), self.axis(1).dot(&vector), self.axis(2).dot(&vector))
     }
 
     #[inline]
@@ -46,8 +50,8 @@ impl Frame {
     /// Another frame, as this one sees it.
     #[inline]
     pub(crate) fn frame_in(&self, other: &Self) -> Self {
-        let axes = other.rotation.data.0.map(|axis| self.vector_in(axis.into()));
-        Self { rotation: Matrix3::from(axes.map(<[f64; 3]>::from)), origin: self.point_in(other.origin) }
+        let axis = |index: usize| self.vector_in(other.axis(index)).data.0[0];
+        Self { rotation: Matrix3::from([axis(0), axis(1), axis(2)]), origin: self.point_in(other.origin) }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

@@ -59,6 +59,12 @@ pub(crate) fn furthest(corners: &[Vec3], direction: Vec3) -> Vec3 {
     corners[best]
 }
 
+/// The same for a box about the origin, from half its size.
+#[inline(always)]
+pub(crate) fn box_corner(half: Vec3, direction: Vec3) -> Vec3 {
+    Vec3::new(half.x.copysign(direction.x), half.y.copysign(direction.y), half.z.copysign(direction.z))
+}
+
 /// Each item of a ring, with the one after it.
 pub(crate) fn ring<T: Copy>(items: &[T]) -> impl Iterator<Item = [T; 2]> + Clone {
     (1..=items.len()).map(|next| [items[next - 1], items[if next == items.len() { 0 } else { next }]])

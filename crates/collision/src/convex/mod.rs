@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) use self::polytope::{Edge, Polygon, Polyhedron};
 use crate::bounds::Bounds;
 use crate::pose::Frame;
-use crate::vector::{Vec3, furthest};
+use crate::vector::{Vec3, box_corner, furthest};
 
 /// A triangle is a segment if its height is under this share of its length.
 const SLIVER: f64 = 1e-10;
@@ -58,11 +58,9 @@ impl Core {
         };
         match self {
             Self::Point => Vec3::zeros(),
-            Self::Segment(ends) => furthest(ends, direction),
+            Self::Segment(ends) => ends[usize::from((ends[1] - ends[0]).dot(&direction) > 0.0)],
             Self::Triangle(corners) => furthest(corners, direction),
-            Self::Cuboid(half) => {
-                Vec3::new(half.x.copysign(direction.x), half.y.copysign(direction.y), half.z.copysign(direction.z))
-            }
+            &Self::Cuboid(half) => box_corner(half, direction),
             &Self::Cylinder { half_height, radius } => rim(radius, half_height.copysign(direction.y)),
             &Self::Cone { half_height, radius } => {
                 furthest(&[Vec3::new(0.0, half_height, 0.0), rim(radius, -half_height)], direction)

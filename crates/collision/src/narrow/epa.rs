@@ -32,7 +32,8 @@ pub(super) fn depth(support: &impl Fn(Vec3) -> Vertex, simplex: &Simplex, tolera
     if is_inverted {
         seed.swap(0, 1);
     }
-    let mut polytope = Polytope::new(&seed[..len]);
+    let mut polytope = Polytope::EMPTY;
+    polytope.start_from(&seed[..len]);
     polytope.expand(support, tolerance)
 }
 
@@ -47,7 +48,7 @@ fn across(vertices: &[Vertex]) -> Vec3 {
 }
 
 /// A triangle or, in 2D, an edge whose last corner is repeated. It runs counter-clockwise.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Face {
     normal: Vec3,
     distance: f64,
@@ -63,21 +64,29 @@ struct Polytope {
 }
 
 impl Polytope {
-    /// A triangle or a tetrahedron, whose first face looks away from its last vertex.
-    #[inline(always)]
-    fn new(seed: &[Vertex]) -> Self {
-        let (vertices, faces) = ([Vertex::default(); MOST_VERTICES], [Face::default(); MOST_FACES]);
-        let mut polytope =
-            Self { vertices, vertex_count: seed.len(), faces, face_count: 0, is_planar: seed.len() == 3 };
-        polytope.vertices[..seed.len()].copy_from_slice(seed);
-        polytope
+    const EMPTY: Self = {
+        let zero = Vec3::new(0.0, 0.0, 0.0);
+        let (vertex, face) =
+            (Vertex { point: zero, on_first: zero }, Face { normal: zero, distance: 0.0, corners: [0; 3] });
+        Self {
+            vertices: [vertex; MOST_VERTICES],
+            vertex_count: 0,
+            faces: [face; MOST_FACES],
+            face_count: 0,
+            is_planar: false,
+        }
+    };
+
+    /// From a triangle or a tetrahedron whose first face looks away from its last vertex.
+    fn start_from(&mut self, seed: &[Vertex]) {
+        self.vertices[..seed.len()].copy_from_slice(seed);
+        (self.vertex_count, self.is_planar) = (seed.len(), seed.len() == 3);
+        let (triangle, tetrahedron) = ([[0, 1, 1], [1, 2, 2], [2, 0, 0]], [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
+        let faces: &[[u8; 3]] = if self.is_planar { &triangle } else { &tetrahedron };
+        faces.iter().for_each(|&corners| self.add_face(corners));
     }
 
     fn expand(&mut self, support: &impl Fn(Vec3) -> Vertex, tolerance: f64) -> Gap {
-        let (triangle, tetrahedron) = ([[0, 1, 1], [1, 2, 2], [2, 0, 0]], [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
-        let seed: &[[u8; 3]] = if self.is_planar { &triangle } else { &tetrahedron };
-        seed.iter().for_each(|&corners| self.add_face(corners));
-
         let (mut best, mut least) = (self.faces[0], f64::INFINITY);
         loop {
             let face = self.nearest_face();
@@ -107,14 +116,19 @@ impl Polytope {
         self.faces[nearest]
     }
 
-    #[inline]
-    fn corners(&self, corners: [u8; 3]) -> [Vertex; 3] {
-        corners.map(|index| self.vertices[usize::from(index) % MOST_VERTICES])
+    #[inline(always)]
+    fn vertex(&self, index: u8) -> &Vertex {
+        &self.vertices[usize::from(index) % MOST_VERTICES]
     }
 
-    #[inline]
+    #[inline(always)]
+    fn points(&self, [a, b, c]: [u8; 3]) -> [Vec3; 3] {
+        [self.vertex(a).point, self.vertex(b).point, self.vertex(c).point]
+    }
+
+    #[inline(always)]
     fn add_face(&mut self, corners: [u8; 3]) {
-        let [a, b, c] = self.corners(corners).map(|vertex| vertex.point);
+        let [a, b, c] = self.points(corners);
         let outward = (b - a).cross(&if self.is_planar { Vec3::z() } else { c - a });
         let length = outward.dot(&outward).sqrt();
         let normal = if length > 0.0 { outward * length.recip() } else { perpendicular(b - a) };
@@ -129,33 +143,54 @@ impl Polytope {
         let apex = self.vertex_count as u8;
         self.vertex_count += 1;
 
-        // A bit for each directed edge of the faces that go. The horizon is those whose reverse stays.
-        let (mut edges, mut starts, mut ends) = ([0_u64; MOST_VERTICES], 0_u64, 0_u64);
-        for index in (0..self.face_count).rev() {
-            let Face { normal, distance, corners: [a, b, c] } = self.faces[index];
-            if normal.dot(&vertex.point) - distance > coplanar {
-                for (from, to) in [(a, b), (b, c), (c, a)] {
-                    edges[usize::from(from) % MOST_VERTICES] |= 1 << to;
-                }
-                (starts, ends) = (starts | 1 << a, ends | 1 << b | 1 << c);
-                self.face_count -= 1;
-                self.faces[index] = self.faces[self.face_count];
-            }
+        let (mut seen, mut seen_count) = ([0_u8; MOST_FACES], 0);
+        for (face, index) in self.faces[..self.face_count].iter().zip(0..) {
+            seen[seen_count % MOST_FACES] = index;
+            seen_count += usize::from(face.normal.dot(&vertex.point) - face.distance > coplanar);
+        }
+        let mut gone = [[0; 3]; MOST_FACES];
+        for (&index, corners) in seen[..seen_count].iter().rev().zip(&mut gone) {
+            self.face_count -= 1;
+            let last = self.faces[self.face_count];
+            *corners = std::mem::replace(&mut self.faces[usize::from(index)], last).corners;
         }
         if self.is_planar {
-            bits(starts & !ends).take(1).for_each(|first| self.add_face([first, apex, apex]));
-            bits(ends & !starts).take(1).for_each(|last| self.add_face([apex, last, last]));
-            return self.face_count > 0;
+            self.close_polygon(&gone[..seen_count], apex)
+        } else {
+            self.close_solid(&gone[..seen_count], apex)
         }
-        for from in bits(starts | ends) {
-            for to in bits(edges[usize::from(from)]).filter(|&to| edges[usize::from(to)] >> from & 1 == 0) {
-                if self.face_count == MOST_FACES {
-                    return false;
-                }
-                self.add_face([from, to, apex]);
+    }
+
+    /// The edges that went are a chain, and the apex is joined to its ends.
+    fn close_polygon(&mut self, gone: &[[u8; 3]], apex: u8) -> bool {
+        let first = gone.iter().map(|edge| edge[0]).find(|&corner| gone.iter().all(|edge| edge[1] != corner));
+        let last = gone.iter().map(|edge| edge[1]).find(|&corner| gone.iter().all(|edge| edge[0] != corner));
+        let Some((first, last)) = first.zip(last) else { return false };
+        self.add_face([first, apex, apex]);
+        self.add_face([apex, last, last]);
+        true
+    }
+
+    /// The apex is joined to each edge of the faces that went whose reverse stays.
+    fn close_solid(&mut self, gone: &[[u8; 3]], apex: u8) -> bool {
+        let mut leads_to = [0_u64; MOST_VERTICES];
+        for &[a, b, c] in gone {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                leads_to[usize::from(from) % MOST_VERTICES] |= 1 << to;
             }
         }
-        self.face_count > 0
+        let (mut horizon, mut len) = ([[0; 2]; MOST_FACES], 0);
+        for &[a, b, c] in gone {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                horizon[len % MOST_FACES] = [from, to];
+                len += usize::from(leads_to[usize::from(to) % MOST_VERTICES] >> from & 1 == 0);
+            }
+        }
+        let fits = len > 0 && self.face_count + len < MOST_FACES;
+        if fits {
+            horizon[..len].iter().for_each(|&[from, to]| self.add_face([from, to, apex]));
+        }
+        fits
     }
 
     /// A flat side may be several faces, of which only one holds the origin's shadow.
@@ -173,25 +208,15 @@ impl Polytope {
                 }
             }
         }
-        blend(&self.corners(corners), &weights.map(|weight| weight.max(0.0)))
+        blend(&corners.map(|index| *self.vertex(index)), &weights.map(|weight| weight.max(0.0)))
     }
 
     /// The barycentric weights of the origin's shadow on a face.
     fn weights(&self, face: &Face) -> [f64; 3] {
-        let [a, b, c] = self.corners(face.corners).map(|vertex| vertex.point);
+        let [a, b, c] = self.points(face.corners);
         let weights =
             if self.is_planar { [b.dot(&(b - a)), a.dot(&(a - b)), 0.0] } else { projected_areas([a, b, c]).1 };
         let total = weights[0] + weights[1] + weights[2];
         weights.map(|weight| weight / total)
     }
-}
-
-/// The places of the bits that are set.
-#[inline]
-fn bits(mut set: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }

@@ -1,5 +1,6 @@
 //! The narrow phase: the gap between two convex pieces.
 
+mod boxes;
 mod epa;
 mod gjk;
 pub(crate) mod sat;
@@ -32,6 +33,12 @@ impl Gap {
         [self.point, self.point + self.normal * self.distance]
     }
 
+    /// A gap that was found in a frame, as the world sees it.
+    #[inline]
+    fn out_of(&self, frame: &Frame) -> Self {
+        Self { distance: self.distance, normal: frame.vector_out(self.normal), point: frame.point_out(self.point) }
+    }
+
     /// As the second piece sees it.
     pub(crate) fn flipped(&self) -> Self {
         Self { distance: self.distance, normal: -self.normal, point: self.points()[1] }
@@ -45,7 +52,7 @@ pub(crate) fn gap(a: &Piece<'_>, b: &Piece<'_>, reach: f64) -> Option<Gap> {
     if !is_within(offset, a.convex.outer + b.convex.outer + radii + reach) {
         return None;
     }
-    let cores = match by_voronoi_region(a, b) {
+    let cores = match in_closed_form(a, b) {
         Some(gap) => gap,
         None => by_support(a, b, offset, (reach + radii).max(0.0))?,
     };
@@ -64,7 +71,7 @@ pub(crate) fn overlap(a: &Piece<'_>, b: &Piece<'_>) -> bool {
     if let Some(verdict) = middle_phase(a, b, offset) {
         return verdict;
     }
-    by_voronoi_region(a, b).map_or_else(|| swept_overlap(a, b, [Vec3::zeros(); 2]), |cores| cores.distance <= radii)
+    in_closed_form(a, b).map_or_else(|| swept_overlap(a, b, [Vec3::zeros(); 2]), |cores| cores.distance <= radii)
 }
 
 /// Pieces whose outer balls are apart can't touch, and those whose inner balls touch must.
@@ -104,9 +111,9 @@ fn is_within(offset: Vec3, distance: f64) -> bool {
     distance >= 0.0 && offset.dot(&offset) <= (distance * distance).min(f64::MAX)
 }
 
-/// The gap between the cores, if one is a point and the other has a closed form.
+/// The gap between the cores, if they are a pair that needs no search.
 #[inline]
-fn by_voronoi_region(a: &Piece<'_>, b: &Piece<'_>) -> Option<Gap> {
+fn in_closed_form(a: &Piece<'_>, b: &Piece<'_>) -> Option<Gap> {
     let to_point = |piece: &Piece<'_>, point: Vec3| {
         let (distance, normal) = voronoi::nearest(piece.convex, piece.frame.point_in(point))?;
         let normal = piece.frame.vector_out(normal);
@@ -115,6 +122,9 @@ fn by_voronoi_region(a: &Piece<'_>, b: &Piece<'_>) -> Option<Gap> {
     match (&a.convex.core, &b.convex.core) {
         (_, Core::Point) => to_point(a, b.frame.origin),
         (Core::Point, _) => to_point(b, a.frame.origin).map(|gap| gap.flipped()),
+        (&Core::Cuboid(first), &Core::Cuboid(second)) if !a.convex.is_planar => {
+            boxes::gap(first, second, &a.frame.frame_in(b.frame)).map(|gap| gap.out_of(a.frame))
+        }
         _ => None,
     }
 }
@@ -136,7 +146,7 @@ fn by_support(a: &Piece<'_>, b: &Piece<'_>, offset: Vec3, reach: f64) -> Option<
             epa::depth(&support, &simplex, tolerance, a.convex.is_planar)
         }
     };
-    Some(Gap { normal: a.frame.vector_out(local.normal), point: a.frame.point_out(local.point), ..local })
+    Some(local.out_of(a.frame))
 }
 
 fn first_direction(a: &Piece<'_>, offset: Vec3) -> Vec3 {

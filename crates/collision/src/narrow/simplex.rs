@@ -104,11 +104,13 @@ impl Simplex {
 
     fn in_tetrahedron(&self) -> Nearest {
         let apex = self.vertices[3].point;
-        let [u, v, w] = [0, 1, 2].map(|index| self.vertices[index].point - apex);
+        let edge = |index: usize| self.vertices[index].point - apex;
+        let (u, v, w) = (edge(0), edge(1), edge(2));
         let sides = [v.cross(&w), w.cross(&u), u.cross(&v)];
         let volume = u.dot(&sides[0]);
         let is_flat = volume * volume <= FLAT * FLAT * u.dot(&u) * v.dot(&v) * w.dot(&w);
-        let [first, second, third] = sides.map(|side| -apex.dot(&side) * volume.signum());
+        let origin = apex * -volume.signum();
+        let (first, second, third) = (origin.dot(&sides[0]), origin.dot(&sides[1]), origin.dot(&sides[2]));
 
         let mut nearest = Nearest::NONE;
         for (weight, face) in [(first, [3, 1, 2]), (second, [3, 2, 0]), (third, [3, 0, 1])] {
