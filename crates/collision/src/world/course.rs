@@ -70,12 +70,16 @@ impl<const D: usize> Entry<D> {
 
     /// When it next comes within a clearance of another, between two times. The hit's time is in the step's seconds.
     pub(super) fn next_hit(&self, other: &Self, [now, end]: [f64; 2], clearance: f64) -> Option<Hit> {
-        let frames = [self, other].map(|entry| entry.frame_at(now));
+        let hit = self.sweep(other, now, [self, other].map(|entry| entry.velocity() * (end - now)), clearance)?;
+        Some(Hit { time: (now + hit.time * (end - now)).min(end), ..hit })
+    }
+
+    /// The first hit of two bodies that travel from where they are at a time.
+    pub(super) fn sweep(&self, other: &Self, time: f64, travels: [Vec3; 2], clearance: f64) -> Option<Hit> {
+        let frames = [self, other].map(|entry| entry.frame_at(time));
         let sites = [(self, &frames[0]), (other, &frames[1])];
         let sites = sites.map(|(entry, frame)| Site { geometry: &entry.body.shape.0, frame });
-        let motions = [self, other].map(|entry| Screw::along(entry.velocity() * (end - now)));
-        let hit = Sweep { sites, motions, clearance }.first_hit()?;
-        Some(Hit { time: (now + hit.time * (end - now)).min(end), ..hit })
+        Sweep { sites, motions: travels.map(Screw::along), clearance }.first_hit()
     }
 
     fn frame_at(&self, time: f64) -> Frame {

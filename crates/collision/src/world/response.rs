@@ -10,8 +10,8 @@ const AGAINST_WALL: f64 = 8.0;
 /// Walls with a smaller sine between them make no crease.
 const PARALLEL: f64 = 1e-3;
 
-/// At least one of the bodies gives way.
-pub(super) fn respond<const D: usize>(mut pair: [&mut Entry<D>; 2], gap: &Gap, skin: f64) {
+/// At least one of the bodies gives way. Returns the step back that each should take to restore the skin.
+pub(super) fn respond<const D: usize>(mut pair: [&mut Entry<D>; 2], gap: &Gap, skin: f64) -> [Vec3; 2] {
     let outward = [-gap.normal, gap.normal];
     let gives_way = [0, 1].map(|side| pair[side].gives_way());
     for side in (0..2).filter(|&side| gives_way[side]) {
@@ -21,15 +21,14 @@ pub(super) fn respond<const D: usize>(mut pair: [&mut Entry<D>; 2], gap: &Gap, s
     }
     exchange_momentum(&mut pair, outward);
 
-    // Everything else is at least half a skin away, so restoring the skin pushes a body into nothing.
-    let step_back = (skin - gap.distance).clamp(0.0, skin) / if gives_way == [true; 2] { 2.0 } else { 1.0 };
     for side in (0..2).filter(|&side| gives_way[side]) {
-        pair[side].body.pose.0.origin += outward[side] * step_back;
         let is_at_wall = !gives_way[1 - side] && pair[1 - side].velocity() == Vec3::zeros();
         if is_at_wall && pair[side].body.response == Response::Slide {
             follow_crease(pair[side], outward[side], skin);
         }
     }
+    let length = (skin - gap.distance).clamp(0.0, skin) / if gives_way == [true; 2] { 2.0 } else { 1.0 };
+    [0, 1].map(|side| if gives_way[side] { outward[side] * length } else { Vec3::zeros() })
 }
 
 fn exchange_momentum<const D: usize>(pair: &mut [&mut Entry<D>; 2], outward: [Vec3; 2]) {

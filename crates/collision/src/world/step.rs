@@ -14,7 +14,12 @@ use super::response::respond;
 use super::{BodyId, Collision, CollisionWorld, Effects, Hooks, WorldError};
 use crate::Contact;
 use crate::impact::Hit;
-use crate::vector::lower;
+use crate::vector::{Vec3, lower};
+
+/// Bodies collide at this share of the skin.
+const COLLISION_GAP: f64 = 0.5;
+/// A body that steps back from one collision stays this share of the skin from everything else.
+const LEAST_GAP: f64 = 0.25;
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +79,10 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
+    fn may_meet<const D: usize>(&self, a: &Entry<D>, b: &Entry<D>) -> bool {
+        a.body.layers.meets(b.body.layers) && self.vetoed.binary_search(&[a.id.min(b.id), a.id.max(b.id)]).is_err()
+    }
+
     /// Looks between two times for the next meeting of two bodies, the lower id first.
     fn foresee<const D: usize>(&mut self, [a, b]: [&Entry<D>; 2], times: [f64; 2], skin: f32) {
         let (is_trigger, bodies) = ([a, b].map(|entry| entry.body.is_trigger()), [a.id, b.id]);
@@ -81,9 +90,8 @@ impl Agenda {
         let matters = if is_solid { a.gives_way() || b.gives_way() } else { is_trigger != [true; 2] };
         if matters
             && a.velocity() != b.velocity()
-            && a.body.layers.meets(b.body.layers)
-            && self.vetoed.binary_search(&bodies).is_err()
-            && let Some(hit) = a.next_hit(b, times, if is_solid { 0.5 * f64::from(skin) } else { 0.0 })
+            && self.may_meet(a, b)
+            && let Some(hit) = a.next_hit(b, times, if is_solid { COLLISION_GAP * f64::from(skin) } else { 0.0 })
         {
             self.queue.push(Foreseen { hit, bodies, revisions: [a.course.revision, b.course.revision] });
         }
@@ -143,7 +151,7 @@ impl<const D: usize> CollisionWorld<D> {
 
         a.advance_to(hit.time);
         b.advance_to(hit.time);
-        respond([a, b], &hit.gap, f64::from(self.settings.skin));
+        let steps_back = respond([a, b], &hit.gap, f64::from(self.settings.skin));
         self.agenda.report.responses += 1;
         // Every response spends some body's allowance, which is what bounds the work.
         for entry in [a, b].into_iter().filter(|entry| entry.gives_way()) {
@@ -153,10 +161,29 @@ impl<const D: usize> CollisionWorld<D> {
             self.agenda.turned.push(entry.id);
         }
 
+        bodies.into_iter().zip(steps_back).for_each(|(id, offset)| self.step_back(id, offset, hit.time));
+
         let mut effects = Effects(mem::take(&mut self.agenda.effects));
         hooks.epilogue(&collision, &mut effects);
         effects.0.drain(..).for_each(|(id, effect)| self.apply(id, effect, hit.time));
         self.agenda.effects = effects.0;
+    }
+
+    /// Moves a body by as much of a small offset as there is room for, so that the bodies of a heap never overlap.
+    fn step_back(&mut self, id: BodyId, offset: Vec3, time: f64) {
+        let Some(entry) = self.entry(id).filter(|_| offset != Vec3::zeros()) else { return };
+        let (mut share, clearance) = (1.0_f64, LEAST_GAP * f64::from(self.settings.skin));
+        self.tree.for_each_in_box(&entry.swept_bounds(time).swept(offset).to_aabb(), |item| {
+            if let Some(other) = self.entry(BodyId(item)).filter(|other| other.id != id && !other.body.is_trigger())
+                && self.agenda.may_meet(entry, other)
+                && let Some(hit) = entry.sweep(other, time, [offset, Vec3::zeros()], clearance)
+            {
+                share = share.min(hit.time);
+            }
+        });
+        if let Some(entry) = self.entry_mut(id) {
+            entry.body.pose.0.origin += offset * share;
+        }
     }
 
     fn apply(&mut self, id: BodyId, effect: Effect, time: f64) {

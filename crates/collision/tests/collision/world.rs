@@ -190,3 +190,24 @@ fn numbers_out_of_range_are_refused() {
     assert!(world.step(f32::NAN, &mut ()).is_err() && world.step(-1.0, &mut ()).is_err());
     assert!(CollisionWorld::<3>::new(WorldSettings::default().with_skin(0.0)).is_err());
 }
+
+#[test]
+fn a_heap_under_gravity_does_not_sink_into_itself() {
+    let mut rng = Rng::new(2);
+    let bowl = Shape::polyline(&[[-3.0, 60.0], [-3.0, 2.0], [0.0, 0.0], [3.0, 2.0], [3.0, 60.0]].map(Point2::from));
+    let (mut world, _) = world_of([Body::new(bowl.unwrap(), Pose::IDENTITY, Unmoved)]);
+    let mut drop = |index: u8| {
+        let shape = if index.is_multiple_of(2) { Shape::ball(0.5) } else { Shape::cuboid([0.5, 0.3]) };
+        let place = [f32::from(index % 4) * 1.4 - 2.1, f32::from(index / 4) * 1.4 + 3.0];
+        world.insert(Body::new(shape.unwrap(), Pose::from_angle(place, rng.range(0.0..3.0)), Slide)).unwrap()
+    };
+    let heap: Vec<_> = (0..16).map(&mut drop).collect();
+    for _ in 0..300 {
+        for &id in &heap {
+            world.set_velocity(id, world.get(id).unwrap().velocity() - Vector2::y() * 0.16).unwrap();
+        }
+        world.step(1.0 / 60.0, &mut ()).unwrap();
+        world.for_each_contact(|pair, contact| panic!("{pair:?} overlap: {contact:?}"));
+    }
+    assert!(heap.iter().all(|&id| (0.0..7.0).contains(&world.get(id).unwrap().pose().position().y)));
+}
