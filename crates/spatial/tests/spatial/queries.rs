@@ -26,6 +26,7 @@ pub(crate) fn assert_matches_brute_force<T: SpatialQuery>(structure: &T, items: 
             suite.around(beside, radius);
         }
         suite.frustum(&frustum_at(beside, rng));
+        suite.sweep(&Ray::new(beside, corner - beside));
         let along_axis = Vector3::ith(rng.below(3) as usize, 1.0);
         for (reach, margin) in [(f32::INFINITY, 0.0), (2.0, 0.0), (0.0, 0.0), (30.0, 0.5)] {
             suite.ray(&Ray::new(beside, corner - beside), reach, margin);
@@ -93,6 +94,14 @@ impl<T: SpatialQuery> Suite<'_, T> {
         let found = sorted(|visit| self.structure.for_each_in_radius(center, radius, visit));
         assert_eq!(found, within.iter().map(|&(_, id)| id).collect::<Vec<_>>(), "within {radius} of {center}");
 
+        let narrowed = sorted(|visit| {
+            self.structure.narrow_toward_box(&point_box(center), radius, |id| {
+                visit(id);
+                radius
+            });
+        });
+        assert_eq!(narrowed, found, "toward {center}");
+
         within.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut nearest = Vec::new();
         for count in [usize::MAX, 7, 1, 0] {
@@ -100,6 +109,26 @@ impl<T: SpatialQuery> Suite<'_, T> {
             let found: Vec<_> = nearest.iter().map(|neighbor| (neighbor.distance_squared, neighbor.id)).collect();
             assert_eq!(found, within[..count.min(within.len())], "nearest {count} within {radius} of {center}");
         }
+    }
+
+    /// A cube's sweep is a ray with a margin. A box that it misses by no more than rounding may go either way.
+    fn sweep(&self, ray: &Ray) {
+        let (cube, rounding) = (point_box(ray.origin).grown(0.5), 1e-3 + f64::from(ray.origin.coords.amax()) * 1e-6);
+        let mut found = Vec::new();
+        self.structure.narrow_along_sweep(&cube, ray.direction, |id| {
+            found.push(id);
+            1.0
+        });
+        let met = |margin: f64| self.those(|bounds| entry(ray, 1.0, bounds, margin).is_some());
+        let (surely, maybe) = (met(0.5 - rounding), met(0.5 + rounding));
+        assert!(surely.iter().all(|id| found.contains(id)) && found.iter().all(|id| maybe.contains(id)), "{ray:?}");
+
+        let mut visits = 0;
+        self.structure.narrow_along_sweep(&cube, ray.direction, |_| {
+            visits += 1;
+            -1.0
+        });
+        assert_eq!(visits, found.len().min(1));
     }
 
     fn frustum(&self, frustum: &Frustum) {
