@@ -17,7 +17,7 @@ const TOLERANCE: f32 = 0.01;
 /// The built-in input: a square hall with this many pillars along a side, each in a bay of this width.
 const PILLARS: u8 = 40;
 const BAY: f32 = 10.0;
-const HALL_QUERIES: usize = 300;
+const HALL_QUERIES: usize = 100;
 
 struct Query {
     ends: [[f32; 2]; 2],

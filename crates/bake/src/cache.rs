@@ -63,7 +63,7 @@ impl Cache {
         let triangles = level.solid_triangles();
         let key = || key::navmesh(level, &triangles, agent);
         let mut baked = self.find_or(key, || navigation::bake(level, &triangles, agent, jobs, progress))?;
-        navigation::shut_doors(level, &mut baked.value)?;
+        navigation::open_doors(level, &mut baked.value)?;
         Ok(baked)
     }
 

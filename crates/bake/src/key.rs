@@ -4,7 +4,7 @@ use throng_nav::BAKER_REVISION;
 use throng_nav::links::FINDER_REVISION;
 use throng_store::StateHasher;
 
-use crate::navigation::{self, Agent};
+use crate::Agent;
 
 /// Names a navmesh by all that it is made from.
 ///
@@ -16,7 +16,6 @@ pub(crate) fn navmesh(level: &Level, triangles: &[[Point3<f32>; 3]], agent: &Age
     // The debug form has every field, also those added later, and prints numbers exactly.
     hasher.write_slice(format!("{agent:?}").as_bytes());
     hasher.write_slice(triangles.as_flattened());
-    hasher.write_slice(navigation::door_triangles(level).as_flattened());
     for mark in &level.marks {
         let kind = match &mark.kind {
             MarkKind::Point => continue,

@@ -79,13 +79,7 @@ fn ladders(level: &Level) -> impl Iterator<Item = &Mark> {
     level.marks.iter().filter(|mark| mark.kind == MarkKind::Ladder)
 }
 
-/// No link goes through a door, since it would stay when the door shuts.
-pub(crate) fn door_triangles(level: &Level) -> Vec<[Point3<f32>; 3]> {
-    let meshes = level.doors().flat_map(|door| &door.meshes).filter_map(|&mesh| level.meshes.get(mesh));
-    meshes.flat_map(|mesh| mesh.triangle_corners()).collect()
-}
-
-/// With every door open. `triangles` are the level's solid ones.
+/// With every door shut. `triangles` are the level's solid ones.
 pub(crate) fn bake(
     level: &Level,
     triangles: &[[Point3<f32>; 3]],
@@ -94,14 +88,6 @@ pub(crate) fn bake(
     progress: &Progress,
 ) -> Result<NavMesh, BakeError> {
     let mut navmesh = NavMesh::bake_with_progress(triangles, &agent.settings, jobs, progress)?;
-    let mut links = Vec::new();
-    if let Some(abilities) = &agent.abilities {
-        let ladders: Vec<Ladder> = ladders(level).map(|mark| Ladder::around(&mark.points)).collect();
-        let solids = [triangles, &door_triangles(level)].concat();
-        let finder = LinkFinder::new(&navmesh, &solids).with_ladders(&ladders).with_progress(progress);
-        links = finder.find(abilities, jobs)?.links;
-    }
-
     let grounds = level.grounds();
     for mark in &level.marks {
         if let MarkKind::Area { ground } = &mark.kind {
@@ -111,15 +97,23 @@ pub(crate) fn bake(
     }
     for (door, number) in level.doors().zip(0..) {
         navmesh.add_door(&door.points, number).map_err(fault_of(door))?;
+        navmesh.set_door_open(number, false).map_err(fault_of(door))?;
     }
-    navmesh.add_links(&links).map_err(BakeError::Links)?;
+
+    // With the doors shut, a fence beside one is not taken for something that is as easily walked round.
+    if let Some(abilities) = &agent.abilities {
+        let ladders: Vec<Ladder> = ladders(level).map(|mark| Ladder::around(&mark.points)).collect();
+        let finder = LinkFinder::new(&navmesh, triangles).with_ladders(&ladders).with_progress(progress);
+        let found = finder.find(abilities, jobs)?;
+        navmesh.add_links(&found.links).map_err(BakeError::Links)?;
+    }
     Ok(navmesh)
 }
 
-/// Shuts the doors that start shut.
-pub(crate) fn shut_doors(level: &Level, navmesh: &mut NavMesh) -> Result<(), BakeError> {
-    let mut shut = level.doors().zip(0..).filter(|(door, _)| door.kind == MarkKind::Door { is_open: false });
-    shut.try_for_each(|(door, number)| navmesh.set_door_open(number, false).map_err(fault_of(door)))
+/// Opens the doors that start open.
+pub(crate) fn open_doors(level: &Level, navmesh: &mut NavMesh) -> Result<(), BakeError> {
+    let mut open = level.doors().zip(0..).filter(|(door, _)| door.kind == MarkKind::Door { is_open: true });
+    open.try_for_each(|(door, number)| navmesh.set_door_open(number, true).map_err(fault_of(door)))
 }
 
 fn fault_of(mark: &Mark) -> impl FnOnce(EditError) -> BakeError {
@@ -160,6 +154,16 @@ mod tests {
         let mut path = Path::new();
         PathSearch::new().find(navmesh, Point3::new(1.0, 0.0, 1.5), Point3::new(24.0, 5.0, 1.5), &mut path).unwrap();
         (!path.is_partial()).then(|| path.links().iter().map(|link| link.leap.kind).collect())
+    }
+
+    #[test]
+    fn a_fence_beside_a_shut_door_is_vaulted() {
+        let corners = [(0.0, 1.5), (1.0, 1.5), (1.0, 3.0), (0.0, 3.0)].map(|(y, z)| Point3::new(4.05, y, z));
+        let mut level = course(false);
+        level.meshes.push(Mesh::new(corners.to_vec(), vec![[0, 1, 2], [0, 2, 3]]));
+        level.marks[1] = mark(MarkKind::Door { is_open: false }, [4.0, 0.0, 0.0], [4.1, 2.0, 1.5]);
+        let baked = Cache::none().navmesh(&level, &Agent::default(), &Jobs::serial(), &Progress::new()).unwrap();
+        assert_eq!(moves_to_the_end(&baked.value), Some(vec![LinkKind::Vault, LinkKind::Jump, LinkKind::Ladder]));
     }
 
     #[test]
