@@ -31,13 +31,17 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         places.retain(|place| rebuild(&mut theirs, place.position(), radius).is_ok());
         ensure!(2 * places.len() > count, "{}: the tile cache cleared {} of {count}", input.name, places.len());
 
-        let (mut our_times, mut their_times) = (Vec::new(), Vec::new());
+        // Each place has its own median, and the figure is their mean.
+        let mut times = [(); 2].map(|()| vec![Vec::new(); places.len()]);
         for _ in 0..REPEATS {
-            our_times.push(places.iter().map(|place| carve(&mut ours, place.position())).sum::<Result<f64>>()?);
-            let rebuild = |place: Point3<f32>| rebuild(&mut theirs, place, radius);
-            their_times.push(places.iter().map(|place| place.position()).map(rebuild).sum::<Result<f64>>()?);
+            for (place, times) in places.iter().zip(&mut times[0]) {
+                times.push(carve(&mut ours, place.position())?);
+            }
+            for (place, times) in places.iter().zip(&mut times[1]) {
+                times.push(rebuild(&mut theirs, place.position(), radius)?);
+            }
         }
-        let [ours, theirs] = [our_times, their_times].map(|times| median(times) * 1e6 / places.len() as f64);
+        let [ours, theirs] = times.map(|times| times.into_iter().map(median).sum::<f64>() * 1e6 / places.len() as f64);
         bench.report(&Outcome { name: "nav.carve", input: &input.name, unit: "us", ours, peer: PEER, theirs })?;
     }
     Ok(())

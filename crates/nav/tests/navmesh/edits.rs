@@ -1,6 +1,7 @@
 //! Volumes to carve with, and what must hold of a navmesh however it was changed.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::f32::consts::TAU;
 
 use throng_math::{Aabb, Rng, Vector3};
@@ -103,8 +104,8 @@ pub(crate) fn flood(navmesh: &NavMesh) -> BTreeMap<PolygonId, usize> {
         let mut pending = vec![seed];
         let before = parts.len();
         while let Some(polygon) = pending.pop() {
-            if !parts.contains_key(&polygon) {
-                parts.insert(polygon, count);
+            if let Entry::Vacant(entry) = parts.entry(polygon) {
+                entry.insert(count);
                 pending.extend(navmesh.neighbors(polygon));
             }
         }

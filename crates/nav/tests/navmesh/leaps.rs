@@ -92,7 +92,7 @@ fn paths_with_links_cost_the_least_that_any_chain_of_walks_and_links_does() {
         (0..5).for_each(|_| _ = navmesh.add_obstacle(&random_hull(&navmesh, &mut rng)));
         let regions: Vec<_> = navmesh.regions().filter(|&region| navmesh.region_area(region) > 1.0).collect();
         let place = |index: usize| {
-            let region = if index % 3 == 0 {
+            let region = if index.is_multiple_of(3) {
                 regions[rng.below(regions.len() as u32) as usize]
             } else {
                 navmesh.largest_region()
