@@ -4,26 +4,40 @@ use std::f32::consts::PI;
 
 use throng_animation::Gait;
 use throng_crowd::{AgentId, CrowdError, scatter};
+use throng_jobs::Jobs;
 use throng_math::{Point3, Rng, heading};
 use throng_nav::Location;
 
 use crate::mind::Mind;
+use crate::rebake::PendingBake;
 use crate::state::State;
 use crate::{Action, Command, Event, Person, Task, WorldError};
 
 impl State {
-    pub(crate) fn apply_all(&mut self, commands: &[Command], order: &mut Vec<usize>, events: &mut Vec<Event>) {
+    pub(crate) fn apply_all(
+        &mut self,
+        commands: &[Command],
+        jobs: &Jobs,
+        order: &mut Vec<usize>,
+        events: &mut Vec<Event>,
+    ) {
         order.clear();
         order.extend(0..commands.len());
         order.sort_unstable_by_key(|&index| (commands[index].player, index));
         for &index in order.iter() {
-            if let Err(error) = self.apply(index, &commands[index], events) {
+            if let Err(error) = self.apply(index, &commands[index], jobs, events) {
                 events.push(Event::Rejected { command: index, error });
             }
         }
     }
 
-    fn apply(&mut self, index: usize, command: &Command, events: &mut Vec<Event>) -> Result<(), WorldError> {
+    fn apply(
+        &mut self,
+        index: usize,
+        command: &Command,
+        jobs: &Jobs,
+        events: &mut Vec<Event>,
+    ) -> Result<(), WorldError> {
         if command.tick != self.ticks {
             return Err(WorldError::WrongTick { stamped: command.tick, now: self.ticks });
         }
@@ -60,6 +74,9 @@ impl State {
             Action::RemoveObstacle(obstacle) => self.ground.remove_obstacle(obstacle)?,
             Action::OpenDoor(door) => self.ground.set_door_open(door, true)?,
             Action::ShutDoor(door) => self.ground.set_door_open(door, false)?,
+            Action::Rebake(ref changed, ref triangles) => {
+                self.ground.expect(PendingBake::start(navmesh, changed, triangles, (self.ticks, index), jobs)?);
+            }
         }
         Ok(())
     }

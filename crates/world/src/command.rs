@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use throng_crowd::{AgentId, AgentSettings, Steering};
-use throng_math::Point3;
+use throng_math::{Aabb, Point3};
 use throng_nav::VolumeId;
 
 /// A change from outside. It is carried out whole at the start of its tick, or [rejected](crate::Event::Rejected).
@@ -58,6 +60,9 @@ pub enum Action {
     OpenDoor(u32),
     /// Shuts one. Agents that are in it step out.
     ShutDoor(u32),
+    /// Bakes the ground in a box again from the level's triangles as they now are, for a lowered bridge or a fallen wall.
+    /// That is a background job, whose result is swapped in after [`rebake_time`](crate::WorldSettings::rebake_time).
+    Rebake(Aabb, Arc<[[Point3<f32>; 3]]>),
 }
 
 impl Action {

@@ -1,5 +1,5 @@
 use throng_crowd::CrowdError;
-use throng_nav::EditError;
+use throng_nav::{BakeError, EditError};
 
 /// Why a world could not be made, or a command was rejected.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,4 +25,7 @@ pub enum WorldError {
     /// The navmesh refused: a bad point, or no such obstacle or door.
     #[error(transparent)]
     Edit(#[from] EditError),
+    /// New ground could not be baked.
+    #[error(transparent)]
+    Bake(#[from] BakeError),
 }

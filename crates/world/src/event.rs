@@ -37,6 +37,16 @@ pub enum Event {
         /// The index of the command that added it, among those given to the tick.
         command: usize,
     },
+    /// The time has come for the ground of an [`Action::Rebake`](crate::Action::Rebake).
+    #[non_exhaustive]
+    Rebaked {
+        /// The tick of the command.
+        tick: u64,
+        /// Its index among those given to that tick.
+        command: usize,
+        /// Whether the ground is now in the navmesh, or why that is as it was.
+        result: Result<(), WorldError>,
+    },
     /// An agent left or was removed. Its handle now names nothing.
     Removed(AgentId),
 }

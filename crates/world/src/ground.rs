@@ -1,10 +1,14 @@
 //! The navmesh as it is now, and the commands that change it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use throng_math::Point3;
 use throng_nav::{EditError, NavMesh, VolumeId};
 use throng_store::StateHasher;
+
+use crate::rebake::PendingBake;
+use crate::{Event, WorldError};
 
 /// A clone shares the navmesh until one of the two changes it.
 #[derive(Clone, Debug)]
@@ -12,11 +16,13 @@ pub(crate) struct Ground {
     navmesh: Arc<NavMesh>,
     /// A hash of every change so far, which stands for the navmesh in the world's own.
     history: u64,
+    /// In the order that they were asked for.
+    bakes: VecDeque<PendingBake>,
 }
 
 impl Ground {
     pub(crate) fn new(navmesh: Arc<NavMesh>) -> Self {
-        Self { navmesh, history: 0 }
+        Self { navmesh, history: 0, bakes: VecDeque::new() }
     }
 
     pub(crate) fn navmesh(&self) -> &NavMesh {
@@ -47,6 +53,24 @@ impl Ground {
         Ok(())
     }
 
+    pub(crate) fn expect(&mut self, bake: PendingBake) {
+        self.bakes.push_back(bake);
+    }
+
+    /// Swaps in the ground that was asked for on some tick or before it.
+    pub(crate) fn swap_in_bakes(&mut self, asked_by: u64, events: &mut Vec<Event>) {
+        while let Some(bake) = self.bakes.pop_front_if(|bake| bake.tick <= asked_by) {
+            events.push(Event::Rebaked { tick: bake.tick, command: bake.command, result: self.swap_in(&bake) });
+        }
+    }
+
+    fn swap_in(&mut self, bake: &PendingBake) -> Result<(), WorldError> {
+        let tiles = bake.outcome()?;
+        Arc::make_mut(&mut self.navmesh).swap_in(tiles)?;
+        self.record(|hasher| hasher.write(&bake.input));
+        Ok(())
+    }
+
     fn record_obstacle(&mut self, obstacle: VolumeId, points: &[Point3<f32>]) {
         self.record(|hasher| {
             hasher.write(&obstacle);
@@ -62,6 +86,7 @@ impl Ground {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        hasher.write(&self.history);
+        hasher.write(&[self.history, self.bakes.len() as u64]);
+        self.bakes.iter().for_each(|bake| hasher.write(&[bake.tick, bake.input]));
     }
 }

@@ -43,6 +43,7 @@ mod error;
 mod event;
 mod ground;
 mod mind;
+mod rebake;
 mod settings;
 mod state;
 mod tick;

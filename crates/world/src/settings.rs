@@ -8,13 +8,16 @@ pub struct WorldSettings {
     pub tick_rate: u32,
     /// Fixes all randomness.
     pub seed: u64,
+    /// The milliseconds of the world's time from an [`Action::Rebake`](crate::Action::Rebake) to its new ground, rounded
+    /// up to at least a tick. That tick waits for the job if it isn't done. The default is 500.
+    pub rebake_time: u32,
     /// How agents plan and avoid each other.
     pub crowd: CrowdSettings,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { tick_rate: 60, seed: 0, crowd: CrowdSettings::default() }
+        Self { tick_rate: 60, seed: 0, rebake_time: 500, crowd: CrowdSettings::default() }
     }
 }
 
@@ -29,6 +32,12 @@ impl WorldSettings {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Sets [`rebake_time`](Self::rebake_time).
+    #[must_use]
+    pub fn with_rebake_time(self, rebake_time: u32) -> Self {
+        Self { rebake_time, ..self }
     }
 
     /// Sets [`crowd`](Self::crowd).

@@ -58,7 +58,7 @@ impl State {
         // Taken apart, so that a new field can't be forgotten here.
         let Self { content: _, settings, ticks, rng, ground, crowd, minds, kinds, gaits } = self;
         let mut hasher = StateHasher::new();
-        hasher.write(&[settings.seed, u64::from(settings.tick_rate), *ticks]);
+        hasher.write(&[settings.seed, u64::from(settings.tick_rate), u64::from(settings.rebake_time), *ticks]);
         hasher.write(&rng.to_bits());
         ground.hash(&mut hasher);
         crowd.hash(&mut hasher);

@@ -14,7 +14,7 @@ const CHUNK: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stage {
-    /// Commands are carried out, and those who have arrived at their exit leave.
+    /// Those who have arrived at their exit leave, new ground is swapped in, and commands are carried out.
     Command,
     /// Agents choose where to go.
     Think,
@@ -64,7 +64,11 @@ impl State {
     ) {
         events.clear();
         self.dismiss_leavers(events);
-        self.apply_all(commands, &mut scratch.command_order, events);
+        let baking_ticks = (u64::from(self.settings.rebake_time) * u64::from(self.settings.tick_rate)).div_ceil(1000);
+        if let Some(asked_by) = self.ticks.checked_sub(baking_ticks) {
+            self.ground.swap_in_bakes(asked_by, events);
+        }
+        self.apply_all(commands, jobs, &mut scratch.command_order, events);
         finished(Stage::Command);
 
         self.think(jobs, &mut scratch.trips);

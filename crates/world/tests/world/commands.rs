@@ -88,6 +88,12 @@ fn a_rejected_command_says_why_and_leaves_no_trace() {
         (Action::Spawn(at(5.0, 0.0), Person::default().with_kind(2)), "kind 2"),
         (Action::Populate(3, too_fast), "speed"),
         (Action::populate(usize::MAX), "room for"),
+        (Action::Teleport(agents[1], at(500.0, 0.0)), "nowhere to stand"),
+        (Action::Drive(agents[1], at(500.0, 0.0), 1.0), "nowhere to stand"),
+        (Action::Drive(agents[1], at(5.0, 0.0), f32::NAN), "heading"),
+        (Action::Release(agents[0]), "has been removed"),
+        (Action::AddObstacle(vec![at(f32::NAN, 0.0)]), "not finite"),
+        (Action::ShutDoor(9), "no door 9"),
     ] {
         world.restore(&before);
         let events = command(&mut world, action);
@@ -126,7 +132,7 @@ fn every_stage_is_reported_in_order() {
 fn a_warm_tick_allocates_nothing() {
     let (mut world, jobs) = (new_world(0), Jobs::serial());
     command(&mut world, Action::populate(200));
-    wait(&mut world, 1200);
+    wait(&mut world, 3600);
     let mut events = 0;
     let allocations = allocation_counter::measure(|| (0..600).for_each(|_| events += world.tick(&[], &jobs).len()));
     assert!(events > 20, "trips end and begin meanwhile");

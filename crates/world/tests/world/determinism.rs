@@ -4,10 +4,10 @@
 use std::sync::LazyLock;
 
 use throng_jobs::Jobs;
-use throng_math::Rng;
-use throng_world::{Action, Command, Event, Person, Task, World};
+use throng_math::{Rng, Vector3};
+use throng_world::{Action, Command, Event, Person, Steering, Task, VolumeId, World};
 
-use crate::{at, new_world};
+use crate::{GATE, at, block, bridge, new_world};
 
 const TICKS: usize = 400;
 const SEED: u64 = 7;
@@ -21,30 +21,49 @@ struct Turn {
 
 /// The game as it was first played, on one thread.
 static GAME: LazyLock<Vec<Turn>> = LazyLock::new(|| {
-    let (mut world, mut rng) = (new_world(SEED), Rng::new(1));
+    let (mut world, mut rng, mut obstacles) = (new_world(SEED), Rng::new(1), Vec::new());
     let play = |_| {
-        let commands = improvise(&world, &mut rng);
+        let commands = improvise(&world, &obstacles, &mut rng);
         let events = world.tick(&commands, &Jobs::serial()).to_vec();
+        for event in &events {
+            if let Event::ObstacleAdded { obstacle, .. } = event {
+                obstacles.push(*obstacle);
+            }
+        }
         Turn { commands, events, hash: world.state_hash() }
     };
     (0..TICKS).map(play).collect()
 });
 
-/// A large crowd at first, and then a move by each of three players now and then.
-fn improvise(world: &World, rng: &mut Rng) -> Vec<Command> {
+/// A large crowd at first, and then a move by each of three players now and then. Some `obstacles` may be gone.
+fn improvise(world: &World, obstacles: &[VolumeId], rng: &mut Rng) -> Vec<Command> {
     if world.next_tick() == 0 {
         return vec![Command::new(0, Action::populate(1100))];
     }
     let mut commands = Vec::new();
+    // One is being baked when the snapshot is taken.
+    if [50, TICKS as u64 / 2 - 5].contains(&world.next_tick()) {
+        commands.push(Command::new(world.next_tick(), bridge(rng.range(5.0..15.0))).with_player(3));
+    }
     for player in 0..3 {
         let index = rng.below(world.crowd().len() as u32) as usize;
         let (agent, its_place) = (world.crowd().ids()[index], world.crowd().positions()[index]);
         let anywhere = at(rng.range(-25.0..25.0), rng.range(-25.0..25.0));
         let task = [Task::Stand, Task::Wander, Task::GoTo(anywhere), Task::LeaveAt(its_place)][rng.below(4) as usize];
-        let action = match rng.below(8) {
-            0 => Action::Spawn(anywhere, Person::default().with_task(task)),
-            1 => Action::Remove(agent),
-            2 | 3 => Action::Order(agent, task),
+        let cart = block(anywhere.x, anywhere.z, anywhere.x + 2.0, anywhere.z + 1.0);
+        let obstacle = obstacles.get(rng.below(obstacles.len() as u32 + 1) as usize).copied();
+        let action = match (rng.below(40), obstacle) {
+            (0..4, _) => Action::Spawn(anywhere, Person::default().with_task(task)),
+            (4..8, _) => Action::Remove(agent),
+            (8..16, _) => Action::Order(agent, task),
+            (16, _) => Action::Teleport(agent, anywhere),
+            (17, _) => Action::Steer(agent, Steering::Velocity(anywhere.coords / 20.0, rng.unit())),
+            (18, _) => Action::Drive(world.crowd().ids()[0], world.crowd().positions()[0] + Vector3::x() * 0.05, 1.0),
+            (19, _) => Action::Release(world.crowd().ids()[0]),
+            (20, _) => Action::AddObstacle(cart),
+            (21, Some(obstacle)) => Action::MoveObstacle(obstacle, cart),
+            (22, Some(obstacle)) => Action::RemoveObstacle(obstacle),
+            (23, _) => [Action::OpenDoor, Action::ShutDoor][rng.below(2) as usize](GATE),
             _ => continue,
         };
         commands.push(Command::new(world.next_tick(), action).with_player(player));
@@ -67,6 +86,10 @@ fn the_game_has_every_kind_of_event() {
     assert!(count(|event| matches!(event, Event::Rejected { .. })) > 10);
     assert!(count(|event| matches!(event, Event::Became(..))) > 10);
     assert!(count(|event| matches!(event, Event::Removed(_))) > 10);
+    assert!(count(|event| matches!(event, Event::ObstacleAdded { .. })) > 10);
+    assert!(count(|event| matches!(event, Event::LinkBegun(..))) > 0);
+    assert!(count(|event| matches!(event, Event::LinkEnded(..))) > 0);
+    assert_eq!(count(|event| matches!(event, Event::Rebaked { result: Ok(()), .. })), 2);
 }
 
 #[test]

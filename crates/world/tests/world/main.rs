@@ -2,21 +2,40 @@
 
 mod commands;
 mod determinism;
+mod ground;
 
 use std::sync::LazyLock;
 
 use throng_animation::{Clip, Joint, Locomotion, LocomotionClips, Skeleton, Tolerance, Track};
 use throng_jobs::Jobs;
-use throng_math::{Point3, Transform, Vector3};
-use throng_nav::{BakeSettings, NavMesh};
+use throng_math::{Aabb, Point3, Transform, Vector3};
+use throng_nav::{BakeSettings, Link, LinkKind, NavMesh, box_corners};
 use throng_world::{Action, AgentId, Command, Content, Event, World, WorldSettings};
 
-/// Two halves of a 40 m square, joined at the middle by a passage 4 m wide. Kind 1 has twice the stride of kind 0.
+const GATE: u32 = 3;
+
+/// Two halves of a 40 m square, joined at the middle by a passage 4 m wide with a [`GATE`], and at z = -18 by a jump.
+/// Kind 1 has twice the stride of kind 0.
 static YARD: LazyLock<Content> = LazyLock::new(|| {
-    let floors = [floor(-20.0, -20.0, -1.0, 20.0), floor(-1.0, -2.0, 1.0, 2.0), floor(1.0, -20.0, 20.0, 20.0)];
-    let navmesh = NavMesh::bake(floors.as_flattened(), &BakeSettings::default(), &Jobs::serial()).unwrap();
+    let mut navmesh = NavMesh::bake(&yard(), &BakeSettings::default(), &Jobs::serial()).unwrap();
+    navmesh.add_door(&block(-0.1, -2.0, 0.1, 2.0), GATE).unwrap();
+    navmesh.add_link(Link::new(at(-1.5, -18.0), at(1.5, -18.0), LinkKind::Jump).two_way()).unwrap();
     Content::new(navmesh).with_character(strider(1.4)).with_character(strider(2.8))
 });
+
+fn yard() -> Vec<[Point3<f32>; 3]> {
+    [floor(-20.0, -20.0, -1.0, 20.0), floor(-1.0, -2.0, 1.0, 2.0), floor(1.0, -20.0, 20.0, 20.0)].concat()
+}
+
+fn block(x0: f32, z0: f32, x1: f32, z1: f32) -> Vec<Point3<f32>> {
+    box_corners(&Aabb::new(at(x0, z0), Point3::new(x1, 2.0, z1))).to_vec()
+}
+
+/// Lays a bridge across the yard's middle, in place of any other.
+fn bridge(z: f32) -> Action {
+    let triangles = [yard(), floor(-1.0, z - 1.0, 1.0, z + 1.0).to_vec()].concat();
+    Action::Rebake(Aabb::new(at(-1.0, -20.0), at(1.0, 20.0)), triangles.into())
+}
 
 fn at(x: f32, z: f32) -> Point3<f32> {
     Point3::new(x, 0.0, z)
