@@ -124,7 +124,8 @@ impl Request {
 
         let has_choice = path.polygons().len() > 1;
         if self.minds_jams && self.is_reachable && has_choice && settings.longest_detour > 0.0 {
-            let (longest, delays) = (path.length() + settings.longest_detour, |point| jams.cost_at(point));
+            let (longest, delays) =
+                (path.length() + settings.longest_detour, |point| rules.layer_cost(point) + jams.cost_at(point));
             if self.find(navmesh, &rules.clone().with_layer(&delays), search, path) && path.length() <= longest {
                 self.corridor.follow(navmesh, path);
             }

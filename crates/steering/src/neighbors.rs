@@ -44,7 +44,7 @@ const OUTLOOK: f32 = 2.8;
 /// What [`Neighbors::fullness`] would add up to, without this factor, behind bodies that are packed tight: its weight
 /// integrated over the half disc, times the 2/√3 bodies that fit in a square touching distance. The last
 /// factor is fitted to Weidmann's speeds: nobody is in the near part of the disc.
-const FULL_OUTLOOK: f32 = 16.0 / 105.0 * OUTLOOK * OUTLOOK * OUTLOOK * 1.1547 * 0.92;
+const FULL_OUTLOOK: f32 = 16.0 / 105.0 * OUTLOOK * OUTLOOK * OUTLOOK * 1.1547 * 0.9;
 
 /// How much one who crosses or stands counts toward the density ahead.
 const CROSSING: f32 = 1.0 / 3.0;

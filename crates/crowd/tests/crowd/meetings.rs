@@ -145,3 +145,28 @@ fn two_blocks_cross_at_right_angles() {
 fn a_room_empties_through_a_door() {
     assert_goes_well(doorway);
 }
+
+#[test]
+fn counterflow_sorts_itself_into_lanes() {
+    let mut scene = Scene { dt: 0.1, ..counterflow(&mut Rng::new(5)).scene(1.0) };
+    scene.run(32.0);
+    let in_the_middle = scene.crowd.positions().iter().enumerate().filter(|(_, position)| position.x.abs() < 5.0);
+    let keep_right: Vec<_> = in_the_middle.map(|(index, position)| (index < 160) == (position.z > 0.0)).collect();
+    let share = keep_right.iter().filter(|&&it| it).count() as f32 / keep_right.len() as f32;
+    assert!(keep_right.len() > 50 && share > 0.85, "{share} of {}", keep_right.len());
+}
+
+#[test]
+fn a_queue_at_a_door_edges_forward_without_jitter_and_is_not_stuck() {
+    let mut scene = Scene { dt: 1.0 / 30.0, ..doorway(&mut Rng::new(6)).scene(1.0) };
+    scene.run(20.0);
+    let (starts, mut travel) = (scene.crowd.positions().to_vec(), [0.0; 210]);
+    scene.watch(5.0, |scene| {
+        travel.iter_mut().zip(scene.crowd.velocities()).for_each(|(sum, velocity)| *sum += velocity.norm() * scene.dt);
+    });
+    let queue = (0..210).filter(|&index| starts[index].x < -2.0);
+    let wasted: Vec<_> = queue.map(|i| travel[i] - (scene.crowd.positions()[i] - starts[i]).norm()).collect();
+    let mean = wasted.iter().sum::<f32>() / wasted.len() as f32;
+    assert!(wasted.len() > 80 && mean < 0.1, "{} in the queue each waste {mean} m", wasted.len());
+    assert!(!scene.events.iter().any(|event| matches!(event, Event::Became(_, Status::Stuck))));
+}

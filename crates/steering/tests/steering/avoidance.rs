@@ -140,6 +140,8 @@ fn bad_input_is_refused_and_changes_nothing() {
         good.with_velocity(Vector3::repeat(f32::INFINITY)),
         good.with_preferred_velocity(Vector3::repeat(f32::NAN)),
         good.with_max_speed(f32::NAN),
+        good.with_priority(0.0),
+        good.with_to_go(f32::NAN),
     ] {
         let mut bodies = [good, bad];
         assert_eq!(avoidance.steer(&settings, &mut bodies, DT, &jobs), Err(AvoidanceError::BadBody(1)));
