@@ -29,7 +29,9 @@ pub enum ModelError {
         near: Vec<String>,
     },
     /// Clips from another file move none of the character's joints.
-    #[error("no bone in the clips has the name of one in the character; export both from the same rig")]
+    #[error(
+        "no bone in the clips has the name of one in the character, and they are not both bipeds; export both from the same rig"
+    )]
     NoCommonBones,
     /// The character can't be scaled to a height.
     #[error("it has no height to scale: there is no mesh in it, or only a flat one")]

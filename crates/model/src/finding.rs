@@ -59,7 +59,10 @@ impl fmt::Display for Finding {
             Self::UnweightedVertices { count } => {
                 write!(formatter, "{count} vertices have no weight and will stretch; paint weights on them")
             }
-            Self::NoGait => write!(formatter, "no clip is named as a walk or a run, so it will glide; name or add one"),
+            Self::NoGait => write!(
+                formatter,
+                "no clip is named as a walk or a run, so it will borrow one or, unless it is a biped, glide"
+            ),
             Self::LoopGap { clip, joint, gap } => write!(
                 formatter,
                 "clip {clip:?} jumps by {:.0}% of the height at {joint:?} when it loops; copy its first key to its end",

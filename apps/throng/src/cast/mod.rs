@@ -1,10 +1,12 @@
 //! The characters that agents are played by: their flags, and their way from files to a locomotion.
 
 mod floor;
+mod links;
 mod performer;
 
 use std::convert::Infallible;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use throng_animation::humanoid::Bone;
@@ -19,6 +21,14 @@ use crate::level::Purpose;
 use crate::numbers::within;
 
 const BUILT_IN: &str = "the built-in character";
+
+/// The built-in character, for the clips that it lends. It is read only if one is wanted.
+static LENDER: LazyLock<Character> = LazyLock::new(|| {
+    let source = Source::bytes(BUILT_IN, throng_assets::CHARACTER);
+    let imported =
+        throng_import::character(&source, &CharacterSettings::default().with_textures(false), &Jobs::serial());
+    imported.expect("the built-in character is sound").value
+});
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Characters")]
@@ -94,8 +104,7 @@ impl Options {
                 change_any(&mut cast, |candidate| candidate.character.assign(role, clip))?;
             }
         }
-        let lender = built_in(jobs)?;
-        cast.into_iter().map(|candidate| candidate.admit(&lender, agent_height)).collect()
+        cast.into_iter().map(|candidate| candidate.admit(agent_height)).collect()
     }
 }
 
@@ -137,12 +146,6 @@ impl Changes {
     }
 }
 
-/// The built-in character, for its clips.
-fn built_in(jobs: &Jobs) -> Result<Character> {
-    let settings = CharacterSettings::default().with_textures(false);
-    Ok(throng_import::character(&Source::bytes(BUILT_IN, throng_assets::CHARACTER), &settings, jobs)?.value)
-}
-
 fn parse_bone(text: &str) -> Result<(Bone, String), String> {
     let named = |name: &str| Bone::ALL.into_iter().find(|bone| bone.to_string().eq_ignore_ascii_case(name));
     let pair = text.split_once('=').and_then(|(bone, joint)| Some((named(bone)?, joint.to_owned())));
@@ -159,10 +162,12 @@ fn change_any(cast: &mut [Candidate], mut change: impl FnMut(&mut Candidate) -> 
 }
 
 impl Candidate {
-    fn admit(self, lender: &Character, agent_height: f32) -> Result<Member> {
+    fn admit(self, agent_height: f32) -> Result<Member> {
         let Self { name, mut character } = self;
         let had_clips = !character.clips.is_empty();
-        let borrowed = character.borrow_roles(lender).with_context(|| name.clone())?;
+        let lacks_a_role = Role::ALL.into_iter().any(|role| character.clip_for(role).is_none());
+        let borrowed =
+            if lacks_a_role { character.borrow_roles(&LENDER).with_context(|| name.clone())? } else { Vec::new() };
         if had_clips && borrowed.contains(&Role::Walk) {
             console::warn_of([format!(
                 "{name}: no clip is named like a walk, so it borrows the built-in one; name its own with --walk CLIP"

@@ -1,13 +1,14 @@
 //! From an agent in the world to what its character is to do.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use throng_animation::Gait;
 use throng_animation::detail::{Cue, Poser};
 use throng_math::Point3;
 use throng_model::Fit;
-use throng_world::{AgentId, World};
+use throng_world::{AgentId, LinkMove, World};
 
-use super::Member;
+use super::links::LinkClips;
+use super::{LENDER, Member};
 
 /// An agent at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,7 @@ pub(crate) struct Stance {
     /// In metres a second.
     pub(crate) speed: f32,
     pub(crate) gait: Gait,
+    pub(crate) link: Option<LinkMove>,
 }
 
 impl Stance {
@@ -32,6 +34,7 @@ impl Stance {
             heading: crowd.headings()[index],
             speed: crowd.velocities()[index].norm(),
             gait: world.gaits()[index],
+            link: crowd.link_moves()[index],
         }
     }
 }
@@ -40,14 +43,20 @@ impl Stance {
 pub(crate) struct Performer {
     pub(crate) poser: Poser,
     fit: Fit,
+    /// Any other creature keeps to its gait on a link.
+    links: Option<LinkClips>,
 }
 
 impl Performer {
-    pub(crate) fn new(Member { character, fit, .. }: &Member) -> Result<Self> {
-        Ok(Self { poser: character.poser(fit)?, fit: fit.clone() })
+    pub(crate) fn new(Member { character, fit, name }: &Member) -> Result<Self> {
+        let links = fit.humanoid.as_ref().map(|humanoid| LinkClips::borrow(&LENDER, humanoid)).transpose();
+        let poser = character.poser(fit).with_context(|| name.clone())?;
+        Ok(Self { poser, fit: fit.clone(), links: links.with_context(|| name.clone())? })
     }
 
     pub(crate) fn cue(&self, stance: &Stance) -> Cue<'_> {
-        Cue::new(stance.gait, stance.speed, self.fit.placement(stance.feet, stance.heading))
+        let link = self.links.as_ref().zip(stance.link.as_ref()).and_then(|(clips, link)| clips.choose(link));
+        let feet = link.map_or(stance.feet, |(clip, crossing)| clip.position(&crossing));
+        Cue::new(stance.gait, stance.speed, self.fit.placement(feet, stance.heading)).with_link(link)
     }
 }

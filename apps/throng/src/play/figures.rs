@@ -115,9 +115,13 @@ impl Figures {
             let Memory { posed, state } = &mut self.memories[index];
             let Troupe { performer, reach, instances, parts, .. } = &mut self.troupes[stance.kind];
             let was_posed = posed.take() == Some(stance.agent);
-            if frustum.is_none_or(|frustum| frustum.intersects_sphere(stance.feet + reach.offset, reach.radius)) {
+            // A link's clip strays from the agent's own arc, but not by more than the link's length and a body.
+            let stray = stance.link.map_or(0.0, |link| (link.end - link.start).norm() + self.agent_height);
+            if frustum.is_none_or(|frustum| frustum.intersects_sphere(stance.feet + reach.offset, reach.radius + stray))
+            {
                 let instance = Instance::new(performer.cue(&stance).placement).with_tint(tints::of(stance.agent));
-                instances.push(instance.with_shadow(stance.feet, self.agent_height * SHADOW_RADIUS));
+                let shadowed = instance.with_shadow(stance.feet, self.agent_height * SHADOW_RADIUS);
+                instances.push(if stance.link.is_some() { instance } else { shadowed });
 
                 let mut state = state.take().unwrap_or_default();
                 if !was_posed {

@@ -2,7 +2,7 @@
 
 use throng_animation::Gait;
 use throng_math::heading;
-use throng_world::World;
+use throng_world::{LinkMove, World};
 
 use crate::cast::Stance;
 
@@ -26,11 +26,20 @@ impl Motion {
                 feet: before.feet + (now.feet - before.feet) * progress,
                 heading: heading::lerp(before.heading, now.heading, progress),
                 gait: Gait::lerp(before.gait, now.gait, progress),
+                link: link_between(before.link, now.link, progress),
                 ..now
             },
             _ => now,
         })
     }
+}
+
+/// A move shows from the tick after the one in which it begins, to the end of the one in which it ends.
+fn link_between(before: Option<LinkMove>, now: Option<LinkMove>, progress: f32) -> Option<LinkMove> {
+    let Some(mut link) = before else { return now.filter(|_| progress >= 1.0) };
+    let until = now.filter(|now| now.progress > link.progress).map_or(1.0, |now| now.progress);
+    link.progress += (until - link.progress) * progress;
+    Some(link)
 }
 
 fn stances(world: &World) -> impl Iterator<Item = Stance> {

@@ -50,6 +50,8 @@ pub(super) struct Cycle {
     pub(super) stride_time: f32,
     /// Of the left and the right foot, if it is a humanoid's and they step.
     pub(super) contacts: Option<[Contacts; 2]>,
+    /// The joints of the left and the right foot, as their motion shows them.
+    pub(super) feet: Option<[usize; 2]>,
     /// How many strides, of one step with each foot, the clip holds.
     strides: u32,
     /// How far through the clip the first stride begins, in `0..1`.
@@ -67,6 +69,7 @@ impl Cycle {
             stride_length: length * share,
             stride_time: period * share,
             contacts: None,
+            feet: None,
             strides,
             offset: 0.0,
             share_per_stride: share,
@@ -135,7 +138,10 @@ fn moving(
     let measured =
         covered.map(|length| length * scale).filter(|length| (height * SHORTEST_STRIDE..f32::MAX).contains(length));
     let length = measured.unwrap_or(height * habit.stride * feet.strides() as f32);
-    Ok((Cycle { contacts: measured.and(contacts), ..Cycle::new(clip, feet.strides(), length) }, feet))
+    Ok((
+        Cycle { contacts: measured.and(contacts), feet: feet.hind_feet(), ..Cycle::new(clip, feet.strides(), length) },
+        feet,
+    ))
 }
 
 /// The fewest strides after which both clips are back where they began. If those are too many, it is the longer clip's,

@@ -134,6 +134,20 @@ impl Footwork {
         self.height
     }
 
+    /// The joints of the leftmost and the rightmost of the hind feet, if there are two.
+    pub(super) fn hind_feet(&self) -> Option<[usize; 2]> {
+        let middle = Aabb::around(self.feet.iter().map(|foot| foot.bounds().center())).center();
+        let outermost = |side: f32| {
+            let score = |foot: &&Trail| {
+                let place = foot.bounds().center() - middle;
+                place.x * side - place.z
+            };
+            let on_side = self.feet.iter().filter(|foot| (foot.bounds().center().x - middle.x) * side > 0.0);
+            on_side.max_by(|a, b| score(a).total_cmp(&score(b))).map(|foot| foot.joint)
+        };
+        Some([outermost(1.0)?, outermost(-1.0)?])
+    }
+
     /// How many strides the whole clip holds: exactly, if all of it was looked at.
     pub(super) fn strides(&self) -> u32 {
         /// An hour of walking; it keeps a [`Gait`](super::Gait)'s phase fine enough to move on every tick.

@@ -12,6 +12,12 @@ const SPANS: usize = 96;
 /// A clip that goes less than this many leg lengths ahead, or up or down, doesn't go that way.
 const LEAST_TRAVEL: f32 = 0.1;
 
+/// Feet within this many leg lengths of where they begin or end are standing there.
+const STANDING: f32 = 0.02;
+
+/// Of the standing before and after, so much is played, as a share of the time between: the push-off and the landing.
+const LEAD: f32 = 0.25;
+
 /// An agent on its way over a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Crossing {
@@ -28,12 +34,15 @@ pub struct Crossing {
 /// A clip that crosses a link, and fits one of any length and height.
 ///
 /// The clip's travel is taken out, and the link's put in at the moments when the clip's feet travel: ahead when they
-/// go ahead, and up when they go up. So feet that push off or land stay put, and the clip keeps its own arc.
+/// go ahead, and up when they go up. So feet that push off or land stay put, and the clip keeps its own arc. Most
+/// of the standing at its ends is skipped, since an agent comes to a link at speed.
 #[derive(Clone, Debug)]
 pub struct LinkClip {
     /// On the spot.
     clip: Clip,
     timing: Timing,
+    /// The shares of the clip at which a crossing begins and ends.
+    played: [f32; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +62,7 @@ impl LinkClip {
         let travel = way[SPANS];
         let level = Vector3::new(travel.x, 0.0, travel.z);
         if level.norm() < least && travel.y.abs() < least {
-            return Ok(Self { clip: clip.clone(), timing: Timing::InPlace });
+            return Ok(Self { clip: clip.clone(), timing: Timing::InPlace, played: [0.0, 1.0] });
         }
         let shares_along = |axis: Vector3<f32>| {
             let shares = way.iter().scan(0.0, |furthest: &mut f32, moved| {
@@ -66,7 +75,8 @@ impl LinkClip {
         let each = ahead.as_ref().or(up.as_ref()).into_iter().flatten().zip(up.iter().chain(&ahead).flatten());
         let shares: Vec<[f32; 2]> = each.map(|(&ahead, &up)| [ahead, up]).collect();
         let taken = shares.iter().map(|&[ahead, up]| level * ahead + (travel - level) * up);
-        Ok(Self { clip: without(clip, &taken.collect::<Vec<_>>())?, timing: Timing::Warped(shares) })
+        let clip = without(clip, &taken.collect::<Vec<_>>())?;
+        Ok(Self { clip, timing: Timing::Warped(shares), played: busy_part(&way, humanoid.leg_length() * STANDING) })
     }
 
     /// A loop that climbs, and plays by the height gained or lost so that hands and feet keep to their rungs. One that
@@ -75,7 +85,7 @@ impl LinkClip {
         let (travel, leg) = (way_of_feet(clip, humanoid)?[SPANS], humanoid.leg_length());
         let taken: Vec<_> = (0..=SPANS).map(|step| travel * (step as f32 / SPANS as f32)).collect();
         let rise = if travel.y.abs() < leg * LEAST_TRAVEL { leg } else { travel.y };
-        Ok(Self { clip: without(clip, &taken)?, timing: Timing::Climbing(rise) })
+        Ok(Self { clip: without(clip, &taken)?, timing: Timing::Climbing(rise), played: [0.0, 1.0] })
     }
 
     /// What plays at a moment of a crossing, on the spot. `scale` is the size in metres of one of the model's units.
@@ -84,17 +94,30 @@ impl LinkClip {
             Timing::Climbing(rise) => ((crossing.position.y - crossing.start.y) / (rise * scale)).rem_euclid(1.0),
             _ => crossing.progress,
         };
-        Playback::new(&self.clip, self.clip.start() + self.clip.period() * unit_interval(share))
+        Playback::new(&self.clip, self.clip.start() + self.clip.period() * self.share_at(share))
     }
 
     /// Where the character is to be placed for that: at the start at first, and at the end at last.
     pub fn position(&self, crossing: &Crossing) -> Point3<f32> {
         let Timing::Warped(shares) = &self.timing else { return crossing.position };
-        let at = unit_interval(crossing.progress) * SPANS as f32;
+        let at = self.share_at(crossing.progress) * SPANS as f32;
         let (before, after) = (shares[at as usize], shares[(at as usize + 1).min(SPANS)]);
         let [ahead, up] = [0, 1].map(|axis| before[axis] + (after[axis] - before[axis]) * at.fract());
         crossing.start + (crossing.end - crossing.start).component_mul(&Vector3::new(ahead, up, ahead))
     }
+
+    fn share_at(&self, progress: f32) -> f32 {
+        (self.played[0] + (self.played[1] - self.played[0]) * unit_interval(progress)).min(1.0)
+    }
+}
+
+/// The shares of a way between which the feet are further than `standing` from its ends, and the lead around that.
+fn busy_part(way: &[Vector3<f32>], standing: f32) -> [f32; 2] {
+    let first = way.iter().position(|moved| moved.norm() > standing).map_or(0, |step| step.saturating_sub(1));
+    let last = way.iter().rposition(|moved| (moved - way[SPANS]).norm() > standing).map_or(SPANS, |step| step + 1);
+    let [first, last] = [first, last].map(|step| step as f32 / SPANS as f32);
+    let lead = (last - first) * LEAD;
+    [(first - lead).max(0.0), (last + lead).min(1.0)]
 }
 
 fn time_of(clip: &Clip, step: usize) -> f32 {

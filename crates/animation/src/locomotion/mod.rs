@@ -69,6 +69,7 @@ pub struct Locomotion {
     /// The speeds, in metres a second, at which the pace reaches 1, leaves 1 and reaches 2.
     thresholds: [f32; 3],
     facing: f32,
+    feet: Option<[usize; 2]>,
     /// A humanoid's, in the model's units.
     leg_length: Option<f32>,
     /// The y of a humanoid's ankles in the idle.
@@ -115,13 +116,19 @@ impl Locomotion {
         let thresholds = [walk_begins, walk_ends, if can_change_gait { run_begins } else { f32::INFINITY }];
         let (strides, standing_heights) = (cycle::common_strides(&walk, &run), Side::BOTH.map(ankle_height));
         let leg_length = humanoid.map(Humanoid::leg_length);
-        Ok(Self { idle, walk, run, strides, thresholds, facing, leg_length, standing_heights })
+        let feet = humanoid.map(|humanoid| Side::BOTH.map(|side| humanoid.leg(side).foot)).or(walk.feet);
+        Ok(Self { idle, walk, run, strides, thresholds, facing, feet, leg_length, standing_heights })
     }
 
     /// The [heading](throng_math::heading) that the character walks along in its own space: 0 for +Z. Take it from an
     /// agent's heading to place the model.
     pub fn facing(&self) -> f32 {
         self.facing
+    }
+
+    /// The joints of the left and the right foot: a humanoid's ankles, or else the hindmost that are seen to step.
+    pub fn feet(&self) -> Option<[usize; 2]> {
+        self.feet
     }
 
     /// The idle, the walk and the run, as they are played.

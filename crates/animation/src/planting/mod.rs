@@ -61,6 +61,9 @@ const DIPPING_SPEED: f32 = 0.8;
 /// A swinging foot looks for the ground where its toe will be in this many seconds.
 const FORESIGHT: f32 = 0.09;
 
+/// It looks less far as it nears this many leg lengths ahead of the body, where it is about to land.
+const LANDING_LEAD: f32 = 0.33;
+
 /// A foot gets over a step at this many leg lengths a second, or as fast as it swings.
 const CLIMBING_SPEED: f32 = 2.0;
 
@@ -231,9 +234,12 @@ impl Planter {
         let mut moved = below - std::mem::replace(&mut tread.below, below);
         moved.y = 0.0;
 
-        let swing = if foot.is_locked() { Vector3::zeros() } else { frame.rate(moved) * FORESIGHT };
+        let way = moved.try_normalize(0.0).filter(|_| !foot.is_locked()).unwrap_or_else(Vector3::zeros);
+        // Over the ground, a swinging foot goes about twice as far as it does past the body.
+        let to_go = (frame.leg * LANDING_LEAD - (below - frame.origin).dot(&way)).max(0.0) * 2.0;
+        let swing = way * (frame.rate(moved).norm() * FORESIGHT).min(to_go).min(frame.leg / 2.0);
         let toe = heading::direction(frame.heading + foot.offset.twist) * self.foot_length * frame.scale;
-        let found = Ground::under(below, toe + swing.cap_magnitude(frame.leg / 2.0), frame.leg * HIGHEST_STEP, query);
+        let found = Ground::under(below, toe + swing, frame.leg * HIGHEST_STEP, query);
         let ground = tread.ground.get_or_insert(found);
         ground.follow(found, moved, (frame.leg * CLIMBING_SPEED * frame.dt).max(moved.norm()), frame.dt);
         *ground

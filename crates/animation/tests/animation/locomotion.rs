@@ -317,3 +317,10 @@ fn a_creature_that_faces_any_way_walks_at_its_own_speed() {
         assert!((locomotion.walk_speed() / WALK.speed - 1.0).abs() < 0.02);
     }
 }
+
+#[test]
+fn the_feet_of_a_creature_are_those_that_step() {
+    let mut joints = figure().joints().to_vec();
+    joints.extend([-0.2, 0.2].map(|x| joint("", Some(FEET[usize::from(x > 0.0)]), [x, 0.0, 0.0])));
+    assert_eq!(walking_with(&clip(&Skeleton::new(joints).unwrap(), &WALK.clip().tracks())).feet(), Some([7, 6]));
+}

@@ -1,4 +1,5 @@
-use throng_animation::Clip;
+use throng_animation::humanoid::Humanoid;
+use throng_animation::{Clip, Gait, Locomotion, LocomotionClips};
 
 use super::{Character, Role, names};
 use crate::ModelError;
@@ -72,7 +73,8 @@ impl Character {
     }
 }
 
-/// The clip for each role, by name. A character whose only motion has no name of its own was made to walk.
+/// The clip for each role, by name. A character whose only motion has no name of its own was made to walk,
+/// unless it is a humanoid whose feet don't step in it.
 pub(super) fn guess_roles(clips: &[Clip]) -> [Option<usize>; 3] {
     let clip_names: Vec<&str> = clips.iter().map(Clip::name).collect();
     let [idle, walk, run] = Role::ALL.map(|role| role.best_of(&clip_names));
@@ -81,5 +83,12 @@ pub(super) fn guess_roles(clips: &[Clip]) -> [Option<usize>; 3] {
     let only_motion = moving.next().filter(|_| moving.next().is_none());
     let is_default_word = |word: &String| DEFAULT_WORDS.contains(&word.as_str()) || word.starts_with(char::is_numeric);
     let is_nameless = |&index: &usize| names::words(names::unprefixed(clip_names[index])).iter().all(is_default_word);
-    [idle, walk.or(only_motion.filter(is_nameless)), run]
+    [idle, walk.or(only_motion.filter(is_nameless).filter(|&index| may_be_a_walk(&clips[index]))), run]
+}
+
+fn may_be_a_walk(clip: &Clip) -> bool {
+    let Ok(humanoid) = Humanoid::find(clip.skeleton()) else { return true };
+    let locomotion =
+        Locomotion::for_humanoid(&humanoid, LocomotionClips { walk: Some(clip), ..Default::default() }, 1.0);
+    locomotion.is_ok_and(|locomotion| locomotion.contacts(Gait::default()).is_some())
 }

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 use throng_animation::detail::{PoserScratch, PoserState};
-use throng_animation::humanoid::Side;
 use throng_jobs::Scratch;
 use throng_math::Point3;
 
@@ -25,9 +24,9 @@ pub(super) struct Feet {
 impl Feet {
     pub(super) fn new(simulation: &Simulation, agent_height: f32) -> Result<Self> {
         let performer = |member: &Member| {
-            let humanoid = member.character.humanoid();
-            let humanoid = humanoid.with_context(|| format!("{}: --trace-feet needs a biped", member.name))?;
-            Ok((Performer::new(member)?, Side::BOTH.map(|side| humanoid.leg(side).foot)))
+            let feet = member.fit.locomotion.feet();
+            let feet = feet.with_context(|| format!("{}: it has no feet for --trace-feet to follow", member.name))?;
+            Ok((Performer::new(member)?, feet))
         };
         Ok(Self {
             performers: simulation.cast.iter().map(performer).collect::<Result<_>>()?,

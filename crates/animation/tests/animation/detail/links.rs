@@ -31,8 +31,22 @@ fn a_vault_is_warped_to_its_ends_and_keeps_its_timing_and_its_clearance() {
     for ledge in [Vector3::new(0.0, 0.6, 0.7), Vector3::new(0.0, 1.5, 1.4)] {
         let way = cross(&mut stage, &link, start, start + ledge);
         let is_at = |moment: usize, offset: Vector3<f32>| (way[moment] - (start + ankle + offset)).norm() < 0.03;
-        assert!(is_at(13, Vector3::zeros()) && is_at(19, Vector3::zeros()) && is_at(81, ledge) && is_at(87, ledge));
+        assert!(is_at(13, Vector3::zeros()) && is_at(16, Vector3::zeros()) && is_at(84, ledge) && is_at(87, ledge));
         assert!(is_at(50, Vector3::y() * (ledge.y + 0.2)), "{}", way[50]);
         assert!(way.array_windows().all(|[a, b]| (b - a).norm() < 0.08));
+    }
+}
+
+#[test]
+fn a_climb_plays_by_height_so_that_a_foot_keeps_to_its_rung() {
+    let mut stage = Stage::new();
+    // The body waits for half of each round, and then rises by half a metre.
+    let rise = Track::translation(0, [(0.0, 0.0), (0.5, 0.0), (1.0, 0.5)].map(|(time, y)| (time, Vector3::y() * y)));
+    let link = LinkClip::climbing(&clip(&stage.skeleton, &[rise]), &Humanoid::find(&stage.skeleton).unwrap()).unwrap();
+    for height in [2.5, -2.5] {
+        let way = cross(&mut stage, &link, Point3::origin(), Point3::new(0.0, height, 0.0));
+        // The clip's rise is good to a millimetre in each round.
+        let on_rung = |ankle: &&Point3<f32>| ((ankle.y - ANKLE_HEIGHT + 0.25).rem_euclid(0.5) - 0.25).abs() < 0.008;
+        assert!((30..=36).contains(&way[20..80].iter().filter(on_rung).count()));
     }
 }
