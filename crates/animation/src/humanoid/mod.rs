@@ -8,7 +8,8 @@
 //! use throng_animation::{Joint, Skeleton};
 //! use throng_math::Transform;
 //!
-//! let joint = |parent, offset: [f32; 3]| Joint { parent, rest: Transform::from_translation(offset.into()), ..Joint::default() };
+//! let at = |offset: [f32; 3]| Transform::from_translation(offset.into());
+//! let joint = |parent, offset| Joint { parent, rest: at(offset), ..Joint::default() };
 //! let mut joints = vec![joint(None, [0.0, 1.0, 0.0]), joint(Some(0), [0.0, 0.6, 0.0])];
 //! for x in [-0.1, 0.1] {
 //!     let thigh = joints.len();

@@ -46,6 +46,8 @@ const CONTACT_SHARE: f32 = 0.5;
 /// The way that one point goes in model space.
 struct Trail {
     joint: usize,
+    /// Whether the point is the joint itself.
+    is_joint: bool,
     rest_height: f32,
     points: Vec<Point3<f32>>,
 }
@@ -54,7 +56,7 @@ impl Trail {
     /// Follows a point that is fixed in a joint's space.
     fn follow(frames: &[Vec<Affine>], joint: usize, rest: &Affine, point: Point3<f32>) -> Self {
         let points = frames.iter().map(|matrices| matrices[joint].transform_point(point)).collect();
-        Self { joint, rest_height: rest.transform_point(point).y, points }
+        Self { joint, is_joint: point == Point3::origin(), rest_height: rest.transform_point(point).y, points }
     }
 
     fn bounds(&self) -> Aabb {
@@ -143,7 +145,7 @@ impl Footwork {
                 place.x * side - place.z
             };
             let on_side = self.feet.iter().filter(|foot| (foot.bounds().center().x - middle.x) * side > 0.0);
-            on_side.max_by(|a, b| score(a).total_cmp(&score(b))).map(|foot| foot.joint)
+            on_side.max_by(|a, b| score(a).total_cmp(&score(b))).filter(|foot| foot.is_joint).map(|foot| foot.joint)
         };
         Some([outermost(1.0)?, outermost(-1.0)?])
     }

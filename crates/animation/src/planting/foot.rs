@@ -20,7 +20,7 @@ const MOST_TWIST: f32 = 1.1;
 /// How high such a step is, in leg lengths.
 const STEP_HEIGHT: f32 = 0.08;
 
-/// How fast a foot that has landed gets to its height, in leg lengths a second.
+/// How fast a foot gets to the height of its contact, in leg lengths a second.
 const SETTLING_SPEED: f32 = 1.0;
 
 /// Where the animation has an ankle, in world space but with y counted from the floor.
@@ -84,10 +84,10 @@ impl Foot {
         if self.is_locked() && !contact.is_down() {
             self.release(false);
         }
+        let settling = leg * SETTLING_SPEED * dt;
         match &mut self.hold {
             Hold::Locked(lock) => {
                 let height = if let Contact::DownAt(height) = contact { height } else { animated.ankle.y };
-                let settling = leg * SETTLING_SPEED * dt;
                 lock.ankle.y += (height - lock.ankle.y).clamp(-settling, settling);
                 self.offset = hold_to(lock, animated, leg);
                 false
@@ -100,7 +100,7 @@ impl Foot {
                     shift.y += leg * STEP_HEIGHT * scalar::sin(*progress * PI).max(0.0);
                 }
                 if let Contact::UpAbove(least) = contact {
-                    shift.y = shift.y.max(least - animated.ankle.y);
+                    shift.y = shift.y.max((least - animated.ankle.y).min(self.offset.shift.y.max(0.0) + settling));
                 }
                 self.offset = Offset { shift, twist: from.twist * kept };
 

@@ -10,7 +10,8 @@
 //! # use throng_animation::{Joint, Skeleton};
 //! # use throng_math::Transform;
 //! use throng_math::{Affine, Point3};
-//! # let joint = |parent, at: [f32; 3]| Joint { parent, rest: Transform::from_translation(at.into()), ..Joint::default() };
+//! # let at = |offset: [f32; 3]| Transform::from_translation(offset.into());
+//! # let joint = |parent, offset| Joint { parent, rest: at(offset), ..Joint::default() };
 //! # let mut joints = vec![joint(None, [0.0, 1.0, 0.0])];
 //! # for (x, thigh) in [(0.1, 1), (-0.1, 4)] {
 //! #     joints.extend([joint(Some(0), [x, -0.1, 0.0]), joint(Some(thigh), [0.0, -0.4, 0.03])]);
