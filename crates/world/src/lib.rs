@@ -29,7 +29,7 @@
 //! | For | See |
 //! |---|---|
 //! | Making a world | [`World`], [`Content`], [`WorldSettings`] |
-//! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`] |
+//! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`], [`RootDriver`] |
 //! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::navmesh`], [`World::gaits`] |
 //! | Going back | [`Snapshot`] |
 
@@ -44,6 +44,7 @@ mod event;
 mod ground;
 mod mind;
 mod rebake;
+mod root_driver;
 mod settings;
 mod state;
 mod tick;
@@ -56,6 +57,7 @@ pub use command::{Action, Command, Person, Task};
 pub use content::Content;
 pub use error::WorldError;
 pub use event::Event;
+pub use root_driver::RootDriver;
 pub use settings::WorldSettings;
 pub use tick::Stage;
 pub use world::{Snapshot, World};

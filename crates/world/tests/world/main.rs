@@ -3,6 +3,7 @@
 mod commands;
 mod determinism;
 mod ground;
+mod root_motion;
 
 use std::sync::LazyLock;
 
