@@ -6,7 +6,8 @@ use crate::graph::DisjointSets;
 /// Two regions merge if their choke's radius is above this share of the smaller one's, or that of the larger one's.
 const OF_SMALLER: f32 = 0.9;
 const OF_LARGER: f32 = 0.85;
-/// A region with just two chokes merges through the wider if that is above this share of its radius.
+/// A region with just two chokes merges through the wider if that is above this share of its radius. Unlike
+/// Perkins, we merge a dead end by the same rule, or a base would lose its bays.
 const OF_THOROUGHFARE: f32 = 0.7;
 
 /// The sides of triangles that span the chokes which are left.
@@ -53,7 +54,8 @@ impl Regions<'_> {
         let mut has_merged = false;
         for (narrow, sides) in narrows.iter().zip(sides) {
             let gives_way = |&region: &usize| {
-                choke_counts[region] == 2 && narrow.radius > OF_THOROUGHFARE * self.voronoi.nodes[region].radius
+                (1..=2).contains(&choke_counts[region])
+                    && narrow.radius > OF_THOROUGHFARE * self.voronoi.nodes[region].radius
             };
             if sides.iter().any(gives_way) {
                 self.merge(narrow);
