@@ -12,6 +12,7 @@ use throng_render::{Camera, Frame, Pen, Sketch, View};
 
 use super::chart::{self, Chart};
 use super::swing::Swing;
+use crate::commands::path::shades;
 use crate::studio;
 use crate::window::Show;
 
@@ -49,7 +50,7 @@ struct Map {
     title: &'static str,
     ground: Aabb,
     terrain: Terrain,
-    /// The squares of open ground, and the region of each.
+    /// The squares of open ground, and the shade of each.
     squares: Vec<(Point3<f32>, usize)>,
 }
 
@@ -58,15 +59,16 @@ impl Map {
         let step = ground.size().x / SQUARES as f32;
         let center = |at: usize| Vector3::new((at % SQUARES) as f32 + 0.5, 0.0, (at / SQUARES) as f32 + 0.5) * step;
         let centers = (0..SQUARES * SQUARES).map(|at| ground.min + center(at));
-        let squares = centers.filter_map(|center| Some((center, terrain.region_at(center)?))).collect();
+        let shades = shades::of_regions(&terrain, REGIONS.len());
+        let squares = centers.filter_map(|center| Some((center, shades[terrain.region_at(center)?]))).collect();
         Self { title, ground, terrain, squares }
     }
 
     /// `swept` is the share of its width that the line has passed.
     fn draw(&self, sketch: &mut Sketch, chart: &Chart, swept: f32) {
         let line = self.ground.min.x + self.ground.size().x * swept;
-        for &(center, region) in &self.squares {
-            let color = if center.x < line { REGIONS[region % REGIONS.len()] } else { GROUND };
+        for &(center, shade) in &self.squares {
+            let color = if center.x < line { REGIONS[shade] } else { GROUND };
             chart.square(sketch, center, self.ground.size().x / SQUARES as f32, color);
         }
         for outline in self.terrain.obstacles() {

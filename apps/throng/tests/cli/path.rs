@@ -130,6 +130,13 @@ fn on_a_grid_a_wide_agent_or_an_obstacle_rules_out_the_narrow_door() {
 }
 
 #[test]
+fn an_any_angle_path_leaves_the_cells() {
+    let desk = desk_with_rooms();
+    let across = |flags: &str| length(&desk.json(&format!("path rooms.map --from 0,0,2 --to 3,0,6 {flags}")));
+    assert!((across("") - (1.0 + 3.0 * 2.0_f64.sqrt())).abs() < 1e-5 && (across("--any-angle") - 5.0).abs() < 1e-5);
+}
+
+#[test]
 fn scenarios_of_a_larger_map_are_refused() {
     let desk = desk_with_rooms();
     desk.write("other.scen", "version 1\n0 m 50 50 1 1 2 2 0\n0 m 50 50 1 1 40 2 0\n");

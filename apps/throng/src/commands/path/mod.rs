@@ -4,6 +4,7 @@ mod answer;
 mod on_grid;
 mod on_navmesh;
 mod plan_view;
+pub(crate) mod shades;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -39,6 +40,10 @@ pub(crate) struct Args {
     #[arg(long = "obstacle", value_name = "MIN:MAX", allow_hyphen_values = true, value_parser = obstacle)]
     obstacles: Vec<Aabb>,
 
+    /// Find the very shortest paths, which takes longer. On a grid, these leave the cells and keep the agent's radius
+    #[arg(long)]
+    any_angle: bool,
+
     /// Draw the level from above, with the ground that can be walked on and the paths
     #[arg(long, value_name = "FILE.png", value_parser = png::file_name)]
     image: Option<PathBuf>,
@@ -64,8 +69,8 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let map = map.transpose()?.flatten();
     let (queries, jobs) = (args.read_queries(map.as_ref())?, global.jobs()?);
     let (answers, picture) = match &map {
-        Some(map) => on_grid::answer(args, map, &queries, &jobs)?,
-        None => on_navmesh::answer(args, &queries, &jobs)?,
+        Some(map) if !args.any_angle => on_grid::answer(args, map, &queries, &jobs)?,
+        _ => on_navmesh::answer(args, &queries, &jobs)?,
     };
 
     if let Some((path, picture)) = args.image.as_ref().zip(picture) {

@@ -10,6 +10,7 @@ use throng_nav::grid::{Cell, Grid};
 use throng_nav::terrain::Terrain;
 
 use super::answer::{Answer, Status};
+use super::shades;
 
 /// Pixels.
 const LONGER_SIDE: f32 = 1600.0;
@@ -54,7 +55,8 @@ impl Canvas {
 
     /// Colours each region on the lowest floor, and draws a bar across each choke.
     pub(super) fn add_terrain(&mut self, terrain: &Terrain) {
-        self.paint(|point| Some(REGIONS[terrain.region_at(point)? % REGIONS.len()]));
+        let shades = shades::of_regions(terrain, REGIONS.len());
+        self.paint(|point| Some(REGIONS[shades[terrain.region_at(point)?]]));
         for choke in terrain.chokes() {
             let [from, to] = choke.ends.map(|end| self.project(end));
             self.line(from, to, CHOKE_RADIUS, CHOKE);
