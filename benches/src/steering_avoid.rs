@@ -60,9 +60,9 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
         "ours {ours:?}, theirs {theirs:?}"
     );
 
+    let input = &format!("open, {:.0}% of its headway", 100.0 * ours.progress / theirs.progress);
     let [ours, theirs] = [times.0, times.1].map(|times| median(times) * 1e6 / AGENTS as f64);
-    let (input, peer) =
-        (&format!("open, {:.0}% of its headway", 100.0 * ours.progress / theirs.progress), "dodgy_2d 0.5.5");
+    let peer = "dodgy_2d 0.5.5";
     bench.report(&Outcome { name: "steering.avoid", input, unit: "us", ours, peer, theirs })
 }
 
