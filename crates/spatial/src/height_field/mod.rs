@@ -81,6 +81,16 @@ impl HeightField {
         Ok(Self { origin, cell_size, cells, heights, bounds })
     }
 
+    /// The number of heights in a row.
+    pub fn columns(&self) -> usize {
+        self.cells[0] + 1
+    }
+
+    /// The heights, as they were given.
+    pub fn heights(&self) -> &[f32] {
+        &self.heights
+    }
+
     /// The box around the ground.
     pub fn bounds(&self) -> Aabb {
         self.bounds

@@ -1,0 +1,70 @@
+use std::ops::RangeInclusive;
+
+use throng_math::{Point3, Vector3};
+
+use crate::{BodyKind, Placement};
+
+/// Metres. Further from the origin, an `f32` is too coarse for contacts.
+const FURTHEST: f32 = 1e6;
+
+/// Why a call was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PhysicsError {
+    /// A number is NaN or outside its range.
+    #[error("the {name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// What the number is for.
+        name: &'static str,
+        /// The number.
+        value: f32,
+        /// What it may be.
+        range: RangeInclusive<f32>,
+    },
+    /// The handle is of a body that has been removed.
+    #[error("the body has been removed")]
+    StaleBody,
+    /// The call is for another kind of body.
+    #[error("the body is {found:?}, but must be {needed:?} for this")]
+    WrongKind {
+        /// What it is.
+        found: BodyKind,
+        /// What the call needs.
+        needed: BodyKind,
+    },
+    /// Points or triangles enclose no volume, or cover no area.
+    #[error("the shape is empty or flat")]
+    EmptyShape,
+    /// A mesh or a height field was to move under forces, or to be cast.
+    #[error("a mesh or a height field has no inside, so it can't be dynamic or be cast; use its convex hull")]
+    NotSolid,
+    /// A constraint names a particle that there is not, or one particle twice.
+    #[error("a constraint needs different particles of the same system")]
+    BadParticles,
+}
+
+pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), PhysicsError> {
+    if range.contains(&value) { Ok(()) } else { Err(PhysicsError::OutOfRange { name, value, range }) }
+}
+
+/// Refuses a vector with a component that is NaN or beyond `most`.
+pub(crate) fn check_vector(name: &'static str, vector: Vector3<f32>, most: f32) -> Result<(), PhysicsError> {
+    vector.iter().try_for_each(|&component| check_range(name, component, -most..=most))
+}
+
+pub(crate) fn check_point(point: Point3<f32>) -> Result<(), PhysicsError> {
+    check_vector("coordinate of a position", point.coords, FURTHEST)
+}
+
+pub(crate) fn check_placement(placement: &Placement) -> Result<(), PhysicsError> {
+    check_point(placement.translation.vector.into())?;
+    check_range("length of the rotation's quaternion", placement.rotation.coords.norm(), 0.99..=1.01)
+}
+
+pub(crate) fn check_velocity(velocity: Vector3<f32>) -> Result<(), PhysicsError> {
+    check_vector("component of a velocity", velocity, 1e4)
+}
+
+pub(crate) fn check_mass(mass: f32) -> Result<(), PhysicsError> {
+    check_range("mass", mass, 1e-4..=1e9)
+}

@@ -1,0 +1,10 @@
+//! The crate against closed forms, conservation laws and its own promises.
+
+mod contacts;
+mod controller;
+mod laws;
+mod particles;
+mod queries;
+mod refusals;
+mod scene;
+mod stepping;
