@@ -12,6 +12,8 @@ mod nav;
 mod nav_carve;
 #[cfg(feature = "grid-pathfinding")]
 mod nav_grid;
+#[cfg(feature = "polyanya")]
+mod nav_any_angle;
 #[cfg(feature = "bevy")]
 mod pose_blend;
 mod pose_input;
@@ -36,6 +38,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("crowd.step", crowd_step::run),
     #[cfg(feature = "rayon")]
     ("jobs.loop", jobs_loop::run),
+    #[cfg(feature = "polyanya")]
+    ("nav.any-angle", nav_any_angle::run),
     #[cfg(feature = "recast")]
     ("nav.bake", nav::bake),
     #[cfg(feature = "grid-pathfinding")]

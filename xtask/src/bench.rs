@@ -6,6 +6,7 @@ use crate::cargo::Cargo;
 const PEERS: &[(&str, &str)] = &[
     ("crowd.step", "recast"),
     ("jobs.loop", "rayon"),
+    ("nav.any-angle", "polyanya"),
     ("nav.bake", "recast"),
     ("nav.grid", "grid-pathfinding"),
     ("nav.carve", "recast"),

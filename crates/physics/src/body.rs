@@ -7,6 +7,7 @@ use throng_math::{Point3, Vector3};
 
 use crate::convert::{placement, to_pose, to_rapier, vector};
 use crate::error::{PhysicsError, check_mass, check_placement, check_range, check_velocity};
+use crate::fast_bodies::FORESIGHT;
 use crate::setters::setters;
 use crate::{Placement, Shape};
 
@@ -156,7 +157,7 @@ impl Body {
             BodyKind::Dynamic => {
                 let moving = RigidBodyBuilder::dynamic().linvel(to_rapier(self.velocity)).angvel(to_rapier(self.spin));
                 let damped = moving.linear_damping(self.damping[0]).angular_damping(self.damping[1]);
-                (damped.ccd_enabled(self.is_bullet), collider.mass(self.mass))
+                (damped.ccd_enabled(self.is_bullet).soft_ccd_prediction(FORESIGHT), collider.mass(self.mass))
             }
         };
         (body.pose(to_pose(&self.placement)), collider)

@@ -27,6 +27,8 @@ pub(crate) struct Ledger {
     pub(crate) contacts: Contacts,
     /// The bodies that have been given a force or a torque since the last step.
     pub(crate) forced: Vec<BodyId>,
+    /// Scratch space for a step.
+    pub(crate) fast: Vec<BodyId>,
     /// Seconds that have passed and that no step has covered yet.
     pub(crate) owed: f64,
     pub(crate) steps: u64,

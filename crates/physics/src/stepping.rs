@@ -2,6 +2,7 @@
 
 use crate::convert::placement;
 use crate::error::{PhysicsError, check_range};
+use crate::fast_bodies::FORESIGHT;
 use crate::physics::Ledger;
 use crate::{BodyId, Physics, Placement};
 
@@ -56,12 +57,19 @@ impl Physics {
     }
 
     fn step_and_keep_events(&mut self) {
-        let Ledger { settings, records, contacts, forced, steps, .. } = &mut self.ledger;
         for (handle, body) in self.rapier.bodies.iter() {
-            let record = &mut records[BodyId::of(handle).slot()];
+            let record = &mut self.ledger.records[BodyId::of(handle).slot()];
             (record.pose, record.velocity) = (*body.position(), body.linvel());
+            if body.is_dynamic() && body.linvel().length() * self.ledger.settings.step > FORESIGHT {
+                self.ledger.fast.push(BodyId::of(handle));
+            }
+        }
+        while let Some(id) = self.ledger.fast.pop() {
+            self.close_in(id);
         }
         self.rapier.step();
+
+        let Ledger { settings, records, contacts, forced, steps, .. } = &mut self.ledger;
         for id in forced.drain(..) {
             if let Some(body) = self.rapier.bodies.get_mut(id.handle()) {
                 body.reset_forces(false);

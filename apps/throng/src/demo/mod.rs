@@ -2,6 +2,7 @@
 
 mod bsp;
 mod chart;
+mod navmesh;
 mod rotations;
 mod searches;
 mod skinning;
@@ -30,6 +31,13 @@ struct Demo {
 }
 
 const DEMOS: &[Demo] = &[
+    Demo {
+        name: "navmesh",
+        about: "A path that follows a moving obstacle and a door, and takes links that were found",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| navmesh::Yard::new(renderer, canvas(options)))
+        },
+    },
     Demo {
         name: "rotations",
         about: "Five ways to interpolate a rotation, side by side, and gimbal lock",

@@ -159,8 +159,8 @@ impl Particles {
         self.starts.clone_from(&self.positions);
         self.touches.clear();
         for particle in (0..self.positions.len()).filter(|&particle| self.inverse_masses[particle] > 0.0) {
-            let through_air = self.velocities[particle] + settings.gravity * dt - settings.wind;
-            self.positions[particle] += (settings.wind + through_air / (1.0 + settings.drag * dt)) * dt;
+            let through_air = (self.velocities[particle] - settings.wind) / (1.0 + settings.drag * dt);
+            self.positions[particle] += (settings.wind + through_air + settings.gravity * dt) * dt;
             surfaces.near([self.starts[particle], self.positions[particle]], settings.radius, &mut |point, normal| {
                 if point.iter().chain(&normal).all(|number| number.is_finite()) {
                     self.touches.push(Touch {

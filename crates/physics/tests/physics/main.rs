@@ -2,6 +2,7 @@
 
 mod contacts;
 mod controller;
+mod fracture;
 mod laws;
 mod particles;
 mod queries;
