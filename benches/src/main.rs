@@ -8,12 +8,12 @@ mod detour_crowd;
 mod jobs_loop;
 #[cfg(feature = "recast")]
 mod nav;
+#[cfg(feature = "polyanya")]
+mod nav_any_angle;
 #[cfg(feature = "recast")]
 mod nav_carve;
 #[cfg(feature = "grid-pathfinding")]
 mod nav_grid;
-#[cfg(feature = "polyanya")]
-mod nav_any_angle;
 #[cfg(feature = "bevy")]
 mod pose_blend;
 mod pose_input;
