@@ -1,5 +1,9 @@
 //! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
 
+#[cfg(feature = "parry")]
+mod collision_contact;
+#[cfg(feature = "parry")]
+mod collision_pairs;
 #[cfg(feature = "recast")]
 mod crowd_step;
 #[cfg(feature = "recast")]
@@ -24,6 +28,8 @@ mod recast;
 mod spatial_neighbors;
 #[cfg(feature = "obvhs")]
 mod spatial_rays;
+#[cfg(feature = "dodgy")]
+mod steering_avoid;
 #[cfg(feature = "recast")]
 mod tile_cache;
 
@@ -34,6 +40,10 @@ use throng_benches::Bench;
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    #[cfg(feature = "parry")]
+    ("collision.contact", collision_contact::run),
+    #[cfg(feature = "parry")]
+    ("collision.pairs", collision_pairs::run),
     #[cfg(feature = "recast")]
     ("crowd.step", crowd_step::run),
     #[cfg(feature = "rayon")]
@@ -42,10 +52,10 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("nav.any-angle", nav_any_angle::run),
     #[cfg(feature = "recast")]
     ("nav.bake", nav::bake),
-    #[cfg(feature = "grid-pathfinding")]
-    ("nav.grid", nav_grid::run),
     #[cfg(feature = "recast")]
     ("nav.carve", nav_carve::run),
+    #[cfg(feature = "grid-pathfinding")]
+    ("nav.grid", nav_grid::run),
     #[cfg(feature = "recast")]
     ("nav.path", nav::path),
     #[cfg(feature = "bevy")]
@@ -55,6 +65,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("spatial.neighbors", spatial_neighbors::run),
     #[cfg(feature = "obvhs")]
     ("spatial.rays", spatial_rays::run),
+    #[cfg(feature = "dodgy")]
+    ("steering.avoid", steering_avoid::run),
 ];
 
 /// Times Throng and a peer on the same work, in turns. The ratio is the peer's cost over ours.

@@ -4,16 +4,19 @@ use crate::cargo::Cargo;
 
 /// The feature of `throng-benches` that brings each benchmark's peer.
 const PEERS: &[(&str, &str)] = &[
+    ("collision.contact", "parry"),
+    ("collision.pairs", "parry"),
     ("crowd.step", "recast"),
     ("jobs.loop", "rayon"),
     ("nav.any-angle", "polyanya"),
     ("nav.bake", "recast"),
-    ("nav.grid", "grid-pathfinding"),
     ("nav.carve", "recast"),
+    ("nav.grid", "grid-pathfinding"),
     ("nav.path", "recast"),
     ("pose.blend", "bevy"),
     ("spatial.neighbors", "kiddo"),
     ("spatial.rays", "obvhs"),
+    ("steering.avoid", "dodgy"),
 ];
 
 /// Builds only the peers that the chosen benchmarks need, and runs those.

@@ -27,11 +27,11 @@
 //! | `jobs` | parallel loops, task graphs, background jobs |
 //! | `store` | versioned files, state hashes, atomic writes |
 //! | `spatial` | grids, trees, rays and solids |
-//! | `animation` | skeletons, clips, blending, locomotion |
+//! | `animation` | skeletons, clips, blending, IK, locomotion |
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
-//! | `nav` | navmeshes and paths |
-//! | `steering` | local avoidance |
+//! | `nav` | navmeshes, grids, graphs and paths |
+//! | `steering` | movement behaviours, flocks, local avoidance |
 //! | `physics` | rigid bodies, a character controller, ragdolls |
 //! | `crowd` | many agents on a navmesh |
 //! | `import` | glTF and OBJ files |

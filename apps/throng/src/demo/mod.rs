@@ -2,14 +2,22 @@
 
 mod bsp;
 mod chart;
+mod collision;
+mod constraints;
+mod dart;
+mod flocking;
+mod ik;
+mod motion;
 mod navmesh;
 mod rotations;
 mod searches;
 mod skinning;
 mod spatial;
 mod sprites;
+mod steering;
 mod swing;
 mod terrain;
+mod townsperson;
 
 use std::io::{self, Write};
 
@@ -32,13 +40,6 @@ struct Demo {
 
 const DEMOS: &[Demo] = &[
     Demo {
-        name: "navmesh",
-        about: "A path that follows a moving obstacle and a door, and takes links that were found",
-        run: |title, options, json| {
-            present(title, options, json, |renderer| navmesh::Yard::new(renderer, canvas(options)))
-        },
-    },
-    Demo {
         name: "rotations",
         about: "Five ways to interpolate a rotation, side by side, and gimbal lock",
         run: |title, options, json| present(title, options, json, |_| Ok(rotations::Rotations::new(canvas(options)))),
@@ -51,14 +52,18 @@ const DEMOS: &[Demo] = &[
         },
     },
     Demo {
-        name: "searches",
-        about: "Six searches on one grid, a flow field and placed waypoints",
-        run: |title, options, json| present(title, options, json, |_| searches::Searches::new(canvas(options))),
+        name: "motion",
+        about: "An animation graph with root motion, layers, a sword and a cart",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| motion::Parade::new(renderer, canvas(options)))
+        },
     },
     Demo {
-        name: "terrain",
-        about: "The regions and chokes of a grid and of the castle",
-        run: |title, options, json| present(title, options, json, |_| terrain::Maps::new(canvas(options))),
+        name: "ik",
+        about: "Aim, two bones, a limited chain and two hands on one spear",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| ik::Reaching::new(renderer, canvas(options)))
+        },
     },
     Demo {
         name: "spatial",
@@ -71,11 +76,48 @@ const DEMOS: &[Demo] = &[
         run: |title, options, json| present(title, options, json, |renderer| bsp::Yard::new(renderer, canvas(options))),
     },
     Demo {
+        name: "collision",
+        about: "Bodies that bounce and slide over a polygon's seams and through a trigger, and GJK and EPA contacts",
+        run: |title, options, json| present(title, options, json, |_| collision::Pit::new(canvas(options))),
+    },
+    Demo {
         name: "sprites",
         about: "A small 2.5D platformer, with a six-point body and pixel-exact hits",
         run: |title, options, json| {
             present(title, options, json, |renderer| sprites::Platformer::new(renderer, canvas(options)))
         },
+    },
+    Demo {
+        name: "constraints",
+        about: "A chain under three kinds of enforcement, and a banner in the wind",
+        run: |title, options, json| present(title, options, json, |_| constraints::Constraints::new(canvas(options))),
+    },
+    Demo {
+        name: "searches",
+        about: "Six searches on one grid, a flow field and placed waypoints",
+        run: |title, options, json| present(title, options, json, |_| searches::Searches::new(canvas(options))),
+    },
+    Demo {
+        name: "navmesh",
+        about: "A path that follows a moving obstacle and a door, and takes links that were found",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| navmesh::Yard::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "terrain",
+        about: "The regions and chokes of a grid and of the castle",
+        run: |title, options, json| present(title, options, json, |_| terrain::Maps::new(canvas(options))),
+    },
+    Demo {
+        name: "steering",
+        about: "Twelve steering behaviours, each in a pen of its own",
+        run: |title, options, json| present(title, options, json, |_| steering::Steering::new(canvas(options))),
+    },
+    Demo {
+        name: "flocking",
+        about: "Birds, ants in single file, a swarm and a band with a leader",
+        run: |title, options, json| present(title, options, json, |_| flocking::Flocking::new(canvas(options))),
     },
 ];
 
