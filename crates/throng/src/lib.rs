@@ -31,6 +31,7 @@
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
 //! | `nav` | navmeshes, grids, graphs and paths |
+//! | `visibility` | cells, portals, a PVS and an occlusion buffer |
 //! | `steering` | movement behaviours, flocks, local avoidance |
 //! | `physics` | rigid bodies, a character controller, ragdolls |
 //! | `crowd` | many agents on a navmesh |
@@ -69,5 +70,7 @@ pub use throng_spatial as spatial;
 pub use throng_steering as steering;
 #[cfg(feature = "store")]
 pub use throng_store as store;
+#[cfg(feature = "visibility")]
+pub use throng_visibility as visibility;
 #[cfg(feature = "world")]
 pub use throng_world as world;

@@ -1,0 +1,3 @@
+//! The crate against rays.
+
+mod occlusion;
