@@ -133,8 +133,7 @@ fn read_level(format: Format, bytes: &[u8], to_metres: Affine, context: &mut Con
     };
     level.meshes.retain(|mesh| !mesh.triangles.is_empty());
     if to_metres != Affine::IDENTITY {
-        context.jobs.for_chunks(&mut level.meshes[..], 1, |_, meshes| meshes[0].transform(&to_metres));
-        level.marks.iter_mut().for_each(|mark| mark.transform(&to_metres));
+        level.transform(&to_metres);
     }
     level.check().map_err(Fault::new)?;
     check_extent(&level)?;

@@ -12,6 +12,12 @@ pub struct LevelSettings {
     pub up: UpAxis,
     /// Whether textures are read. Without them, which is quicker, materials have plain colours.
     pub textures: bool,
+    /// A heightmap's distance from one sample to the next, before scaling: across the picture, then down it. Above 0.
+    /// The default is 1 both ways.
+    pub sample_spacing: [f32; 2],
+    /// The heights of black and of white in a heightmap, before scaling. By default black is at 0, and white at a
+    /// tenth of the longer side.
+    pub height_range: Option<[f32; 2]>,
 }
 
 impl LevelSettings {
@@ -33,6 +39,18 @@ impl LevelSettings {
         Self { textures, ..self }
     }
 
+    /// Sets [`sample_spacing`](Self::sample_spacing).
+    #[must_use]
+    pub fn with_sample_spacing(self, across: f32, down: f32) -> Self {
+        Self { sample_spacing: [across, down], ..self }
+    }
+
+    /// Sets [`height_range`](Self::height_range).
+    #[must_use]
+    pub fn with_height_range(self, black: f32, white: f32) -> Self {
+        Self { height_range: Some([black, white]), ..self }
+    }
+
     /// The map from the file's coordinates to metres with Y up.
     pub(crate) fn to_metres(&self) -> Result<Affine> {
         if !(self.scale.is_finite() && self.scale > 0.0) {
@@ -48,7 +66,7 @@ impl LevelSettings {
 
 impl Default for LevelSettings {
     fn default() -> Self {
-        Self { scale: 1.0, up: UpAxis::Y, textures: true }
+        Self { scale: 1.0, up: UpAxis::Y, textures: true, sample_spacing: [1.0; 2], height_range: None }
     }
 }
 

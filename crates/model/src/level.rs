@@ -1,8 +1,9 @@
 use std::collections::BTreeSet;
 
-use throng_math::{Aabb, Point3, Vector3};
+use throng_math::{Aabb, Affine, Point3, Vector3};
 
-use crate::{Finding, Mark, MarkKind, Material, Mesh, ModelError, Texture, check};
+use crate::mesh::unit_or_up;
+use crate::{AlphaMode, Finding, Light, Mark, MarkKind, Material, Mesh, ModelError, Structure, Texture, check};
 
 /// In metres. A level that is wider than this was more likely made in centimetres.
 const WIDEST_LIKELY: f32 = 2000.0;
@@ -22,12 +23,29 @@ pub struct Level {
     pub textures: Vec<Texture>,
     /// Its doors, ladders, areas and named points.
     pub marks: Vec<Mark>,
+    /// Triangles that are walked on and collided with, but neither drawn nor in the way of sight.
+    pub barriers: Vec<[Point3<f32>; 3]>,
+    /// Where a player may begin, the author's first choice first.
+    pub starts: Vec<Start>,
+    /// Its lamps and suns.
+    pub lights: Vec<Light>,
+    /// Its solids, if it was built of brushes.
+    pub structure: Option<Structure>,
+}
+
+/// Where a player begins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Start {
+    /// Where the feet are, which may be a little above the floor.
+    pub position: Point3<f32>,
+    /// The way that the player faces, of unit length.
+    pub forward: Vector3<f32>,
 }
 
 impl Level {
     /// Puts a level together. [`check`](Self::check) says whether the parts agree.
     pub fn new(meshes: Vec<Mesh>, materials: Vec<Material>, textures: Vec<Texture>) -> Self {
-        Self { meshes, materials, textures, marks: Vec::new() }
+        Self { meshes, materials, textures, ..Self::default() }
     }
 
     /// Sets [`marks`](Self::marks).
@@ -78,7 +96,38 @@ impl Level {
                 if double_sided && faces_down { [a, c, b] } else { [a, b, c] }
             }));
         }
+        triangles.extend(&self.barriers);
         triangles
+    }
+
+    /// Which of its meshes always block sight, from both sides: those that occlude, are opaque and are no door's.
+    pub fn occluders(&self) -> Vec<bool> {
+        let is_opaque = |mesh: &Mesh| self.materials.get(mesh.material).is_some_and(|it| it.alpha == AlphaMode::Opaque);
+        let in_doors: BTreeSet<usize> = self.doors().flat_map(|door| &door.meshes).copied().collect();
+        let meshes = self.meshes.iter().enumerate();
+        meshes.map(|(index, mesh)| mesh.occludes && is_opaque(mesh) && !in_doors.contains(&index)).collect()
+    }
+
+    /// The triangles of its [`occluders`](Self::occluders).
+    pub fn occluding_triangles(&self) -> Vec<[Point3<f32>; 3]> {
+        let occluders = self.meshes.iter().zip(self.occluders()).filter(|&(_, occludes)| occludes);
+        occluders.flat_map(|(mesh, _)| mesh.triangle_corners()).collect()
+    }
+
+    /// Moves, turns or scales all of it.
+    pub fn transform(&mut self, map: &Affine) {
+        self.meshes.iter_mut().for_each(|mesh| mesh.transform(map));
+        self.marks.iter_mut().for_each(|mark| mark.transform(map));
+        self.lights.iter_mut().for_each(|light| light.transform(map));
+        self.structure.iter_mut().for_each(|structure| structure.transform(map));
+        let mirrors = map.linear().determinant() < 0.0;
+        for barrier in &mut self.barriers {
+            let [a, b, c] = barrier.map(|corner| map.transform_point(corner));
+            *barrier = if mirrors { [a, c, b] } else { [a, b, c] };
+        }
+        for Start { position, forward } in &mut self.starts {
+            (*position, *forward) = (map.transform_point(*position), unit_or_up(map.transform_vector(*forward)));
+        }
     }
 
     /// What suggests that it was read with the wrong scale or up axis, or is wound the wrong way.
@@ -100,9 +149,24 @@ impl Level {
     /// An imported level has passed this already.
     pub fn check(&self) -> Result<(), ModelError> {
         check::parts(&self.meshes, &self.materials, &self.textures, None)?;
+        self.check_numbers()?;
         let mut marks = self.marks.iter().enumerate();
         marks.try_for_each(|(index, mark)| {
             mark.check(self.meshes.len()).map_err(check::invalid("mark", index, &mark.name))
         })
+    }
+
+    fn check_numbers(&self) -> Result<(), ModelError> {
+        let is_finite = |vector: &Vector3<f32>| vector.iter().all(|number| number.is_finite());
+        let faults = [
+            ("barrier", self.barriers.iter().position(|it| !it.iter().all(|corner| is_finite(&corner.coords)))),
+            ("start", self.starts.iter().position(|it| !is_finite(&it.position.coords) || !is_finite(&it.forward))),
+            ("light", self.lights.iter().position(|it| !it.is_finite())),
+            ("structure", self.structure.iter().position(|it| !it.is_finite())),
+        ];
+        match faults.into_iter().find_map(|(kind, index)| Some((kind, index?))) {
+            Some((kind, index)) => Err(check::invalid(kind, index, "")("a number in it is not finite".to_owned())),
+            None => Ok(()),
+        }
     }
 }

@@ -20,7 +20,7 @@
 //! | For | See |
 //! |---|---|
 //! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`Material`], [`Texture`] |
-//! | Scenery | [`Level`], [`Level::findings`], [`Mark`] |
+//! | Scenery | [`Level`], [`Level::findings`], [`Mark`], [`Start`], [`Light`], [`Structure`] |
 //! | Making a character an agent | [`Character::fit`], [`Role`], [`Character::add_clips`], [`Character::hide`] |
 //! | Examining one | [`Character::posed`], [`Character::stature`], [`Character::findings`] |
 
@@ -32,18 +32,22 @@ mod error;
 mod finding;
 mod influences;
 mod level;
+mod light;
 mod mark;
 mod material;
 mod mesh;
 mod normals;
+mod structure;
 mod texture;
 
 pub use character::{Character, Fit, Posed, Role, SourceNode, Stature};
 pub use error::ModelError;
 pub use finding::Finding;
 pub use influences::Influences;
-pub use level::Level;
+pub use level::{Level, Start};
+pub use light::{Light, LightKind};
 pub use mark::{Mark, MarkKind};
 pub use material::{AlphaMode, Material};
 pub use mesh::{Mesh, MorphTarget};
+pub use structure::{Brush, Structure};
 pub use texture::{Sampler, Texture, Wrap};

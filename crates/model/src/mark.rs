@@ -27,7 +27,7 @@ pub enum MarkKind {
     Ladder,
     /// Ground of a certain type.
     Area {
-        /// The type, such as `mud`, which many marks may share.
+        /// The type, such as `mud`, which many marks may share. A liquid is `water`, `slime` or `lava`.
         ground: String,
     },
     /// A place that scenes and scripts refer to by its name.

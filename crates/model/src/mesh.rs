@@ -29,6 +29,8 @@ pub struct Mesh {
     pub material: usize,
     /// In a level, whether it is walked on and collided with as well as drawn.
     pub solid: bool,
+    /// In a level, whether it may block sight. It does if its material is opaque too.
+    pub occludes: bool,
     /// In a character, the joint whose node carries it. Hiding that joint hides the mesh.
     pub joint: Option<usize>,
 }
@@ -125,6 +127,7 @@ impl Default for Mesh {
             triangles: Vec::new(),
             material: 0,
             solid: true,
+            occludes: true,
             joint: None,
         }
     }
