@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use throng_math::nalgebra::SVector;
 
-use crate::composite::{STOP, Site, smooth};
+use crate::composite::{STOP, Site, for_each_way_out, smooth};
 use crate::convex::Piece;
 use crate::narrow::{self, Gap};
 use crate::placed::overlap;
@@ -19,6 +19,8 @@ const TOLERANCE: f64 = 1e-6;
 const TOLERANCE_BY_SIZE: f64 = 1e-7;
 /// Shapes slide past each other if they close by less than this share of their travel, the rounding of its direction.
 const GRAZING: f64 = 1e-6;
+/// Or by less than this many metres, which is what rounding leaves of a motion that has been cancelled.
+const STANDSTILL: f64 = 1e-12;
 
 /// The first touch of two moving shapes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,9 +56,9 @@ impl Bisection {
 
 impl<const D: usize> Placed<'_, D> {
     /// When two moving shapes first touch, by conservative advancement (Mirtich, 1996). It is never late, and leaves a
-    /// gap of about a micrometre.
+    /// gap of about a micrometre, and a tenth of that for each metre of the shapes' size.
     ///
-    /// Shapes that touch from the start meet at time 0, unless they only slide along each other or part.
+    /// Shapes that touch or overlap from the start meet at time 0, unless they only slide along each other or part.
     pub fn time_of_impact(self, motion: &Motion<D>, other: Placed<'_, D>, its_motion: &Motion<D>) -> Option<Impact<D>> {
         Sweep { sites: [self.0, other.0], motions: [motion.0, its_motion.0], clearance: 0.0 }
             .first_hit()
@@ -116,7 +118,10 @@ pub(crate) struct Sweep<'a> {
 impl Sweep<'_> {
     /// A tie goes to the lower indices.
     pub(crate) fn first_hit(&self) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+        let mut first = self.burial();
+        if first.is_some() {
+            return first;
+        }
         self.for_each_pair(1.0, |a, b, limit| {
             if let Some(hit) = self.advance([a, b], limit)
                 && first.is_none_or(|first| (hit.time, hit.parts) < (first.time, first.parts))
@@ -126,6 +131,26 @@ impl Sweep<'_> {
             first.map_or(limit, |first| first.time)
         });
         first
+    }
+
+    /// A hit at time 0, if a piece starts inside a solid and goes deeper.
+    fn burial(&self) -> Option<Hit> {
+        let mut deepest: Option<Hit> = None;
+        if self.is_finite() {
+            for_each_way_out(self.sites, |gap, parts| {
+                if self.is_closing(self.travel().dot(&gap.normal))
+                    && deepest.is_none_or(|hit| (gap.distance, parts) < (hit.gap.distance, hit.parts))
+                {
+                    deepest = Some(Hit { time: 0.0, gap, parts });
+                }
+            });
+        }
+        deepest
+    }
+
+    /// Whether an approach of some metres in the whole motion is more than rounding.
+    fn is_closing(&self, approach: f64) -> bool {
+        approach > GRAZING * self.travel().norm() + STANDSTILL
     }
 
     fn touches_between(&self, start: f64, end: f64) -> bool {
@@ -200,9 +225,13 @@ impl Sweep<'_> {
             let room = narrow::separation(&a, &b, gap.normal) - self.clearance;
             if room <= tolerance || steps == MOST_ADVANCES {
                 let frames = [0, 1].map(|side| moves[side].frame_out(self.sites[side].frame));
-                let gap = smooth([0, 1].map(|side| Site { frame: &frames[side], ..self.sites[side] }), [&a, &b], gap);
-                let is_closing = closing_along(gap.normal) > GRAZING * self.travel().norm();
-                return is_closing.then_some(Hit { time, gap, parts: [a.index, b.index] });
+                let sites = [0, 1].map(|side| Site { frame: &frames[side], ..self.sites[side] });
+                let gap = smooth(sites, [&a, &b], gap);
+                // The surface of a solid doesn't hold in what was buried from the start.
+                let is_leaving =
+                    |side: usize, piece| self.sites[side].buries(pieces[1 - side]) && sites[side].buries(piece);
+                let is_hit = self.is_closing(closing_along(gap.normal)) && !is_leaving(0, &b) && !is_leaving(1, &a);
+                return is_hit.then_some(Hit { time, gap, parts: [a.index, b.index] });
             }
             let closing = Some(closing_along(gap.normal)).filter(|&closing| closing > 0.0)?;
             // Stopping a little short leaves a gap whose direction is sure.

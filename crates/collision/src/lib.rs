@@ -25,6 +25,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bounding_ball;
 mod bounds;
 mod broad_phase;
 mod composite;
@@ -38,7 +39,7 @@ pub mod sprite;
 mod vector;
 mod world;
 
-pub use bounds::BoundingBall;
+pub use bounding_ball::BoundingBall;
 pub use broad_phase::BroadPhase;
 pub use composite::{ConvexPart, decompose};
 pub use impact::{Bisection, Impact};

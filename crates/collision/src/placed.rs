@@ -3,7 +3,7 @@
 use throng_math::Aabb;
 use throng_math::nalgebra::{Point, SVector};
 
-use crate::composite::{STOP, Site, for_each_pair, smooth};
+use crate::composite::{STOP, Site, for_each_pair, for_each_way_out, smooth};
 use crate::narrow::{self, Gap, sat};
 use crate::pose::Frame;
 use crate::vector::{lift, lower, lower_point};
@@ -110,33 +110,38 @@ pub(crate) fn overlap(sites: [Site<'_>; 2]) -> bool {
 
 /// The least gap between any two pieces, and their indices. A tie goes to the lower indices.
 fn deepest(sites: [Site<'_>; 2], reach: f64) -> Option<(Gap, [usize; 2])> {
-    let mut least = Least(None);
-    sites[0].for_each_buried(&sites[1], |piece| {
-        sites[0].way_out(piece).inspect(|&(gap, index)| least.offer(gap, [index, piece.index])).is_some()
-    });
-    sites[1].for_each_buried(&sites[0], |piece| {
-        sites[1].way_out(piece).inspect(|&(gap, index)| least.offer(gap.flipped(), [piece.index, index])).is_some()
-    });
+    let mut buried = Least::default();
+    for_each_way_out(sites, |gap, parts| buried.offer(gap.distance, parts, || gap));
     // A surface pushes a piece toward the side that its centre is on, which for a buried one is further in.
-    if least.0.is_none() && !reach.is_nan() {
-        let mut limit = reach.max(0.0);
-        for_each_pair(sites, limit, |a, b| {
-            if let Some(gap) = narrow::gap(a, b, limit) {
-                limit = gap.distance.max(0.0);
-                least.offer(if gap.distance > 0.0 { gap } else { smooth(sites, [a, b], gap) }, [a.index, b.index]);
-            }
-            limit
-        });
-    }
-    least.0.filter(|(gap, _)| gap.distance <= reach)
+    buried.contact().or_else(|| nearest_surfaces(sites, reach)).filter(|(gap, _)| gap.distance <= reach)
 }
 
-struct Least(Option<(Gap, [usize; 2])>);
+fn nearest_surfaces(sites: [Site<'_>; 2], reach: f64) -> Option<(Gap, [usize; 2])> {
+    let (mut least, mut limit) = (Least::default(), reach.max(0.0));
+    for_each_pair(sites, limit, |a, b| {
+        if let Some(gap) = narrow::gap(a, b, limit) {
+            limit = gap.distance.max(0.0);
+            // Pieces rank by their own gaps. At a seam, one that is barely touched would claim the depth of its plane.
+            let smoothed = || if gap.distance > 0.0 { gap } else { smooth(sites, [a, b], gap) };
+            least.offer(gap.distance, [a.index, b.index], smoothed);
+        }
+        limit
+    });
+    least.contact()
+}
+
+/// The pair of pieces with the least distance so far, and the gap to report for it.
+#[derive(Default)]
+struct Least(Option<(f64, [usize; 2], Gap)>);
 
 impl Least {
-    fn offer(&mut self, gap: Gap, parts: [usize; 2]) {
-        if self.0.is_none_or(|(least, least_parts)| (gap.distance, parts) < (least.distance, least_parts)) {
-            self.0 = Some((gap, parts));
+    fn offer(&mut self, distance: f64, parts: [usize; 2], gap: impl FnOnce() -> Gap) {
+        if self.0.is_none_or(|(least, least_parts, _)| (distance, parts) < (least, least_parts)) {
+            self.0 = Some((distance, parts, gap()));
         }
+    }
+
+    fn contact(&self) -> Option<(Gap, [usize; 2])> {
+        self.0.map(|(_, parts, gap)| (gap, parts))
     }
 }

@@ -1,16 +1,17 @@
 //! Shapes as sets of convex pieces, and the middle phase that finds the few pieces near a place or a sweep.
 
 mod decompose;
+mod ground;
 mod interior;
 mod seams;
 
 use std::sync::Arc;
 
-use throng_math::{Aabb, Point3};
+use throng_math::Point3;
 use throng_spatial::{Bvh, HeightField, SpatialQuery};
 
 pub use self::decompose::{ConvexPart, decompose};
-pub(crate) use self::interior::open_edge;
+pub(crate) use self::interior::{for_each_way_out, open_edge};
 pub(crate) use self::seams::smooth;
 use crate::bounds::Bounds;
 use crate::convex::{Convex, Piece};
@@ -91,7 +92,11 @@ impl<'a> Site<'a> {
             Geometry::Convex(_) => _ = self.visit(0, visit),
             Geometry::Parts(parts) => descend(&parts.tree),
             Geometry::Mesh(mesh) => descend(&mesh.tree),
-            Geometry::Ground(field) => self.for_each_on_ground(field, area, reach, visit),
+            Geometry::Ground(field) => {
+                ground::for_each_near(field, area, reach, &mut |index, corners| {
+                    self.visit_triangle(index, corners, visit)
+                });
+            }
         }
     }
 
@@ -107,33 +112,10 @@ impl<'a> Site<'a> {
             Geometry::Parts(parts) => descend(&parts.tree),
             Geometry::Mesh(mesh) => descend(&mesh.tree),
             Geometry::Ground(field) => {
-                let mut limit = 1.0;
-                for (index, corners) in field.triangles_under(&area.swept(travel).to_aabb()) {
-                    if area.meets_on_sweep(travel * limit, &Bounds::of(&Aabb::around(corners))) {
-                        limit = self.visit_triangle(index, corners, visit);
-                    }
-                    if limit < 0.0 {
-                        return;
-                    }
-                }
+                ground::for_each_along(field, &area, travel, &mut |index, corners| {
+                    self.visit_triangle(index, corners, visit)
+                });
             }
-        }
-    }
-
-    /// The ground under the middle comes first, since it usually cuts a long reach short.
-    fn for_each_on_ground(&self, field: &HeightField, area: &Bounds, mut reach: f64, visit: Visitor<'_>) {
-        let extent = Bounds::of(&field.bounds());
-        let middle = Bounds::at(area.center().sup(&extent.min).inf(&extent.max)).to_aabb();
-        let first = field.triangles_under(&middle).next();
-        let mut offer = |(index, corners), reach: &mut f64| {
-            if area.distance_to(&Bounds::of(&Aabb::around(corners))) <= *reach {
-                *reach = self.visit_triangle(index, corners, visit);
-            }
-            *reach >= 0.0
-        };
-        if first.is_some_and(|triangle| offer(triangle, &mut reach)) {
-            let rest = field.triangles_under(&area.grown(reach).to_aabb());
-            rest.filter(|&triangle| Some(triangle) != first).all(|triangle| offer(triangle, &mut reach));
         }
     }
 

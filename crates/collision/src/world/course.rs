@@ -25,10 +25,23 @@ pub(super) struct Course {
     /// Counts its changes of course, so that a collision foreseen before one is known to be void.
     pub(super) revision: u32,
     pub(super) responses: u32,
-    /// Whether it has used up its responses, and stands still for the rest of the step.
-    pub(super) is_waiting: bool,
+    pub(super) pace: Pace,
     /// The last walls that it slid against, the latest first.
     pub(super) walls: [Option<Wall>; 2],
+}
+
+/// What moves a body. In a step it only goes down this list, which bounds the work.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Pace {
+    /// Its own velocity.
+    #[default]
+    Own,
+    /// Nothing, since it has used up its responses.
+    Waiting,
+    /// The velocity of something that ran into it as it waited, such as a lift.
+    Carried(Vec3),
+    /// Nothing, since it was carried into something else.
+    Jammed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +63,21 @@ impl<const D: usize> Entry<D> {
     }
 
     pub(super) fn velocity(&self) -> Vec3 {
-        if self.course.is_waiting { Vec3::zeros() } else { self.body.velocity }
+        match self.course.pace {
+            Pace::Own => self.body.velocity,
+            Pace::Carried(velocity) => velocity,
+            Pace::Waiting | Pace::Jammed => Vec3::zeros(),
+        }
     }
 
     /// Whether a collision can change its course.
+    pub(super) fn can_turn(&self) -> bool {
+        self.gives_way() || matches!(self.course.pace, Pace::Waiting | Pace::Carried(_))
+    }
+
+    /// Whether it responds to a collision.
     pub(super) fn gives_way(&self) -> bool {
-        !self.course.is_waiting && !matches!(self.body.response, Response::Unmoved | Response::Trigger)
+        self.course.pace == Pace::Own && !matches!(self.body.response, Response::Unmoved | Response::Trigger)
     }
 
     pub(super) fn advance_to(&mut self, time: f64) {
@@ -65,7 +87,7 @@ impl<const D: usize> Entry<D> {
 
     pub(super) fn swept_bounds(&self, until: f64) -> Bounds {
         let (position, travel) = (self.body.pose.0.origin, self.velocity() * (until - self.course.time));
-        Bounds { min: self.extent.min + position, max: self.extent.max + position }.swept(travel)
+        self.extent.moved_by(position).swept(travel)
     }
 
     /// When it next comes within a clearance of another, between two times. The hit's time is in the step's seconds.

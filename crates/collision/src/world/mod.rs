@@ -1,5 +1,6 @@
 //! Bodies that move, collide and set off triggers.
 
+mod agenda;
 mod body;
 mod course;
 mod hooks;
@@ -11,11 +12,11 @@ use throng_math::nalgebra::SVector;
 use throng_math::{Aabb, Point3};
 use throng_spatial::{Octree, SpatialQuery, TreeSettings};
 
+use self::agenda::Agenda;
 pub use self::body::{Body, BodyId, Layers, Response, WorldError};
 use self::body::{check_pose, checked_velocity, require};
 use self::course::Entry;
 pub use self::hooks::{Collision, Effects, Hooks};
-use self::step::Agenda;
 pub use self::step::StepReport;
 use self::triggers::Triggers;
 pub use self::triggers::{TriggerEvent, TriggerPhase};

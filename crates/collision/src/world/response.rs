@@ -1,7 +1,7 @@
 //! What two bodies do once they have been moved to their contact.
 
 use super::Response;
-use super::course::{Entry, Wall};
+use super::course::{Entry, Pace, Wall};
 use crate::narrow::Gap;
 use crate::vector::Vec3;
 
@@ -10,7 +10,7 @@ const AGAINST_WALL: f64 = 8.0;
 /// Walls with a smaller sine between them make no crease.
 const PARALLEL: f64 = 1e-3;
 
-/// At least one of the bodies gives way. Returns the step back that each should take to restore the skin.
+/// Returns the step back that each should take to restore the skin.
 pub(super) fn respond<const D: usize>(mut pair: [&mut Entry<D>; 2], gap: &Gap, skin: f64) -> [Vec3; 2] {
     let outward = [-gap.normal, gap.normal];
     let gives_way = [0, 1].map(|side| pair[side].gives_way());
@@ -29,6 +29,15 @@ pub(super) fn respond<const D: usize>(mut pair: [&mut Entry<D>; 2], gap: &Gap, s
     }
     let length = (skin - gap.distance).clamp(0.0, skin) / if gives_way == [true; 2] { 2.0 } else { 1.0 };
     [0, 1].map(|side| if gives_way[side] { outward[side] * length } else { Vec3::zeros() })
+}
+
+/// The new pace of a body that meets another when neither gives way, if it changes.
+pub(super) fn carried_pace<const D: usize>(body: &Entry<D>, other: &Entry<D>) -> Option<Pace> {
+    match (body.course.pace, other.course.pace) {
+        (Pace::Waiting, _) => Some(Pace::Carried(other.velocity())),
+        (Pace::Carried(_), Pace::Waiting) | (Pace::Own | Pace::Jammed, _) => None,
+        (Pace::Carried(_), _) => Some(Pace::Jammed),
+    }
 }
 
 fn exchange_momentum<const D: usize>(pair: &mut [&mut Entry<D>; 2], outward: [Vec3; 2]) {

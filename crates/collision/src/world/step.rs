@@ -1,23 +1,19 @@
 //! The kinematic step. Collisions are foreseen, and taken from a queue in order of time. Each response voids what was
 //! foreseen for the bodies that it turns, and looks along their new ways.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 use std::mem;
 
 use throng_spatial::SpatialQuery;
 
+use super::agenda::Foreseen;
 use super::body::require;
-use super::course::{Course, Entry};
+use super::course::Course;
 use super::hooks::Effect;
 use super::response::respond;
 use super::{BodyId, Collision, CollisionWorld, Effects, Hooks, WorldError};
 use crate::Contact;
-use crate::impact::Hit;
 use crate::vector::{Vec3, lower};
 
-/// Bodies collide at this share of the skin.
-const COLLISION_GAP: f64 = 0.5;
 /// A body that steps back from one collision stays this share of the skin from everything else.
 const LEAST_GAP: f64 = 0.25;
 
@@ -29,73 +25,8 @@ pub struct StepReport {
     pub responses: usize,
     /// The collisions that a prologue refused.
     pub vetoes: usize,
-    /// The bodies that used up their responses, and stood still for the rest of the step.
+    /// The bodies that used up their responses, and moved no further in the step unless they were carried.
     pub waiting: usize,
-}
-
-/// A collision, or a body's way into a trigger, that will happen unless either changes course first.
-#[derive(Clone, Copy, Debug)]
-struct Foreseen {
-    hit: Hit,
-    bodies: [BodyId; 2],
-    revisions: [u32; 2],
-}
-
-/// The earliest is the greatest, and a tie goes to the lower ids.
-impl Ord for Foreseen {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .hit
-            .time
-            .total_cmp(&self.hit.time)
-            .then_with(|| (other.bodies, other.revisions).cmp(&(self.bodies, self.revisions)))
-    }
-}
-
-impl PartialOrd for Foreseen {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Foreseen {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Foreseen {}
-
-/// What a step has yet to do, kept for its memory.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Agenda {
-    queue: BinaryHeap<Foreseen>,
-    /// Sorted.
-    vetoed: Vec<[BodyId; 2]>,
-    effects: Vec<(BodyId, Effect)>,
-    /// The bodies whose course the latest collision changed.
-    turned: Vec<BodyId>,
-    report: StepReport,
-}
-
-impl Agenda {
-    fn may_meet<const D: usize>(&self, a: &Entry<D>, b: &Entry<D>) -> bool {
-        a.body.layers.meets(b.body.layers) && self.vetoed.binary_search(&[a.id.min(b.id), a.id.max(b.id)]).is_err()
-    }
-
-    /// Looks between two times for the next meeting of two bodies, the lower id first.
-    fn foresee<const D: usize>(&mut self, [a, b]: [&Entry<D>; 2], times: [f64; 2], skin: f32) {
-        let (is_trigger, bodies) = ([a, b].map(|entry| entry.body.is_trigger()), [a.id, b.id]);
-        let is_solid = is_trigger == [false; 2];
-        let matters = if is_solid { a.gives_way() || b.gives_way() } else { is_trigger != [true; 2] };
-        if matters
-            && a.velocity() != b.velocity()
-            && self.may_meet(a, b)
-            && let Some(hit) = a.next_hit(b, times, if is_solid { COLLISION_GAP * f64::from(skin) } else { 0.0 })
-        {
-            self.queue.push(Foreseen { hit, bodies, revisions: [a.course.revision, b.course.revision] });
-        }
-    }
 }
 
 impl<const D: usize> CollisionWorld<D> {
@@ -131,6 +62,7 @@ impl<const D: usize> CollisionWorld<D> {
         }
         self.broad_phase.for_each_pair(&self.boxes, |a, b| {
             if let (Some(a), Some(b)) = (&self.entries[a], &self.entries[b]) {
+                self.triggers.note_start([&a.body, &b.body], [a.id, b.id]);
                 self.agenda.foresee([a, b], [0.0, end], self.settings.skin);
             }
         });
@@ -152,14 +84,7 @@ impl<const D: usize> CollisionWorld<D> {
         a.advance_to(hit.time);
         b.advance_to(hit.time);
         let steps_back = respond([a, b], &hit.gap, f64::from(self.settings.skin));
-        self.agenda.report.responses += 1;
-        // Every response spends some body's allowance, which is what bounds the work.
-        for entry in [a, b].into_iter().filter(|entry| entry.gives_way()) {
-            entry.course.responses += 1;
-            entry.course.is_waiting = entry.course.responses >= self.settings.max_responses;
-            self.agenda.report.waiting += usize::from(entry.course.is_waiting);
-            self.agenda.turned.push(entry.id);
-        }
+        self.agenda.charge([a, b], self.settings.max_responses);
 
         bodies.into_iter().zip(steps_back).for_each(|(id, offset)| self.step_back(id, offset, hit.time));
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{BodyId, CollisionWorld};
+use super::{Body, BodyId, CollisionWorld};
 
 /// How a body stands to a trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,18 @@ impl Triggers {
     /// A body that was inside already stays only if it is inside at the end.
     pub(super) fn note_crossing(&mut self, pair: [BodyId; 2]) {
         if self.inside.binary_search(&pair).is_err() {
+            self.found.push(pair);
+        }
+    }
+
+    /// A body that has been put in a trigger since the last step enters it, however fast it leaves.
+    pub(super) fn note_start<const D: usize>(&mut self, [a, b]: [&Body<D>; 2], [first, second]: [BodyId; 2]) {
+        let pair = if a.is_trigger() { [first, second] } else { [second, first] };
+        if a.is_trigger() != b.is_trigger()
+            && a.layers.meets(b.layers)
+            && self.inside.binary_search(&pair).is_err()
+            && a.placed().overlaps(b.placed())
+        {
             self.found.push(pair);
         }
     }

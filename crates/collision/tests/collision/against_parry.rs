@@ -1,7 +1,7 @@
 //! Every pair of shapes against parry, in both dimensions.
 //!
-//! Parry's iterations sometimes stop short. So each answer is also proved with parry's support functions alone, which
-//! leaves no room for a wrong one, and parry's own answer must agree nearly always.
+//! Parry's iterations sometimes stop short. No disagreement is excused for that: each is settled by a slow search that
+//! uses nothing of ours.
 
 use throng_collision::Motion;
 use throng_math::Rng;
@@ -13,6 +13,8 @@ const PROVED: f32 = 5e-4;
 /// In metres, for what parry finds by iterating.
 const AGREED: f32 = 5e-3;
 const TRIALS: usize = 24;
+/// How many directions or times a slow search tries.
+const LOOKS: u16 = 2000;
 
 fn pairs(first: &[&'static str], second: &[&'static str], trials: usize) -> Vec<[&'static str; 2]> {
     first.iter().flat_map(|&a| second.iter().map(move |&b| [a, b])).collect::<Vec<_>>().repeat(trials)
@@ -25,10 +27,26 @@ macro_rules! suite {
             use super::*;
             use crate::specimens::$dimension::*;
 
+            /// The signed distance is the widest separation in any direction. This climbs to it from many starts.
+            fn widest(separation: impl Fn(parry::math::Vector) -> f32, rng: &mut Rng) -> f32 {
+                let mut climb = || {
+                    let (mut best, mut most, mut stride) = (theirs(vector(rng, 1.0)), f32::NEG_INFINITY, 1.0);
+                    for _ in 0..LOOKS {
+                        let direction = (best + theirs(vector(rng, stride))).normalize();
+                        if separation(direction) > most {
+                            (best, most) = (direction, separation(direction));
+                        }
+                        stride *= 0.996;
+                    }
+                    most
+                };
+                (0..12).map(|_| climb()).fold(f32::NEG_INFINITY, f32::max)
+            }
+
             #[test]
             fn convex_contacts_agree() {
-                let (mut rng, cases, mut doubts) = (Rng::new(1), pairs(CONVEX, CONVEX, TRIALS), Vec::new());
-                for &kinds in &cases {
+                let mut rng = Rng::new(1);
+                for kinds in pairs(CONVEX, CONVEX, TRIALS) {
                     let [(a, their_a), (b, their_b)] = kinds.map(|kind| twins(kind, &mut rng));
                     let [(at_a, their_at_a), (at_b, their_at_b)] = [(); 2].map(|()| poses(&mut rng, 1.0));
                     let ours = a.at(&at_a).contact(b.at(&at_b), f32::INFINITY).unwrap();
@@ -50,10 +68,15 @@ macro_rules! suite {
                     let no_better = |peer: &query::Contact| separation(peer.normal1) <= ours.distance + PROVED;
                     assert!(peer.as_ref().is_none_or(no_better), "{kinds:?} {ours:?} {peer:?}");
                     if !peer.is_some_and(|peer| (peer.dist - ours.distance).abs() < AGREED) {
-                        doubts.push((kinds, ours.distance, peer.map(|peer| peer.dist)));
+                        let truth = widest(separation, &mut Rng::new(4));
+                        println!(
+                            "{kinds:?}: ours {}, parry's {:?}, truly {truth}",
+                            ours.distance,
+                            peer.map(|peer| peer.dist)
+                        );
+                        assert!((-PROVED..AGREED).contains(&(ours.distance - truth)), "{kinds:?} {ours:?} {truth}");
                     }
                 }
-                assert!(doubts.len() * 100 <= cases.len(), "{doubts:?}");
             }
 
             #[test]
@@ -75,7 +98,7 @@ macro_rules! suite {
             #[test]
             fn times_of_impact_agree() {
                 let (mut rng, all) = (Rng::new(3), [CONVEX, COMPOSITE].concat());
-                let (mut hits, mut doubts) = (0, Vec::new());
+                let mut hits = 0;
                 for kinds in pairs(&all, &all, 5) {
                     let [(a, their_a), (b, their_b)] = kinds.map(|kind| twins(kind, &mut rng));
                     let [(at_a, their_at_a), (at_b, their_at_b)] = [6.0, 0.5].map(|reach| poses(&mut rng, reach));
@@ -103,10 +126,19 @@ macro_rules! suite {
                     );
                     let times = [ours.map(|hit| hit.time), peer.unwrap().map(|hit| hit.time_of_impact)];
                     if (times[0].unwrap_or(1.0) - times[1].unwrap_or(1.0)).abs() > 2e-3 {
-                        doubts.push((kinds, times));
+                        let gap_at = |time: f32| {
+                            let mut moved = their_at_a;
+                            moved.translation += theirs(travel) * time;
+                            query::distance(&moved, &*their_a, &their_at_b, &*their_b).unwrap().distance
+                        };
+                        let end = times[0].unwrap_or(1.0);
+                        println!("{kinds:?}: times {times:?}, gaps {:?}", times.map(|time| time.map(gap_at)));
+                        let mut earlier = (0..LOOKS).map(|look| (end - 1e-3) * f32::from(look) / f32::from(LOOKS));
+                        assert!(earlier.all(|time| gap_at(time) > 0.0), "{kinds:?} {times:?} is late");
+                        assert!(ours.is_none() || gap_at(end) < PROVED, "{kinds:?} {times:?} is early");
                     }
                 }
-                assert!(hits > 200 && doubts.len() * 50 <= hits, "{hits} {doubts:?}");
+                assert!(hits > 200, "{hits}");
             }
         }
     };

@@ -1,6 +1,6 @@
 //! Shapes wholly inside a closed mesh or under the ground.
 
-use throng_collision::{Pose, Shape};
+use throng_collision::{Motion, Pose, Shape};
 use throng_math::{Point2, Rng, Vector3};
 use throng_spatial::HeightField;
 
@@ -58,5 +58,20 @@ fn a_ball_under_a_slope_is_pushed_up_and_out() {
             (contact.distance - (height - 0.5)).abs() + (contact.normal - normal).norm() < 1e-4,
             "{height} {contact:?}"
         );
+    }
+}
+
+#[test]
+fn a_buried_shape_may_leave_but_goes_no_deeper() {
+    let ground = Shape::height_field(HeightField::new(Point2::new(-4.0, -4.0), 1.0, 9, vec![3.0; 81]).unwrap());
+    let (ball, start, here) = (Shape::ball(0.25).unwrap(), Pose::at([0.1, 2.0, 0.3]), Pose::IDENTITY);
+    for solid in [ground, Shape::solid_mesh(&box_triangles([3.0; 3])).unwrap()] {
+        let hit = |rise: f32| {
+            let motion = Motion::along(Vector3::y() * rise);
+            ball.at(&start).time_of_impact(&motion, solid.at(&here), &Motion::STILL)
+        };
+        assert_eq!(hit(5.0), None);
+        let down = hit(-0.1).unwrap();
+        assert_eq!((down.time, down.contact.distance, down.contact.normal), (0.0, -1.25, -Vector3::y()));
     }
 }

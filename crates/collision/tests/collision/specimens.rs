@@ -178,7 +178,7 @@ pub(crate) mod solid {
                 let strip: Vec<_> = points.windows(3).map(|face| [face[0], face[1], face[2]]).collect();
                 (Shape::mesh(&strip), their_mesh(&strip))
             }
-            // As a mesh, since parry cuts its cells along the other diagonal and has no distance to a field.
+            // As a mesh, since parry has no distance to a field. The tests of the ground use its own.
             "height field" => {
                 let heights = (0..16).map(|_| rng.range(-0.3..0.3)).collect();
                 let field = HeightField::new(Point2::new(-1.2, -1.2), 0.8, 4, heights).unwrap();

@@ -180,6 +180,18 @@ fn triggers_report_in_order_of_ids_and_notice_a_body_that_flies_right_through() 
 }
 
 #[test]
+fn a_body_that_starts_in_a_trigger_enters_it_whichever_way_it_leaves() {
+    for speed in [-100.0, 100.0] {
+        let zone = Body::new(Shape::cuboid([1.0, 9.0]).unwrap(), Pose::IDENTITY, Trigger);
+        let (mut world, _) = world_of([zone, ball([0.5, 0.0], [speed, 0.0], Stop)]);
+        for phase in [Enter, Leave] {
+            world.step(1.0, &mut ()).unwrap();
+            assert_eq!(world.trigger_events().iter().map(|event| event.phase).collect::<Vec<_>>(), [phase]);
+        }
+    }
+}
+
+#[test]
 fn numbers_out_of_range_are_refused() {
     let (mut world, [id]) = world_of([ball([0.0; 2], [0.0; 2], Slide)]);
     assert_eq!(world.insert(ball([f32::NAN, 0.0], [0.0; 2], Slide)), Err(WorldError::NotFinite("pose")));
@@ -210,4 +222,24 @@ fn a_heap_under_gravity_does_not_sink_into_itself() {
         world.for_each_contact(|pair, contact| panic!("{pair:?} overlap: {contact:?}"));
     }
     assert!(heap.iter().all(|&id| (0.0..7.0).contains(&world.get(id).unwrap().pose().position().y)));
+}
+
+#[test]
+fn a_lift_carries_a_stack_that_uses_up_its_responses() {
+    for (height, velocity) in [(3, [0.0, 2.0]), (8, [0.0, 2.0]), (8, [0.3, 5.0]), (8, [0.0, -2.0])] {
+        let lift = Body::new(Shape::cuboid([9.0, 0.0]).unwrap(), Pose::IDENTITY, Unmoved).with_velocity(velocity);
+        let (mut world, [lift]) = world_of([lift]);
+        let place = |level: u8| Pose::at([0.0, 0.51 + f32::from(level) * 1.01]);
+        let crates = (0..height).map(|level| Body::new(Shape::cuboid([0.5; 2]).unwrap(), place(level), Slide));
+        let (stack, mut waiting) = (crates.map(|body| world.insert(body).unwrap()).collect::<Vec<_>>(), 0);
+        for _ in 0..300 {
+            for &id in &stack {
+                world.set_velocity(id, world.get(id).unwrap().velocity() - Vector2::y() * 0.16).unwrap();
+            }
+            waiting += world.step(1.0 / 60.0, &mut ()).unwrap().waiting;
+            world.for_each_contact(|pair, contact| panic!("{velocity:?} {pair:?} overlap: {contact:?}"));
+        }
+        let [floor, bottom] = [lift, stack[0]].map(|id| world.get(id).unwrap().pose().position().y);
+        assert!(waiting > 0 && (0.5..0.6).contains(&(bottom - floor)), "{velocity:?} {waiting} {bottom} {floor}");
+    }
 }

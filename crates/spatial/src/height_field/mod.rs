@@ -91,6 +91,11 @@ impl HeightField {
         &self.heights
     }
 
+    /// The distance between samples, in metres.
+    pub fn cell_size(&self) -> f32 {
+        self.cell_size as f32
+    }
+
     /// The box around the ground.
     pub fn bounds(&self) -> Aabb {
         self.bounds
