@@ -3,6 +3,7 @@
 //! A polytope inside the set is pushed outward at its nearest face, until that face lies on the set's surface.
 
 use super::Gap;
+use super::polish::polish;
 use super::simplex::{Simplex, Vertex, blend, projected_areas};
 use crate::vector::{Vec3, perpendicular};
 
@@ -11,6 +12,10 @@ const MOST_VERTICES: usize = 64;
 const MOST_FACES: usize = 2 * MOST_VERTICES;
 /// A point is in a face's plane if it is within this share of the tolerance.
 const COPLANAR: f64 = 1e-3;
+/// Two faces belong to one flat side if the cosine between their normals is within this of one.
+const SAME_SIDE: f64 = 1e-4;
+/// A point is on a face if no corner's weight is further below zero than this.
+const ON_FACE: f64 = 1e-6;
 
 /// The overlap of two shapes, from a simplex of their difference that holds the origin. Moving by it always separates
 /// them, and it is the least such move to within `tolerance` metres unless the vertices run out.
@@ -103,7 +108,9 @@ impl Polytope {
                 break;
             }
         }
-        Gap { distance: -least.max(0.0), normal: best.normal, point: self.point_on_first(&best, tolerance) }
+        let (point, is_on_face) = self.point_on_first(&best, tolerance);
+        let gap = Gap { distance: -least.max(0.0), normal: best.normal, point };
+        if is_on_face && least - best.distance <= tolerance { gap } else { polish(support, gap, tolerance) }
     }
 
     #[inline]
@@ -193,27 +200,29 @@ impl Polytope {
         fits
     }
 
-    /// A flat side may be several faces, of which only one holds the origin's shadow.
-    fn point_on_first(&self, best: &Face, tolerance: f64) -> Vec3 {
+    /// A flat side may be several faces, of which only one holds the origin's shadow. Also says whether one did.
+    fn point_on_first(&self, best: &Face, tolerance: f64) -> (Vec3, bool) {
         let least = |weights: [f64; 3]| weights[0].min(weights[1]).min(weights[2]);
-        let (mut corners, mut weights) = (best.corners, self.weights(best));
+        let shadow = best.normal * best.distance;
+        let (mut corners, mut weights) = (best.corners, self.weights(best, shadow));
         for face in &self.faces[..self.face_count] {
             if least(weights) >= 0.0 {
                 break;
             }
-            if face.distance <= best.distance + tolerance && face.normal.dot(&best.normal) > 1.0 - COPLANAR {
-                let other = self.weights(face);
+            if face.distance <= best.distance + tolerance && face.normal.dot(&best.normal) > 1.0 - SAME_SIDE {
+                let other = self.weights(face, shadow);
                 if least(other) > least(weights) {
                     (corners, weights) = (face.corners, other);
                 }
             }
         }
-        blend(&corners.map(|index| *self.vertex(index)), &weights.map(|weight| weight.max(0.0)))
+        let point = blend(&corners.map(|index| *self.vertex(index)), &weights.map(|weight| weight.max(0.0)));
+        (point, least(weights) >= -ON_FACE)
     }
 
-    /// The barycentric weights of the origin's shadow on a face.
-    fn weights(&self, face: &Face) -> [f64; 3] {
-        let [a, b, c] = self.points(face.corners);
+    /// The barycentric weights of a point's shadow on a face.
+    fn weights(&self, face: &Face, point: Vec3) -> [f64; 3] {
+        let [a, b, c] = self.points(face.corners).map(|corner| corner - point);
         let weights =
             if self.is_planar { [b.dot(&(b - a)), a.dot(&(a - b)), 0.0] } else { projected_areas([a, b, c]).1 };
         let total = weights[0] + weights[1] + weights[2];

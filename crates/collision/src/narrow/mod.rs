@@ -3,6 +3,7 @@
 mod boxes;
 mod epa;
 mod gjk;
+mod polish;
 pub(crate) mod sat;
 mod simplex;
 pub(crate) mod voronoi;

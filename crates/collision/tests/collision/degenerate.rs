@@ -78,6 +78,19 @@ fn shapes_that_are_brought_to_touch_have_no_gap_and_no_depth() {
 }
 
 #[test]
+fn the_points_of_round_shapes_deep_in_each_other_are_on_their_surfaces() {
+    let (mut rng, dot) = (Rng::new(7), Shape::ball(0.0).unwrap());
+    let globe = Shape::from_support(|direction: Vector3<f32>| (direction * 0.8).into()).unwrap();
+    for kind in ["hull", "cuboid", "cylinder", "cone", "support function"].repeat(200) {
+        let (shape, pose) = (solid::twins(kind, &mut rng).0, solid::poses(&mut rng, 0.3).0);
+        let pair = [globe.at(&Pose::IDENTITY), shape.at(&pose)];
+        let contact = pair[0].contact(pair[1], 0.0).unwrap();
+        let off = [contact.points[0].coords.norm() - 0.8, pair[1].distance(dot.at(&Pose::at(contact.points[1])))];
+        assert!(off.iter().all(|off| off.abs() < 2e-3), "{kind} {contact:?} {off:?}");
+    }
+}
+
+#[test]
 fn a_thousand_kilometres_from_the_origin_changes_no_distance() {
     let (mut rng, far) = (Rng::new(4), Vector3::repeat(1e6));
     let kinds = [solid::CONVEX, solid::COMPOSITE].concat();
