@@ -41,6 +41,15 @@ pub enum PhysicsError {
     /// A constraint names a particle that there is not, or one particle twice.
     #[error("a constraint needs different particles of the same system")]
     BadParticles,
+    /// A ragdoll can't be planned for a character.
+    #[error("the character can't be a ragdoll: {0}")]
+    UnfitCharacter(String),
+    /// A pose is not one of the ragdoll's character.
+    #[error("a ragdoll's pose needs a finite matrix for each of its {0} joints, and a placement that can be undone")]
+    BadFrame(usize),
+    /// The call is for an agent that is not a ragdoll.
+    #[error("agent {0} is not a ragdoll")]
+    NoRagdoll(u32),
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), PhysicsError> {

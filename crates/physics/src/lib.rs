@@ -1,4 +1,4 @@
-//! Rigid bodies, a character controller, and cheap particles for ropes and banners.
+//! Rigid bodies, a character controller, ragdolls, and cheap particles for ropes and banners.
 //!
 //! Rigid bodies are simulated by rapier, at a fixed step. A call that is refused leaves the world as it was.
 //!
@@ -23,6 +23,7 @@
 //! | What touches what | [`ContactEvent`], [`Physics::cast_ray`], [`Physics::cast_shape`] |
 //! | A player | [`Controller`] |
 //! | Ropes, chains and banners | [`particles`] |
+//! | Characters that fall, stagger and get up | [`ragdoll`] |
 
 #![forbid(unsafe_code)]
 
@@ -37,6 +38,7 @@ mod forces;
 mod fracture;
 pub mod particles;
 mod physics;
+pub mod ragdoll;
 mod setters;
 mod settings;
 mod shape;

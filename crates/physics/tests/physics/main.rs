@@ -6,6 +6,7 @@ mod fracture;
 mod laws;
 mod particles;
 mod queries;
+mod ragdolls;
 mod refusals;
 mod scene;
 mod stepping;
