@@ -6,11 +6,14 @@ use throng_steering::Body;
 use throng_store::StateHasher;
 
 use crate::agents::Agents;
-use crate::crowd::locate;
+use crate::error::{check_finite, check_range};
 use crate::ground::{between, level};
 use crate::settings::SPEEDS;
 use crate::walker::Footing;
 use crate::{AgentId, Crowd, CrowdError};
+
+/// Metres along each axis, well within what avoidance takes.
+const FURTHEST: f32 = 1e8;
 
 /// What the crowd keeps of an agent that is driven.
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +25,16 @@ pub(crate) struct Drive {
 
 impl Crowd {
     /// Tells the crowd where an agent really is, and leaves moving and turning it to the caller until
-    /// [`release`](Self::release). Call it before each step. The position may be off the navmesh, as in a jump, but must
-    /// have ground [near](NavMesh::nearest) it.
+    /// [`release`](Self::release). Call it before each step. The position may be anywhere within 10⁸ m of the origin.
+    /// While no ground is [near](NavMesh::nearest) it, as in a long fall, the agent keeps its last
+    /// [`location`](Self::location).
     ///
     /// Others avoid the agent, and it is [offered](Self::offered_velocity) a velocity. The crowd still carries it over
     /// the links of its path, and meanwhile this does nothing.
     pub fn drive(&mut self, navmesh: &NavMesh, id: AgentId, position: Point3<f32>) -> Result<(), CrowdError> {
-        let (index, nearest) = (self.index(id)?, locate(navmesh, position)?);
+        let index = self.index(id)?;
+        check_finite(position)?;
+        check_range("driven agent's distance from the origin", position.coords.amax(), 0.0..=FURTHEST)?;
         let Agents { walkers, corridors, positions, velocities, drives, .. } = &mut self.agents;
         let (walker, corridor) = (&mut walkers[index], &mut corridors[index]);
         if walker.footing == Footing::OnLink {
@@ -37,6 +43,7 @@ impl Crowd {
         drives[index].get_or_insert(Drive { was_at: positions[index], offer: velocities[index] });
         (walker.footing, positions[index]) = (Footing::Driven, position);
 
+        let Some(nearest) = navmesh.nearest(position) else { return Ok(()) };
         walker.slide_to(navmesh, corridor, position);
         let miss = |place: Point3<f32>| (place - position).norm();
         if miss(walker.location.position()) > miss(nearest.position()) + walker.settings.radius {
@@ -45,7 +52,8 @@ impl Crowd {
         Ok(())
     }
 
-    /// Hands a [driven](Self::drive) agent back to the crowd. If it is off the navmesh, it steps back on.
+    /// Hands a [driven](Self::drive) agent back to the crowd. If it is off the navmesh, it goes straight back to its
+    /// [`location`](Self::location), at a walk. From far away, [`teleport`](Self::teleport) it too.
     pub fn release(&mut self, id: AgentId) -> Result<(), CrowdError> {
         let index = self.index(id)?;
         self.agents.drives[index] = None;

@@ -69,7 +69,8 @@ impl Agents {
         let (walker, corridor, position) =
             (&mut self.walkers[index], &mut self.corridors[index], self.positions[index]);
         let (radius, speed) = (walker.settings.radius, walker.settings.speed);
-        let distance = between(position, walker.link_ahead()?).norm();
+        // Height counts, since a driven agent may have fallen to right under the link.
+        let distance = (walker.link_ahead()? - position).norm();
         let leap = corridor.leap()?;
         let Err(place) = in_use.binary_search(&leap.link) else {
             walker.wait_for_link(distance < WAITING_RADII * radius);

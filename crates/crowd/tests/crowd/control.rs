@@ -117,6 +117,21 @@ fn a_player_can_jump_a_gap_and_steps_back_onto_the_navmesh_when_released() {
 }
 
 #[test]
+fn a_player_who_falls_far_from_the_navmesh_keeps_the_last_location_and_comes_back_to_it() {
+    let mut scene = Scene { dt: 0.1, ..Scene::of(&[ROOM]) };
+    let id = scene.stand(at(2.0, 1.0));
+    let brink = scene.crowd.location(id).unwrap();
+    for position in [Point3::new(1e8, -1e8, 1e8), Point3::new(5.0, -8.0, 1.0)] {
+        scene.crowd.drive(&scene.navmesh, id, position).unwrap();
+        scene.run(0.2);
+        assert_eq!((scene.position(id), scene.crowd.location(id)), (position, Some(brink)));
+    }
+    scene.crowd.release(id).unwrap();
+    scene.run(6.0);
+    assert!((scene.position(id) - brink.position()).norm() < 0.8, "{}", scene.position(id));
+}
+
+#[test]
 fn bad_steering_and_bad_places_are_refused_and_change_nothing() {
     let mut scene = Scene::of(&[ROOM]);
     let id = scene.send(at(0.0, 0.0), at(5.0, 0.0));
