@@ -68,6 +68,18 @@ impl<'a> Context<'a> {
         Err(fault!("can't find {reference}"))
     }
 
+    /// Reads a file that may or may not be at a path from the main file's folder.
+    pub(crate) fn read_beside(&mut self, relative: &str) -> Option<Vec<u8>> {
+        limits::FILE_BYTES.check([self.bytes_read]).ok()?;
+        let path = self.main_file().parent().unwrap_or(Path::new("")).join(relative);
+        let path = self.source.respelled(&path).unwrap_or(path);
+        let Ok(bytes) = self.source.read(&path) else {
+            self.missing_files.insert(path);
+            return None;
+        };
+        self.accept(path, bytes).map_err(|fault| self.warn(fault)).ok().map(|(_, bytes)| bytes)
+    }
+
     fn accept(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<(PathBuf, Vec<u8>)> {
         self.bytes_read += bytes.len();
         self.files.insert(path.clone());

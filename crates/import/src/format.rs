@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::error::{Result, fault};
-use crate::{moving_ai, text};
+use crate::{heightmap, moving_ai, quake, text};
 
 pub(crate) const LFS_POINTER: &[u8] = b"version https://git-lfs";
 pub(crate) const LFS_ADVICE: &str = "a Git LFS pointer, not the file itself; run `git lfs pull` to fetch it";
@@ -15,6 +15,8 @@ pub(crate) enum Format {
     Gltf,
     Obj,
     Grid,
+    Quake,
+    Heightmap,
 }
 
 /// A format that people bring and that is not read.
@@ -24,7 +26,7 @@ struct Foreign {
     advice: &'static str,
 }
 
-const FOREIGN: [Foreign; 5] = [
+const FOREIGN: [Foreign; 7] = [
     Foreign { signatures: &[LFS_POINTER], extensions: &[], advice: LFS_ADVICE },
     Foreign {
         signatures: &[b"Kaydara FBX", b"; FBX"],
@@ -36,6 +38,16 @@ const FOREIGN: [Foreign; 5] = [
         signatures: &[b"BLENDER"],
         extensions: &["blend", "blend1"],
         advice: "a Blender file; open it in Blender and use File > Export > glTF 2.0 to make a .glb",
+    },
+    Foreign {
+        signatures: &[b"IBSP", b"VBSP", b"BSP2"],
+        extensions: &["bsp"],
+        advice: "a compiled map; give the .map file that it was made from",
+    },
+    Foreign {
+        signatures: &[b"\xFF\xD8\xFF", b"II*\0", b"MM\0*"],
+        extensions: &["exr", "r16", "raw"],
+        advice: "a picture, but not a PNG; save a heightmap as a grey PNG of 16 bits",
     },
     Foreign {
         signatures: &[b"PK\x03\x04", b"Rar!", b"7z\xBC\xAF"],
@@ -70,21 +82,27 @@ impl Format {
         match extension.as_str() {
             "gltf" | "glb" | "vrm" => Ok(Self::Gltf),
             "obj" => Ok(Self::Obj),
-            "map" => Err(fault!(
-                "this is not a glTF, GLB or OBJ file, nor a Moving AI grid, which starts with `type octile`; export \
-                 a Quake map as .obj or .glb"
-            )),
+            "map" => Ok(Self::Quake),
+            "png" => Ok(Self::Heightmap),
             "scen" => Err(fault!("this holds the queries for a Moving AI grid; give the .map file itself")),
-            _ => Err(fault!("this is not a glTF, GLB or OBJ file; export it as .glb from your modelling tool")),
+            _ => Err(fault!(
+                "this is not a glTF, GLB, OBJ, .map or PNG file; export it as .glb from your modelling tool"
+            )),
         }
     }
 
     fn by_content(bytes: &[u8]) -> Option<Self> {
+        if bytes.starts_with(heightmap::SIGNATURE) {
+            return Some(Self::Heightmap);
+        }
         let head = text::decode_text(&bytes[..bytes.len().min(SNIFF_BYTES)]);
         // A Quake map opens with a brace too, but has no colon after its first quoted word.
         let after_first_key = head.trim_start().strip_prefix('{').and_then(|object| object.split('"').nth(2));
         if bytes.starts_with(b"glTF") || after_first_key.is_some_and(|rest| rest.trim_start().starts_with(':')) {
             return Some(Self::Gltf);
+        }
+        if quake::is_map(&head) {
+            return Some(Self::Quake);
         }
         if moving_ai::is_map(&head) {
             return Some(Self::Grid);

@@ -12,7 +12,7 @@ use crate::error::{Fault, Result, fault};
 use crate::format::Format;
 use crate::text::decode_text;
 use crate::{CharacterSettings, GridMap, ImportError, LevelSettings, Scenario, Source, UpAxis, Warning};
-use crate::{gltf, limits, moving_ai, obj, tidy};
+use crate::{gltf, heightmap, limits, moving_ai, obj, quake, tidy};
 
 /// A level, a character or clips, with what its import has to report.
 #[derive(Clone, Debug)]
@@ -37,14 +37,13 @@ pub enum Model {
     Level(Level),
 }
 
-/// Reads a glTF, GLB or OBJ file as a level: in world space and metres, with Y up. It has at least one triangle.
+/// Reads a glTF, GLB or OBJ file, a Quake map or a PNG heightmap as a level: in world space and metres, with Y up.
+/// It has at least one triangle.
 ///
+/// A Quake map has Z up and 32 units to the metre before scaling, whatever the settings say is up.
 /// A Moving AI grid becomes floors and walls, with the centre of each cell at `[column, 0, row]` before scaling.
 pub fn level(source: &Source<'_>, settings: &LevelSettings, jobs: &Jobs) -> Result<Imported<Level>, ImportError> {
-    read(source, settings.textures, jobs, |format, bytes, context| {
-        let up = if format == Format::Grid { UpAxis::Y } else { settings.up };
-        read_level(format, bytes, settings.clone().with_up(up).to_metres()?, context)
-    })
+    read(source, settings.textures, jobs, |format, bytes, context| read_level(format, bytes, settings, context))
 }
 
 /// Reads the cells of a Moving AI grid. `None` if the file is something else, which its content tells.
@@ -78,6 +77,8 @@ pub fn character(
         Format::Gltf => read_character(bytes, context),
         Format::Obj => Err(fault!("an OBJ file has no skeleton or clips; export the character as .glb")),
         Format::Grid => Err(fault!("this is a grid, which is a level and not a character")),
+        Format::Quake => Err(fault!("this is a Quake map, which is a level and not a character")),
+        Format::Heightmap => Err(fault!("this is a picture, not a character")),
     })
 }
 
@@ -87,7 +88,7 @@ pub fn model(source: &Source<'_>, jobs: &Jobs) -> Result<Imported<Model>, Import
         if format == Format::Gltf && gltf::is_rigged(bytes)? {
             read_character(bytes, context).map(Model::Character)
         } else {
-            read_level(format, bytes, Affine::IDENTITY, context).map(Model::Level)
+            read_level(format, bytes, &LevelSettings::default(), context).map(Model::Level)
         }
     })
 }
@@ -125,10 +126,17 @@ fn read_bytes<'a>(source: &Source<'a>) -> Result<Cow<'a, [u8]>> {
     })
 }
 
-fn read_level(format: Format, bytes: &[u8], to_metres: Affine, context: &mut Context<'_>) -> Result<Level> {
+fn read_level(format: Format, bytes: &[u8], settings: &LevelSettings, context: &mut Context<'_>) -> Result<Level> {
+    let to_metres = match format {
+        Format::Gltf | Format::Obj => settings.to_metres(settings.up, 1.0)?,
+        Format::Grid | Format::Heightmap => settings.to_metres(UpAxis::Y, 1.0)?,
+        Format::Quake => settings.to_metres(UpAxis::Z, quake::UNITS_PER_METRE)?,
+    };
     let mut level = match format {
         Format::Gltf => gltf::level(bytes, context)?,
         Format::Obj => obj::level(bytes, context)?,
+        Format::Quake => quake::level(bytes, context)?,
+        Format::Heightmap => heightmap::level(bytes, settings, context)?,
         Format::Grid => moving_ai::level(&moving_ai::parse_map(&decode_text(bytes))?)?,
     };
     level.meshes.retain(|mesh| !mesh.triangles.is_empty());

@@ -1,5 +1,5 @@
-//! Reads characters from glTF and GLB files, and levels from those, from OBJ and from Moving AI grids, into
-//! [`throng_model`]'s plain data.
+//! Reads characters from glTF and GLB files, and levels from those, OBJ, Quake maps, PNG heightmaps and Moving AI
+//! grids, into [`throng_model`]'s plain data.
 //!
 //! What can be worked round, such as a missing texture, is a [`Warning`]. What can't is an [`ImportError`] that names
 //! the file, the place and the cause. Nothing is printed, and no reference in a file reaches the network.
@@ -26,10 +26,12 @@ mod context;
 mod error;
 mod format;
 mod gltf;
+mod heightmap;
 mod import;
 mod limits;
 mod moving_ai;
 mod obj;
+mod quake;
 mod settings;
 mod source;
 mod text;

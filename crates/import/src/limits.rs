@@ -25,6 +25,10 @@ pub(crate) const TEXTURE_SIDE: Limit = Limit { most: 16_384, unit: "pixels on a 
 pub(crate) const TEXTURE_PIXELS: Limit = Limit { most: 500_000_000, unit: "pixels, over all textures" };
 pub(crate) const GRID_SIDE: Limit = Limit { most: 16_384, unit: "cells on a side" };
 pub(crate) const GRID_CELLS: Limit = Limit { most: 16_777_216, unit: "cells" };
+pub(crate) const BRUSH_SIDES: Limit = Limit { most: 2_000_000, unit: "faces, over all brushes" };
+pub(crate) const SIDES_OF_A_BRUSH: Limit = Limit { most: 1_024, unit: "faces in one brush" };
+pub(crate) const PATCH_POINTS: Limit = Limit { most: 1_000_000, unit: "control points, over all patches" };
+pub(crate) const HEIGHT_SAMPLES: Limit = Limit { most: 8_193 * 8_193, unit: "samples" };
 pub(crate) const METRES_FROM_ORIGIN: Limit = Limit { most: 10_000_000, unit: "metres from the origin" };
 
 impl Limit {

@@ -8,7 +8,7 @@ use crate::error::{Result, fault};
 pub struct LevelSettings {
     /// Metres to one of the file's units; above 0. The default is 1.
     pub scale: f32,
-    /// The axis that points up in the file.
+    /// The axis that points up in a glTF or OBJ file. The other formats have their own.
     pub up: UpAxis,
     /// Whether textures are read. Without them, which is quicker, materials have plain colours.
     pub textures: bool,
@@ -52,15 +52,15 @@ impl LevelSettings {
     }
 
     /// The map from the file's coordinates to metres with Y up.
-    pub(crate) fn to_metres(&self) -> Result<Affine> {
+    pub(crate) fn to_metres(&self, up: UpAxis, units_per_metre: f32) -> Result<Affine> {
         if !(self.scale.is_finite() && self.scale > 0.0) {
             return Err(fault!("the scale must be a number above 0, not {}", self.scale));
         }
-        let axes = match self.up {
+        let axes = match up {
             UpAxis::Y => Matrix3::identity(),
             UpAxis::Z => Matrix3::from_columns(&[Vector3::x(), -Vector3::z(), Vector3::y()]),
         };
-        Ok(Affine::new(axes * self.scale, Vector3::zeros()))
+        Ok(Affine::new(axes * (self.scale / units_per_metre), Vector3::zeros()))
     }
 }
 

@@ -2,10 +2,14 @@ use std::io::Cursor;
 
 use image::{ImageError, ImageFormat, ImageReader};
 use throng_jobs::Jobs;
+use throng_math::{Rng, scalar};
 use throng_model::Texture;
 
 use crate::error::{Fault, Result, fault};
 use crate::limits;
+
+/// The linear colour of faces that have no material: pale stone, which shows light and shade well.
+const BARE_COLOR: [f32; 3] = [0.55, 0.53, 0.5];
 
 /// Decodes pictures in parallel. One that couldn't be fetched, is damaged or is too large fails alone.
 pub(crate) fn decode_all(encoded: Vec<Result<Vec<u8>>>, jobs: &Jobs) -> Vec<Result<Texture>> {
@@ -48,4 +52,18 @@ pub(crate) fn warning(name: &str, cause: &str) -> Fault {
         return fault!("{cause}; a plain colour takes its place");
     }
     fault!("{name}: {cause}; a plain colour takes its place")
+}
+
+/// A muted colour that follows from a name, so that a level without its materials still shows where they change.
+pub(crate) fn steady_color(name: &str) -> [f32; 3] {
+    if name.is_empty() {
+        return BARE_COLOR;
+    }
+    let mut rng = Rng::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(257).wrapping_add(byte.into())));
+    let brightness = rng.range(0.5..1.1);
+    BARE_COLOR.map(|channel| channel * brightness * rng.range(0.85..1.15))
+}
+
+pub(crate) fn srgb_to_linear(channel: f32) -> f32 {
+    if channel <= 0.04045 { channel / 12.92 } else { scalar::pow((channel + 0.055) / 1.055, 2.4) }
 }

@@ -1,9 +1,10 @@
-use throng_math::{Vector3, scalar};
+use throng_math::Vector3;
 use throng_model::Mesh;
 
 use super::parse::{Corner, Face, Obj};
 use super::polygon;
 use crate::error::Result;
+use crate::textures::srgb_to_linear;
 use crate::tidy;
 
 /// Builds a mesh of some faces, with a vertex for each distinct corner.
@@ -60,8 +61,4 @@ fn colors(obj: &Obj, vertices: &[Corner]) -> Vec<[f32; 4]> {
         let [red, green, blue] = written(vertex)?.map(|channel| srgb_to_linear((channel / full).clamp(0.0, 1.0)));
         Some([red, green, blue, 1.0])
     })
-}
-
-fn srgb_to_linear(channel: f32) -> f32 {
-    if channel <= 0.04045 { channel / 12.92 } else { scalar::pow((channel + 0.055) / 1.055, 2.4) }
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use throng_math::Rng;
 use throng_model::{AlphaMode, Material, Mesh, Texture, Wrap};
 
 use super::parse::Names;
@@ -11,9 +10,6 @@ use super::statements::{first_word, number, statements, words};
 use crate::context::Context;
 use crate::error::{Fault, Result, fault};
 use crate::{text, textures};
-
-/// The linear colour of faces that have no material: pale stone, which shows light and shade well.
-const BARE_COLOR: [f32; 3] = [0.55, 0.53, 0.5];
 
 /// The alpha below which a picture's pixels are holes.
 const CUTOUT_ALPHA: f32 = 0.5;
@@ -220,7 +216,7 @@ impl Entry {
         let [red, green, blue] = match (texture, self.diffuse) {
             (Some(_), _) => [1.0; 3],
             (None, Some(diffuse)) if self.map.is_none() || diffuse != [0.0; 3] => diffuse,
-            (None, _) => steady_color(name),
+            (None, _) => textures::steady_color(name),
         };
         // Exporters disagree on which way `Tr` runs, and nobody means a surface to be wholly invisible.
         let opacity = self.dissolve.or(self.transparency.map(|share| 1.0 - share)).filter(|&share| share > 0.0);
@@ -238,14 +234,4 @@ impl Entry {
         }
         material
     }
-}
-
-/// A muted colour that follows from a name, so that a level without its materials still shows where they change.
-fn steady_color(name: &str) -> [f32; 3] {
-    if name.is_empty() {
-        return BARE_COLOR;
-    }
-    let mut rng = Rng::new(name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(257).wrapping_add(byte.into())));
-    let brightness = rng.range(0.5..1.1);
-    BARE_COLOR.map(|channel| channel * brightness * rng.range(0.85..1.15))
 }

@@ -28,7 +28,7 @@ fn foreign_files_are_told_what_to_do() {
         ("a.glb", b"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"),
         ("a.glb", b"Kaydara FBX Binary  \0", "FBX2glTF"),
         ("a.BLEND", b"\x28\xB5\x2F\xFD", "File > Export > glTF 2.0"),
-        ("a.map", b"{\n\"classname\" \"worldspawn\"\n}", "not a glTF, GLB or OBJ file"),
+        ("a.map", b"{\n\"classname\" \"worldspawn\"\n}", "there are no triangles"),
         ("a.gltf", br#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "it is glTF 1.0"),
         ("a.gltf", br#"{"asset": {"#, "its JSON is broken"),
         ("a.glb", &whole[..whole.len() - 1], "cut short"),

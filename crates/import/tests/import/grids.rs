@@ -59,7 +59,7 @@ fn a_damaged_grid_is_refused_with_its_line_and_cause() {
 fn a_grid_is_told_from_a_quake_map_by_its_content() {
     let quake = "// Game: Quake\n{\n\"classname\" \"worldspawn\"\n}\n";
     assert_eq!(read(quake), Ok(None));
-    assert_says(read_level(&Source::bytes("e1m1.map", quake.as_bytes())).unwrap_err(), "Quake");
+    assert_says(read_level(&Source::bytes("e1m1.map", quake.as_bytes())).unwrap_err(), "no triangles");
     assert!(throng_import::grid(&Source::bytes("yard.txt", YARD.as_bytes())).unwrap().is_some());
 }
 
