@@ -15,7 +15,7 @@ use throng_import::{LevelSettings, Source};
 use throng_jobs::Jobs;
 use throng_math::{Point3, Rng};
 use throng_nav::BakeSettings;
-use throng_nav::grid::{Cell, FlowField, Grid, GridPath, GridSearch, PreparedGrid};
+use throng_nav::grid::{Cell, Grid, GridFlowField, GridPath, GridSearch, PreparedGrid};
 
 const MAPS: [&str; 2] = ["brc202d", "Berlin_0_512"];
 const REPEATS: usize = 5;
@@ -90,7 +90,7 @@ fn castle() -> Result<(Grid, Vec<Query>)> {
     let grid = Grid::from_level(&level.value.solid_triangles(), CASTLE_MARKET, &BakeSettings::default())?;
 
     let open: Vec<Cell> = grid.cells().filter(|&cell| grid.is_open(cell)).collect();
-    let (mut rng, mut field, mut queries) = (Rng::new(1), FlowField::new(), Vec::new());
+    let (mut rng, mut field, mut queries) = (Rng::new(1), GridFlowField::new(), Vec::new());
     for _ in 0..CASTLE_ENDS {
         let [goal, starts @ ..] = [(); CASTLE_ENDS + 1].map(|()| open[rng.below(open.len() as u32) as usize]);
         field.fill(&grid, [goal]);

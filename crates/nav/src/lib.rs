@@ -34,7 +34,7 @@
 //! | Grids, waypoints and other searches | [`grid`], [`graph`] |
 //!
 //! Units are metres and radians, with Y up. Every result is the same on every CPU and at any thread count, and no
-//! query allocates once its buffers have grown, but for the first after a change that asks about regions.
+//! query allocates once its buffers have grown, but for the first that asks about a region after a change.
 
 #![forbid(unsafe_code)]
 

@@ -67,6 +67,12 @@ pub(crate) fn closest_on_segment(start: Point, end: Point, point: Point) -> Poin
     along(start, end, dot(point - start, end - start) / distance_squared(start, end))
 }
 
+/// Whether a point is within some metres of a segment.
+#[inline]
+pub(crate) fn is_on_segment(point: Point, [start, end]: [Point; 2], tolerance: f32) -> bool {
+    distance_squared(point, closest_on_segment(start, end, point)) <= tolerance * tolerance
+}
+
 /// Rounds down without the library call that `f32::floor` is on a baseline x86-64.
 #[inline]
 pub(crate) fn floor(value: f32) -> i32 {
@@ -103,4 +109,18 @@ pub(crate) fn mix(hash: u64, word: u64) -> u64 {
 /// Each item with the one after it, and the last with the first.
 pub(crate) fn ring_pairs<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> {
     ring.iter().zip(ring.iter().skip(1).chain(ring.first()))
+}
+
+/// The corners of the part of a convex outline where a linear function is not negative. `between` gives the point a
+/// share of the way from one corner to another.
+pub(crate) fn clip<Corner: Copy>(
+    outline: &[Corner],
+    depth: impl Fn(&Corner) -> f32,
+    between: impl Fn(Corner, Corner, f32) -> Corner,
+) -> impl Iterator<Item = Corner> {
+    ring_pairs(outline).flat_map(move |(start, end)| {
+        let (from, to) = (depth(start), depth(end));
+        let crossing = (from * to < 0.0).then(|| between(*start, *end, from / (from - to)));
+        (from >= 0.0).then_some(*start).into_iter().chain(crossing)
+    })
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Rng, Vector3};
 use throng_nav::graph::{Graph, GraphSearch, PlacementSettings, Route, Strategy, WaypointGraph};
-use throng_nav::grid::{Cell, FlowField, Grid};
+use throng_nav::grid::{Cell, Grid, GridFlowField};
 use throng_nav::{BakeSettings, NavMesh};
 use throng_render::{Camera, Frame, Pen, Sketch, View};
 
@@ -57,7 +57,7 @@ struct Course {
     grid: Grid,
     /// The cells that each strategy visited, and its route.
     runs: Vec<(Vec<usize>, Route<Cell>)>,
-    field: FlowField,
+    field: GridFlowField,
     walkers: Vec<Point3<f32>>,
     waypoints: WaypointGraph,
     rng: Rng,
@@ -74,7 +74,7 @@ impl Course {
             search.find(&grid, strategy, START, GOAL, &mut route)?;
             runs.push((search.visited().to_vec(), route));
         }
-        let mut field = FlowField::new();
+        let mut field = GridFlowField::new();
         field.fill(&grid, [GOAL]);
         let waypoints = waypoints(&grid, options.at_corners)?;
         let mut course = Self { options, walkers: vec![grid.center(GOAL); WALKERS], grid, runs, field, waypoints, rng };

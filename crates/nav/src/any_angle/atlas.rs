@@ -3,8 +3,9 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::mesh::{NavMesh, WALL};
-use crate::plan::Point;
+use super::cone;
+use crate::mesh::{NavMesh, Side, WALL};
+use crate::plan::{self, Point};
 use crate::query::funnel::{LEFT, RIGHT};
 
 /// The corner at an end of a gate that stands in open ground, and the way out of a polygon that is no dead end.
@@ -28,6 +29,8 @@ pub(super) struct Gate {
     pub back: u32,
     /// Whether it leads into a dead end that holds nothing of interest.
     pub is_closed: bool,
+    /// Whether rounding has left the polygon beyond with a dent, or inside out.
+    pub is_warped: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +79,7 @@ impl Atlas {
                 exits: 0..0,
                 back: 0,
                 is_closed: false,
+                is_warped: plan::ring_pairs(ring).any(turns_right),
             });
         }
         self.firsts.push(self.gates.len() as u32);
@@ -170,6 +174,11 @@ impl Atlas {
     fn round(&self, first: u32, end: usize) -> impl Iterator<Item = u32> {
         iter::successors(Some(first), move |&gate| self.next_round(gate, end))
     }
+}
+
+fn turns_right((first, second): (&Side, &Side)) -> bool {
+    let [before, after] = [first, second].map(|side| cone::spot(side.end) - cone::spot(side.start));
+    cone::cross(before, after) < 0.0
 }
 
 impl std::ops::Index<u32> for Atlas {

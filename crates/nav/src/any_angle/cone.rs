@@ -6,7 +6,7 @@
 use throng_math::{Point2, Vector2};
 
 use crate::plan::Point;
-use crate::query::funnel::LEFT;
+use crate::query::funnel::{LEFT, STRING_SLACK};
 
 pub(crate) type Spot = Point2<f64>;
 pub(crate) type Direction = Vector2<f64>;
@@ -32,11 +32,11 @@ pub(crate) fn length(direction: Direction) -> f64 {
     dot(direction, direction).sqrt()
 }
 
-/// About what [`cross`] gives for an edge and a point that is `tolerance` metres off it. Rounding leaves the corners of
+/// About what [`cross`] gives for an edge and a point that is off it by rounding only. That leaves the corners of
 /// a straight wall a little out of line, so one that is hidden by no more than this counts as seen.
 #[inline]
 pub(super) fn slack(edge: Direction, tolerance: f64) -> f64 {
-    tolerance * (edge.x.abs() + edge.y.abs())
+    f64::from(STRING_SLACK) * tolerance * (edge.x.abs() + edge.y.abs())
 }
 
 /// How far one direction turns from another toward an end's side: positive for a left turn at a left end.
@@ -71,6 +71,13 @@ impl Cone {
     #[inline]
     pub(super) fn has_width(&self) -> bool {
         cross(self.right, self.left) > 0.0
+    }
+
+    /// Whether the gate that it spans is within some metres of the apex.
+    pub(super) fn is_underfoot(&self, tolerance: f64) -> bool {
+        let along = self.left - self.right;
+        let share = (-dot(self.right, along) / dot(along, along)).clamp(0.0, 1.0);
+        length(self.right + along * share) <= tolerance
     }
 
     /// Whether the point at an offset from the apex is in it, or within `slack` metres of both its half planes.

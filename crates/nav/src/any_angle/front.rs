@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter;
 
 use super::atlas::{Atlas, Gate, NONE};
 use super::cone::{self, Cone, Direction, Spot};
@@ -65,8 +66,6 @@ struct Beam {
     root: u32,
     gate: u32,
     step: u32,
-    /// How many more gates it may pass. Rounding can turn a sliver inside out, and so lead a beam in a circle.
-    range: u32,
 }
 
 /// The cheapest root so far at a corner or a landing, if `wave` is the current one.
@@ -88,21 +87,14 @@ pub(crate) struct Front {
     wave: u32,
     /// The bits of an estimate over those of a beam or a root, which sort as the pair would.
     queue: BinaryHeap<Reverse<u64>>,
-    /// The gates that a beam may pass, and how near a gate is to count as underfoot, in metres.
-    range: u32,
+    /// How near a gate is to count as underfoot, in metres.
     tolerance: f64,
 }
 
 impl Front {
-    pub(super) fn new(atlas: &Atlas, leap_count: usize, polygon_count: usize, tolerance: f32) -> Self {
+    pub(super) fn new(atlas: &Atlas, leap_count: usize, tolerance: f32) -> Self {
         let claims = vec![Claim::default(); leap_count + atlas.corner_count];
-        Self {
-            claims,
-            leap_count: leap_count as u32,
-            range: polygon_count as u32,
-            tolerance: tolerance.into(),
-            ..Self::default()
-        }
+        Self { claims, leap_count: leap_count as u32, tolerance: tolerance.into(), ..Self::default() }
     }
 
     /// Spreads from a point in a polygon until nothing under the quest's limit is left.
@@ -156,22 +148,16 @@ impl Front {
             quest.see(self, polygon, index, &Cone::ALL, step);
             for exit in atlas.out_of(polygon).filter(|&exit| !atlas[exit].is_closed) {
                 let (gate, cone) = (&atlas[exit], Cone::through(root.at, atlas[exit].ends));
-                if !self.is_underfoot(&cone) {
+                if !cone.is_underfoot(self.tolerance) {
                     self.offer_corner(gate, exit, LEFT, index, step, quest);
                     self.offer_corner(gate, exit, RIGHT, index, step, quest);
-                    self.offer_beam(gate, Beam { cone, root: index, gate: exit, step, range: self.range }, quest);
+                    self.offer_beam(gate, Beam { cone, root: index, gate: exit, step }, quest);
                 } else if self.steps[first as usize..].iter().all(|step| step.polygon != gate.polygon) {
                     self.step_into(gate.polygon, step);
                 }
             }
             step += 1;
         }
-    }
-
-    fn is_underfoot(&self, Cone { left, right }: &Cone) -> bool {
-        let along = left - right;
-        let share = (-right.dot(&along) / along.norm_squared()).clamp(0.0, 1.0);
-        cone::length(right + along * share) <= self.tolerance
     }
 
     /// Sends beams into a corner's shadow, from each polygon round it.
@@ -201,7 +187,7 @@ impl Front {
                         edges[1 - end] = sight;
                     }
                     let cone = Cone { left: edges[LEFT], right: edges[RIGHT] };
-                    self.offer_beam(gate, Beam { cone, root: index, gate: exit, step, range: self.range }, quest);
+                    self.offer_beam(gate, Beam { cone, root: index, gate: exit, step }, quest);
                 }
             }
         }
@@ -210,7 +196,7 @@ impl Front {
     /// Carries a beam on from polygon to polygon, and queues its parts where it splits.
     fn follow(&mut self, atlas: &Atlas, mut beam: Beam, quest: &mut impl Quest) {
         let (root, apex) = (beam.root, self.roots[beam.root as usize].at);
-        while let Some(range) = beam.range.checked_sub(1) {
+        loop {
             let (entry, Cone { left, right }) = (&atlas[beam.gate], beam.cone);
             let step = self.step_into(entry.polygon, beam.step);
             quest.see(self, entry.polygon, root, &beam.cone, step);
@@ -223,22 +209,28 @@ impl Front {
                     continue;
                 }
                 let ends = Cone::through(apex, gate.ends);
-                if (cone::cross(right, ends.left) < -right_slack) | (cone::cross(ends.right, left) < -left_slack) {
+                let (within_right, within_left) = (cone::cross(right, ends.left), cone::cross(ends.right, left));
+                if (within_right < -right_slack) | (within_left < -left_slack) {
                     continue;
                 }
                 let (past_left, past_right) = (cone::cross(left, ends.left), cone::cross(ends.right, right));
-                if past_left <= left_slack {
+                // An end that is hidden behind the cone's other edge is left to the corner that hides it. Its shadow
+                // from here would not meet what that corner sees.
+                if past_left <= left_slack && within_right >= 0.0 {
                     self.offer_corner(gate, exit, LEFT, root, step, quest);
                 }
-                if past_right <= right_slack {
+                if past_right <= right_slack && within_left >= 0.0 {
                     self.offer_corner(gate, exit, RIGHT, root, step, quest);
                 }
                 let cone = Cone {
                     left: if past_left > 0.0 { left } else { ends.left },
                     right: if past_right > 0.0 { right } else { ends.right },
                 };
-                if cone.has_width()
-                    && let Some(other) = last.replace(Beam { cone, root, gate: exit, step, range })
+                let is_narrowed = (past_left > 0.0 || within_right > 0.0) && (past_right > 0.0 || within_left > 0.0);
+                if is_narrowed
+                    && cone.has_width()
+                    && ((ends.has_width() && !entry.is_warped) || self.leads_on(root, step, gate, &ends))
+                    && let Some(other) = last.replace(Beam { cone, root, gate: exit, step })
                 {
                     self.offer_beam(&atlas[other.gate], other, quest);
                     has_split = true;
@@ -250,6 +242,18 @@ impl Front {
                 None => return,
             }
         }
+    }
+
+    /// Whether a gate takes a root's trail forward. Among slivers, rounding can show a beam a gate that is behind its
+    /// root, or one that it has passed.
+    #[cold]
+    fn leads_on(&self, root: u32, last: u32, gate: &Gate, ends: &Cone) -> bool {
+        let (first, from) = (self.roots[root as usize].step, self.steps[last as usize].polygon);
+        let before = |step: &Step| (step.previous != first).then(|| self.steps[step.previous as usize]);
+        let is_the_same =
+            |step: Step| step.polygon == gate.polygon && before(&step).is_some_and(|it| it.polygon == from);
+        (ends.has_width() || ends.is_underfoot(self.tolerance))
+            && !iter::successors(Some(self.steps[last as usize]), before).any(is_the_same)
     }
 
     #[inline]

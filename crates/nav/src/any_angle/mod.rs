@@ -35,7 +35,7 @@ pub(crate) fn spread_from_goal<Q: Quest>(
     quest: impl FnOnce(Leaps) -> Q,
 ) -> (Q, Front) {
     let (atlas, leaps) = (Atlas::new(navmesh), Leaps::new(navmesh, Travel::Backward));
-    let mut front = Front::new(&atlas, leaps.all.len(), navmesh.polygons.len(), navmesh.tolerance);
+    let mut front = Front::new(&atlas, leaps.all.len(), navmesh.tolerance);
     let mut quest = quest(leaps);
     front.spread(&atlas, cone::spot(plan::flatten(goal.position)), goal.polygon.index, &mut quest);
     (quest, front)

@@ -80,31 +80,35 @@ impl<'a> AnyAngleSearch<'a> {
     pub fn new(navmesh: &'a NavMesh) -> Self {
         let (mut atlas, leaps) = (Atlas::new(navmesh), Leaps::new(navmesh, Travel::Forward));
         atlas.close_dead_ends(|polygon| leaps.are_in(polygon));
-        let front = Front::new(&atlas, leaps.all.len(), navmesh.polygons.len(), navmesh.tolerance);
+        let front = Front::new(&atlas, leaps.all.len(), navmesh.tolerance);
         Self { navmesh, atlas, least_rate: leaps.least_rate(), leaps, front, scout: PathSearch::new() }
     }
 
     /// Finds the shortest path with the same ends, and the same errors, as that of [`PathSearch::find`].
     pub fn find(&mut self, start: Point3<f32>, goal: Point3<f32>, path: &mut Path) -> Result<(), PathError> {
         let navmesh = self.navmesh;
-        if let (Some(start), Some(end)) = (navmesh.nearest(start), navmesh.destination(goal)) {
-            return self.find_between(start, end, path);
+        let places = navmesh.nearest(start).zip(navmesh.destination(goal));
+        if !places.is_some_and(|(start, goal)| self.go_all_the_way(start, goal, path)) {
+            self.scout.find(navmesh, start, goal, path)?;
+            self.shorten(path);
         }
-        self.scout.find(navmesh, start, goal, path)?;
-        self.shorten(path);
         Ok(())
     }
 
     /// [`find`](Self::find), between places that are already known.
     pub fn find_between(&mut self, start: Location, goal: Location, path: &mut Path) -> Result<(), PathError> {
-        let regions = self.navmesh.region(start).zip(self.navmesh.region(goal));
-        if regions.is_some_and(|(from, to)| self.navmesh.can_reach(from, to)) && self.run(start, goal, path) {
-            path.is_partial = false;
-            return Ok(());
+        if !self.go_all_the_way(start, goal, path) {
+            self.scout.find_between(self.navmesh, start, goal, path)?;
+            self.shorten(path);
         }
-        self.scout.find_between(self.navmesh, start, goal, path)?;
-        self.shorten(path);
         Ok(())
+    }
+
+    /// Whether it found a complete path.
+    fn go_all_the_way(&mut self, start: Location, goal: Location, path: &mut Path) -> bool {
+        let regions = self.navmesh.region(start).zip(self.navmesh.region(goal));
+        path.is_partial = false;
+        regions.is_some_and(|(from, to)| self.navmesh.can_reach(from, to)) && self.run(start, goal, path)
     }
 
     fn shorten(&mut self, path: &mut Path) {
@@ -145,7 +149,10 @@ impl<'a> AnyAngleSearch<'a> {
                 RootKind::Start { .. } => break,
                 RootKind::Corner { gate, end } => {
                     let gate = &self.atlas[gate];
-                    points.push(self.navmesh.on_ground(gate.polygon, gate.ends[usize::from(end)]));
+                    let corner = gate.ends[usize::from(end)];
+                    if points.last().is_none_or(|&last| plan::flatten(last) != corner) {
+                        points.push(self.navmesh.on_ground(gate.polygon, corner));
+                    }
                 }
                 RootKind::Landing { leap, .. } => {
                     let leap = self.leaps.all[leap as usize];

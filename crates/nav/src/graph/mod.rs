@@ -26,13 +26,13 @@
 //! | Answers with no search | [`Reachability`], [`NextHops`] |
 //! | Cycles | [`find_cycle`], [`find_circuit`] |
 
+mod clearance;
 mod cycles;
 mod placement;
 mod polygons;
 mod random_trace;
 mod search;
 mod sets;
-mod sight;
 mod tables;
 mod waypoints;
 

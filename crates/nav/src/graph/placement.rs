@@ -5,17 +5,16 @@ use std::collections::VecDeque;
 use throng_math::{Point3, Rng, Vector3, scalar};
 use throng_spatial::HashGrid;
 
-use super::sight::{clearance, sees};
+use super::clearance::clearance;
 use super::{DisjointSets, Graph, GraphError, GraphSearch, PolygonGraph, Route, Strategy};
 use super::{Waypoint, WaypointGraph, not_negative};
+use crate::mesh::MAX_FAN;
 use crate::{Edge, Location, NavMesh, PolygonId, plan};
 
 /// How many rounds of nudging there are. The stride halves with each.
 const ROUNDS: usize = 3;
 /// The least turn of a wall that makes a corner, as a sine.
 const LEAST_TURN: f32 = 0.01;
-/// The most polygons that are looked at round one corner.
-const MAX_FAN: usize = 64;
 
 /// How waypoints are placed.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,7 +111,7 @@ impl Placer<'_> {
                 self.polygons.for_each_edge(polygon, |next, _| {
                     let place = self.polygons.position(next);
                     let is_near = (place - middle.position()).norm() <= self.settings.region_radius;
-                    if regions[next].is_none() && is_near && sees(self.navmesh, middle, place) {
+                    if regions[next].is_none() && is_near && self.navmesh.is_plain_walk(middle, place) {
                         regions[next] = Some(middles.len());
                         waiting.push(next);
                     }
@@ -130,7 +129,7 @@ impl Placer<'_> {
             let stride = self.settings.region_radius / (2 << round) as f32;
             for (index, others) in self.within_range(places).into_iter().enumerate() {
                 let view = |from, places: &[Location]| {
-                    others.iter().filter(|&&other| sees(self.navmesh, from, places[other].position())).count()
+                    others.iter().filter(|&&other| self.navmesh.is_plain_walk(from, places[other].position())).count()
                 };
                 let mut most = view(places[index], places);
                 for _ in 0..self.settings.nudges {
@@ -182,7 +181,7 @@ impl Placer<'_> {
         let mut parts = DisjointSets::new(places.len());
         for (index, others) in self.within_range(places).into_iter().enumerate() {
             for other in others.into_iter().filter(|&other| other > index) {
-                if sees(self.navmesh, places[index], places[other].position()) {
+                if self.navmesh.is_plain_walk(places[index], places[other].position()) {
                     self.connect(&mut graph, (Waypoint(index), places[index]), Waypoint(other))?;
                     parts.join(index, other);
                 }
@@ -224,7 +223,7 @@ impl Placer<'_> {
         });
         let stops: Vec<Location> = openings.chain([to.1]).collect();
         for &[stop, next] in stops.array_windows() {
-            if !sees(self.navmesh, from.1, next.position()) {
+            if !self.navmesh.is_plain_walk(from.1, next.position()) {
                 let added = graph.add(stop.position())?;
                 self.connect(graph, from, added)?;
                 from = (added, stop);

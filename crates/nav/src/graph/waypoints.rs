@@ -1,6 +1,6 @@
 use throng_math::Point3;
 
-use super::{Graph, GraphError, not_negative, sight};
+use super::{Graph, GraphError, not_negative};
 use crate::NavMesh;
 
 /// Names a point of a [`WaypointGraph`]. Points are never removed, so it stays good.
@@ -93,7 +93,7 @@ impl WaypointGraph {
         let mut nearest = (f32::INFINITY, None);
         for (waypoint, place) in self.waypoints() {
             let distance = (place - point).norm();
-            if distance < nearest.0 && sight::sees(navmesh, from, place) {
+            if distance < nearest.0 && navmesh.is_plain_walk(from, place) {
                 nearest = (distance, Some(waypoint));
             }
         }

@@ -12,24 +12,24 @@ use crate::graph::Graph;
 ///
 /// ```
 /// use throng_math::{Point3, Vector3};
-/// use throng_nav::grid::{Cell, FlowField, Grid};
+/// use throng_nav::grid::{Cell, Grid, GridFlowField};
 ///
 /// let grid = Grid::from_fn(10, 10, |_| true)?;
-/// let mut field = FlowField::new();
+/// let mut field = GridFlowField::new();
 /// field.fill(&grid, [Cell::new(9, 2)]);
 /// assert_eq!(field.cost(&grid, Cell::new(4, 2)), Some(5.0));
 /// assert_eq!(field.direction(&grid, Point3::new(4.2, 0.0, 2.0)), Some(Vector3::x()));
 /// # Ok::<(), throng_nav::grid::GridError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct FlowField {
+pub struct GridFlowField {
     costs: Vec<f64>,
     /// The columns and rows to the next cell.
     steps: Vec<[i8; 2]>,
     frontier: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
-impl FlowField {
+impl GridFlowField {
     /// A field that leads nowhere.
     pub fn new() -> Self {
         Self::default()

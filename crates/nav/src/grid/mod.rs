@@ -20,7 +20,7 @@
 //! | Making a grid | [`Grid::from_fn`], [`Grid::from_level`], [`Grid::for_agent`], [`Grid::set_cost`] |
 //! | Many paths on a grid that seldom changes | [`PreparedGrid`], [`GridSearch`] |
 //! | Paths with no preparation | [`GraphSearch`](crate::graph::GraphSearch), since a grid is a graph |
-//! | Many agents with one goal | [`FlowField`] |
+//! | Many agents with one goal | [`GridFlowField`] |
 
 mod cells;
 mod flow;
@@ -37,7 +37,7 @@ mod wide;
 use thiserror::Error;
 
 pub use self::cells::{Cell, Grid};
-pub use self::flow::FlowField;
+pub use self::flow::GridFlowField;
 pub use self::path::GridPath;
 pub use self::prepared::PreparedGrid;
 pub use self::search::GridSearch;

@@ -6,7 +6,6 @@ use std::collections::{BTreeMap, BinaryHeap};
 use throng_math::Point3;
 
 use super::abilities::require;
-use super::probes::is_plain_walk;
 use super::thinning::walking_distance;
 use crate::{BakeError, Link, LinkKind, NavMesh, Path, PathSearch, plan};
 
@@ -123,8 +122,8 @@ impl Expansion {
     pub fn links(&self, navmesh: &NavMesh) -> Vec<Link> {
         let (mut search, mut path) = (PathSearch::new(), Path::new());
         let mut link_of = |place: &Place, step: &Step| {
-            let (kind, start, end) = (step.kind?, navmesh.nearest(place.position)?, navmesh.nearest(step.end)?);
-            let is_short_cut = !is_plain_walk(navmesh, start, end)
+            let (kind, start, end) = (step.kind?, navmesh.destination(place.position)?, navmesh.destination(step.end)?);
+            let is_short_cut = !navmesh.is_plain_walk(start, end.position)
                 && step.cost < walking_distance(navmesh, [start, end], &mut search, &mut path);
             is_short_cut.then(|| Link::new(start.position, end.position, kind).with_cost(step.cost))
         };

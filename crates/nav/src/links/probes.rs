@@ -80,7 +80,7 @@ impl<'a> Floors<'a> {
 
         let mut landings: Vec<Location> = Vec::new();
         for (_, landing) in met {
-            if !landings.iter().any(|&nearer| is_plain_walk(self.navmesh, nearer, landing)) {
+            if !landings.iter().any(|&nearer| self.navmesh.is_plain_walk(nearer, landing.position)) {
                 landings.push(landing);
             }
         }
@@ -100,10 +100,4 @@ fn stretch_inside(ring: &[Side], origin: Point, heading: Vector) -> (f32, f32) {
             (enters, if depth < 0.0 { -1.0 } else { leaves })
         }
     })
-}
-
-/// Whether one place is a straight walk from another.
-pub(super) fn is_plain_walk(navmesh: &NavMesh, from: Location, to: Location) -> bool {
-    let walk = navmesh.walk(from, to.position);
-    !walk.is_blocked && (walk.end.position.y - to.position.y).abs() < navmesh.settings.agent_height / 2.0
 }

@@ -67,7 +67,9 @@ impl<'a> Solids<'a> {
             outline.clear();
             outline.extend(self.triangles[triangle].map(to_cells));
             for side in [-1.0, 1.0] {
-                clip(&outline, |corner| body.half_width / body.cell + side * corner.z, &mut spare);
+                let depth = |corner: &Vector3<f32>| body.half_width / body.cell + side * corner.z;
+                spare.clear();
+                spare.extend(plan::clip(&outline, depth, |start, end, share| start + (end - start) * share));
                 std::mem::swap(&mut outline, &mut spare);
             }
             profile.draw(&outline, Profile::top(body));
@@ -122,19 +124,5 @@ impl Profile {
     pub(super) fn has_room(&self, column: i32, heights: RangeInclusive<i32>) -> bool {
         let rows = self.rows(heights);
         self.columns[column as usize..=(column + 2 * self.margin) as usize].iter().all(|solid| solid & rows == 0)
-    }
-}
-
-/// Keeps the part of a convex outline where a linear function is not negative.
-fn clip(outline: &[Vector3<f32>], depth: impl Fn(&Vector3<f32>) -> f32, kept: &mut Vec<Vector3<f32>>) {
-    kept.clear();
-    for (start, end) in plan::ring_pairs(outline) {
-        let (from, to) = (depth(start), depth(end));
-        if from >= 0.0 {
-            kept.push(*start);
-        }
-        if from * to < 0.0 {
-            kept.push(start + (end - start) * (from / (from - to)));
-        }
     }
 }

@@ -149,6 +149,12 @@ impl PathSearch {
         self.nodes_visited
     }
 
+    /// How long, seen from above, a way could be and cost no more than the last that was found. Metres.
+    pub(crate) fn longest_rival(&self, navmesh: &NavMesh, rules: &PathRules<'_>) -> f32 {
+        let (cost, per_metre) = (self.searcher.cost(!rules.is_plain(navmesh)), rules.least_cost(navmesh));
+        if cost > 0.0 { cost / per_metre } else { 0.0 }
+    }
+
     fn prepare(&mut self, ends: [Point3<f32>; 2], rules: &PathRules<'_>, path: &mut Path) -> Result<(), PathError> {
         path.clear();
         (self.sliced, self.nodes_visited) = (None, 0);

@@ -119,6 +119,11 @@ impl Searcher {
         navmesh.nearest_among(quest.wish, f32::INFINITY, |polygon| self.is_flooded[polygon as usize])
     }
 
+    /// That of the way that a search of one kind or the other last found, before it was smoothed.
+    pub(super) fn cost(&self, is_weighted: bool) -> f32 {
+        if is_weighted { self.weighted.cost() } else { self.plain.cost() }
+    }
+
     /// Whether a search can go on, though the mesh has changed since some revision.
     pub(super) fn survives(&self, navmesh: &NavMesh, quest: &Quest, revision: u64) -> bool {
         let holds = |(step, polygon): (Step, u32)| {
@@ -163,7 +168,7 @@ impl Searcher {
                 if leap.is_none() && path.links().is_empty() {
                     self.plain.bends(quest.end, &mut self.route.bends);
                 } else {
-                    self.route.pull(&navmesh.gates, ends);
+                    self.route.pull(navmesh, ends);
                 }
                 self.route.tighten(navmesh, ends);
             }

@@ -4,11 +4,11 @@
 //!
 //! Each crossing stays on its gate, and the line between two is within one convex polygon, so no step leaves the mesh.
 
-use super::route::{Route, is_on_the_way};
+use super::route::Route;
 use super::rules::PathRules;
 use crate::mesh::NavMesh;
 use crate::plan::{self, Point};
-use crate::query::funnel::{Bend, LEFT, RIGHT, next_bend};
+use crate::query::funnel::{Bend, LEFT, RIGHT, STRING_SLACK, next_bend};
 
 /// How many times the crossings slide. Each round is followed by pulling.
 const ROUNDS: usize = 6;
@@ -147,12 +147,13 @@ impl Refractor {
 
     fn find_bends(&self, leg: &Leg<'_>, bends: &mut Vec<Bend>) {
         bends.clear();
-        let mut before = self.points[0];
+        let (mut before, slack) = (0, STRING_SLACK * leg.navmesh.tolerance);
         for (portal, pair) in self.points[1..].windows(2).enumerate() {
-            if !is_on_the_way(pair[0], [before, pair[1]], leg.navmesh.tolerance) {
+            let is_brushed = |&point: &Point| plan::is_on_segment(point, [self.points[before], pair[1]], slack);
+            if !self.points[before + 1..=portal + 1].iter().all(is_brushed) {
                 let end = if leg.ends(portal + 1)[LEFT] == pair[0] { LEFT } else { RIGHT };
                 bends.push(Bend { at: pair[0], portal, end });
-                before = pair[0];
+                before = portal + 1;
             }
         }
     }
@@ -191,7 +192,8 @@ impl Refractor {
         while first + self.taut.len() <= last {
             let next = first + self.taut.len();
             let portals = (next..=last).map(|point| (point, if point < last { leg.ends(point) } else { [goal; 2] }));
-            let (at, reached) = next_bend(apex, portals).map_or((goal, last), |bend| (bend.at, bend.portal));
+            let (at, reached) =
+                next_bend(apex, portals, leg.navmesh.tolerance).map_or((goal, last), |bend| (bend.at, bend.portal));
             self.taut.extend((next..reached).map(|point| meeting(leg.ends(point), [apex, at])));
             self.taut.push(at);
             apex = at;

@@ -3,7 +3,7 @@
 
 use crate::mesh::{Gates, NavMesh};
 use crate::plan::{self, Point};
-use crate::query::funnel::{Bend, next_bend};
+use crate::query::funnel::{Bend, STRING_SLACK, next_bend};
 
 /// The most moves for each gate of the route as it was found. Each move shortens the path, so this only stops rounding
 /// from going round in circles.
@@ -24,22 +24,23 @@ impl Route {
         let gates = &navmesh.gates;
         let mut moves_left = MAX_MOVES_PER_GATE * self.gates.len();
         loop {
-            self.drop_needless_bends(ends, navmesh.tolerance);
+            self.drop_needless_bends(gates, ends, STRING_SLACK * navmesh.tolerance);
             match self.bends.iter().find(|bend| gates.is_free(self.gates[bend.portal], bend.end)) {
                 Some(&caught) if moves_left > 0 => self.pass_other_side(gates, caught),
                 _ => return,
             }
-            self.pull(gates, ends);
+            self.pull(navmesh, ends);
             moves_left -= 1;
         }
     }
 
     /// Finds the bends of the string through the gates.
-    pub(super) fn pull(&mut self, gates: &Gates, [start, goal]: [Point; 2]) {
+    pub(super) fn pull(&mut self, navmesh: &NavMesh, [start, goal]: [Point; 2]) {
+        let gates = &navmesh.gates;
         self.bends.clear();
         let (mut apex, mut first) = (start, 0);
         let ends = |index: usize| (index, self.gates.get(index).map_or([goal; 2], |&gate| gates[gate].ends));
-        while let Some(bend) = next_bend(apex, (first..self.gates.len() + 1).map(ends)) {
+        while let Some(bend) = next_bend(apex, (first..self.gates.len() + 1).map(ends), navmesh.tolerance) {
             self.bends.push(bend);
             (apex, first) = (bend.at, bend.portal + 1);
         }
@@ -71,20 +72,25 @@ impl Route {
         }
     }
 
-    /// Drops the bends that the string only brushes.
-    fn drop_needless_bends(&mut self, [start, goal]: [Point; 2], tolerance: f32) {
-        let (mut before, mut kept) = (start, 0);
+    /// Drops the bends that the string only brushes, and those at which it turns back along a gate that it runs in.
+    fn drop_needless_bends(&mut self, gates: &Gates, [start, goal]: [Point; 2], slack: f32) {
+        let (mut before, mut first_passed, mut kept) = (start, 0, 0);
         for index in 0..self.bends.len() {
             let (bend, after) = (self.bends[index], self.bends.get(index + 1).map_or(goal, |next| next.at));
-            if !is_on_the_way(bend.at, [before, after], tolerance) {
+            let is_brushed = |passed: &Bend| plan::is_on_segment(passed.at, [before, after], slack);
+            let is_overshot = || {
+                let stretches = [[before, bend.at], gates[self.gates[bend.portal]].ends];
+                stretches.iter().all(|&stretch| plan::is_on_segment(after, stretch, 2.0 * slack))
+            };
+            if self.bends[first_passed..=index].iter().rev().all(is_brushed) {
+                continue;
+            }
+            if !is_overshot() {
                 self.bends[kept] = bend;
                 (before, kept) = (bend.at, kept + 1);
             }
+            first_passed = index + 1;
         }
         self.bends.truncate(kept);
     }
-}
-
-pub(super) fn is_on_the_way(point: Point, [from, to]: [Point; 2], tolerance: f32) -> bool {
-    plan::distance_squared(point, plan::closest_on_segment(from, to, point)) <= tolerance * tolerance
 }

@@ -1,6 +1,7 @@
 //! What an agent may do, and what it costs it.
 
 use std::fmt;
+use std::sync::Arc;
 
 use throng_math::Point3;
 
@@ -24,12 +25,18 @@ const MAX_LAYER_SAMPLES: f32 = 64.0;
 /// By default it takes every link, and all ground costs the same.
 #[derive(Clone, Default)]
 pub struct PathRules<'a> {
-    /// By area. Those beyond its end cost 1.
-    area_costs: Vec<f32>,
-    link_factors: Vec<(LinkKind, f32)>,
+    /// Shared, so that a clone allocates nothing.
+    costs: Option<Arc<Costs>>,
     shuns_links: bool,
     shuns_traps: bool,
     layer: Option<&'a (dyn Fn(Point3<f32>) -> f32 + Sync)>,
+}
+
+#[derive(Clone, Default)]
+struct Costs {
+    /// By area. Those beyond its end cost 1.
+    areas: Vec<f32>,
+    link_factors: Vec<(LinkKind, f32)>,
 }
 
 impl<'a> PathRules<'a> {
@@ -37,16 +44,18 @@ impl<'a> PathRules<'a> {
     /// agent that starts in it may leave.
     #[must_use]
     pub fn with_area_cost(mut self, area: u8, per_metre: f32) -> Self {
-        self.area_costs.resize(self.area_costs.len().max(usize::from(area) + 1), 1.0);
-        self.area_costs[usize::from(area)] = per_metre;
+        let areas = &mut Arc::make_mut(self.costs.get_or_insert_default()).areas;
+        areas.resize(areas.len().max(usize::from(area) + 1), 1.0);
+        areas[usize::from(area)] = per_metre;
         self
     }
 
     /// Multiplies the cost of each link of a kind by a factor above zero. Infinity forbids them.
     #[must_use]
     pub fn with_link_factor(mut self, kind: LinkKind, factor: f32) -> Self {
-        self.link_factors.retain(|&(other, _)| other != kind);
-        self.link_factors.push((kind, factor));
+        let factors = &mut Arc::make_mut(self.costs.get_or_insert_default()).link_factors;
+        factors.retain(|&(other, _)| other != kind);
+        factors.push((kind, factor));
         self
     }
 
@@ -72,7 +81,7 @@ impl<'a> PathRules<'a> {
     /// What a metre of an area costs.
     #[inline]
     pub fn area_cost(&self, area: u8) -> f32 {
-        self.area_costs.get(usize::from(area)).copied().unwrap_or(1.0)
+        self.area_costs().get(usize::from(area)).copied().unwrap_or(1.0)
     }
 
     /// What the layer adds to a metre at a place: 0 if there is none.
@@ -84,13 +93,24 @@ impl<'a> PathRules<'a> {
 
     /// What a leap costs: infinity if it is forbidden.
     pub fn link_cost(&self, leap: &Leap) -> f32 {
-        let factor = self.link_factors.iter().find(|&&(kind, _)| kind == leap.kind).map_or(1.0, |&(_, factor)| factor);
+        let factor =
+            self.link_factors().iter().find(|&&(kind, _)| kind == leap.kind).map_or(1.0, |&(_, factor)| factor);
         if self.shuns_links || factor == f32::INFINITY { f32::INFINITY } else { leap.cost * factor }
     }
 
     #[inline]
+    fn area_costs(&self) -> &[f32] {
+        self.costs.as_ref().map_or(&[], |costs| &costs.areas)
+    }
+
+    #[inline]
+    fn link_factors(&self) -> &[(LinkKind, f32)] {
+        self.costs.as_ref().map_or(&[], |costs| &costs.link_factors)
+    }
+
+    #[inline]
     pub(super) fn check(&self) -> Result<(), PathError> {
-        let mut costs = self.area_costs.iter().chain(self.link_factors.iter().map(|(_, factor)| factor));
+        let mut costs = self.area_costs().iter().chain(self.link_factors().iter().map(|(_, factor)| factor));
         if costs.all(|&cost| cost > 0.0) { Ok(()) } else { Err(PathError::BadCost) }
     }
 
@@ -128,7 +148,7 @@ impl<'a> PathRules<'a> {
     /// The costs that have been set of the areas that a navmesh may have.
     #[inline]
     fn costs_on(&self, navmesh: &NavMesh) -> impl Iterator<Item = f32> {
-        self.area_costs.iter().copied().take(if navmesh.volumes.area_count == 0 { 1 } else { usize::MAX })
+        self.area_costs().iter().copied().take(if navmesh.volumes.area_count == 0 { 1 } else { usize::MAX })
     }
 
     #[inline]
@@ -136,7 +156,7 @@ impl<'a> PathRules<'a> {
         if self.shuns_links || navmesh.links.end_count() == 0 {
             return 1.0;
         }
-        self.link_factors.iter().fold(1.0, |least: f32, kind| least.min(kind.1)) * navmesh.links.least_cost_per_metre
+        self.link_factors().iter().fold(1.0, |least: f32, kind| least.min(kind.1)) * navmesh.links.least_cost_per_metre
     }
 
     /// What a metre of a polygon costs, without the layer.
@@ -165,8 +185,8 @@ impl fmt::Debug for PathRules<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("PathRules")
-            .field("area_costs", &self.area_costs)
-            .field("link_factors", &self.link_factors)
+            .field("area_costs", &self.area_costs())
+            .field("link_factors", &self.link_factors())
             .field("shuns_links", &self.shuns_links)
             .field("shuns_traps", &self.shuns_traps)
             .field("has_layer", &self.layer.is_some())

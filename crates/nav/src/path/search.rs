@@ -67,7 +67,7 @@ impl GateSearch {
         let place = navmesh.gates.place_of(end.polygon.index);
         self.errand = Some(Errand { end, place, aim: Aim::new(navmesh, start, end) });
         self.visits.clear();
-        self.tree.reset(plan::flatten(start.position));
+        self.tree.reset(plan::flatten(start.position), navmesh.tolerance);
         self.nodes.clear();
         self.nodes.push(Node {
             funnel: Funnel::START,
@@ -194,6 +194,12 @@ impl GateSearch {
             mem::swap(&mut top.0, &mut best);
         }
         Some(best as u32)
+    }
+
+    /// That of the way that was found.
+    pub(super) fn cost(&self) -> f32 {
+        let funnel = self.nodes[self.arrival as usize].funnel;
+        self.errand.map_or(0.0, |errand| self.tree.length_to(funnel, plan::flatten(errand.end.position)))
     }
 
     /// Every step that it has taken, with the polygon that it led into.

@@ -6,7 +6,7 @@
 
 use crate::mesh::Gate;
 use crate::plan::{self, Point};
-use crate::query::funnel::{Bend, LEFT, RIGHT};
+use crate::query::funnel::{Bend, LEFT, RIGHT, stands_in};
 
 /// The start, or the end of a gate.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +33,13 @@ impl Funnel {
 #[derive(Clone, Debug, Default)]
 pub(super) struct StringTree {
     knots: Vec<Knot>,
+    /// That of the mesh, in metres.
+    tolerance: f32,
 }
 
 impl StringTree {
-    pub(super) fn reset(&mut self, start: Point) {
+    pub(super) fn reset(&mut self, start: Point, tolerance: f32) {
+        self.tolerance = tolerance;
         self.knots.clear();
         self.knots.push(Knot { at: start, from: start, previous: 0, length: 0.0, place: 0 });
     }
@@ -44,8 +47,8 @@ impl StringTree {
     /// Carries a funnel that has passed some gates on to the next.
     #[inline(always)]
     pub(super) fn extend(&mut self, funnel: Funnel, passed: u32, gate: &Gate) -> Funnel {
-        // From a start that is in the gate, or past it by rounding, the funnel would open wider than a half turn.
-        if funnel.0[LEFT] == funnel.0[RIGHT] && is_in(gate, self.knots[funnel.0[LEFT] as usize].at) {
+        let apex = || self.knots[funnel.0[LEFT] as usize].at;
+        if funnel.0[LEFT] == funnel.0[RIGHT] && stands_in(apex(), gate.ends, self.tolerance) {
             return funnel;
         }
         let mut tie = |end: usize| {
@@ -86,8 +89,13 @@ impl StringTree {
         // A goal on the near side is as far, by way of the gate, as its mirror image.
         let beyond = plan::dot(goal - gate.ends[LEFT], gate.forward);
         let goal = goal + gate.forward * (beyond.abs() - beyond);
-        let (_, knot) = self.last_knot_toward(funnel, goal);
-        knot.length + plan::distance(knot.at, goal)
+        let by_way_of = |knot: Knot| knot.length + plan::distance(knot.at, goal);
+        let length = by_way_of(self.last_knot_toward(funnel, goal).1);
+        if beyond.abs() > self.tolerance {
+            return length;
+        }
+        // A string that runs along the gate may seem to catch on its far end.
+        funnel.0.iter().map(|&knot| by_way_of(self.knots[knot as usize])).fold(length, f32::min)
     }
 
     /// The bends of the string to a goal in the polygon beyond a funnel's gate.
@@ -113,10 +121,4 @@ impl StringTree {
             (left, right) = if left > right { (knot.previous, right) } else { (left, knot.previous) };
         }
     }
-}
-
-/// Whether a point is between the ends of a gate, and not short of it.
-fn is_in(gate: &Gate, point: Point) -> bool {
-    let [left, right] = gate.ends.map(|end| end - point);
-    plan::cross(right, left) <= 0.0 && plan::dot(left, right) < 0.0
 }

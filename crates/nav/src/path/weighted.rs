@@ -134,6 +134,11 @@ impl WeightedSearch {
         }
     }
 
+    /// That of the way that was found.
+    pub(super) fn cost(&self) -> f32 {
+        self.spots[GOAL as usize].cost
+    }
+
     /// Every step that it has looked at, with the polygon that it leads into.
     pub(super) fn steps_taken(&self) -> impl Iterator<Item = (Step, u32)> {
         self.spots.iter().map(|spot| (spot.step, spot.polygon))

@@ -9,6 +9,8 @@ use crate::plan::{self, Point};
 
 pub(crate) const LEFT: usize = 0;
 pub(crate) const RIGHT: usize = 1;
+/// How far a string may cut a corner, in the mesh's tolerances. A walk forgives a whole one, so it can follow.
+pub(crate) const STRING_SLACK: f32 = 0.5;
 
 /// A point of the shortest way through a corridor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,14 +33,24 @@ pub(crate) struct Bend {
     pub end: usize,
 }
 
+/// Whether a point is in a portal, or past it by rounding. A funnel from there would be a half turn wide or more, and
+/// so could not tell its left from its right.
+#[inline]
+pub(crate) fn stands_in(point: Point, ends: [Point; 2], tolerance: f32) -> bool {
+    let [left, right] = ends.map(|end| end - point);
+    (plan::cross(right, left) <= 0.0 && plan::dot(left, right) <= 0.0)
+        || plan::is_on_segment(point, ends, STRING_SLACK * tolerance)
+}
+
 /// The first bend on the way from `apex` through some numbered portals, each given as its left end and its right.
 /// The last portal is the goal, with both ends there.
 #[inline]
-pub(crate) fn next_bend(apex: Point, portals: impl Iterator<Item = (usize, [Point; 2])>) -> Option<Bend> {
-    let mut portals = portals.skip_while(|&(_, [left, right])| {
-        let (left, right) = (left - apex, right - apex);
-        plan::cross(right, left) <= 0.0 && plan::dot(left, right) <= 0.0
-    });
+pub(crate) fn next_bend(
+    apex: Point,
+    portals: impl Iterator<Item = (usize, [Point; 2])>,
+    tolerance: f32,
+) -> Option<Bend> {
+    let mut portals = portals.skip_while(|&(_, ends)| stands_in(apex, ends, tolerance));
     let (portal, ends) = portals.next()?;
     let [mut left, mut right] = [LEFT, RIGHT].map(|end| Bend { at: ends[end], portal, end });
     for (portal, [new_left, new_right]) in portals {
@@ -81,7 +93,7 @@ impl NavMesh {
                 };
                 self.side_between(corridor[index], into).map(|side| (index, [side.end, side.start]))
             });
-            match next_bend(apex, portals) {
+            match next_bend(apex, portals, self.tolerance) {
                 Some(bend) => {
                     next = Some((bend.at, bend.portal + 1));
                     let position = self.on_ground(corridor[bend.portal].index, bend.at);

@@ -7,13 +7,20 @@ pub(super) const CORNER_SLACK: f32 = 2.0;
 
 /// The line of a straight walk.
 pub(super) struct Line {
-    pub start: Point,
-    pub target: Point,
+    start: Point,
+    target: Point,
+    /// That of the mesh, in metres.
+    tolerance: f32,
     /// What [`plan::side`] gives for a point that is off the line by rounding only.
     pub slack: f32,
 }
 
 impl Line {
+    #[inline]
+    pub(super) fn new(start: Point, target: Point, tolerance: f32) -> Self {
+        Self { start, target, tolerance, slack: tolerance * plan::distance(start, target) }
+    }
+
     #[inline]
     fn offsets(&self, side: &Side) -> [f32; 2] {
         [side.start, side.end].map(|end| plan::side(self.start, self.target, end))
@@ -25,12 +32,34 @@ impl Line {
         !side.admits(self.target) && !self.runs_along(side)
     }
 
-    /// Both ends of a very short side may be on the line though it lies across it.
+    /// The shorter of the two tells: rounding turns it, so the ends of the longer may be well off its line. And both
+    /// ends of a very short side may be on the line though it lies across it.
     #[inline]
     fn runs_along(&self, side: &Side) -> bool {
+        let is_on_side = |point: Point| {
+            let depth = plan::cross(side.direction, point - side.start);
+            depth * depth <= self.tolerance * self.tolerance * plan::dot(side.direction, side.direction)
+        };
+        self.is_parallel_to(side)
+            && (self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
+                || (is_on_side(self.target) && is_on_side(self.start)))
+    }
+
+    /// Whether the line goes on from a corner into a polygon, given the polygon's sides at that corner.
+    pub(super) fn enters_at<'a>(&self, corner: Point, sides: impl Iterator<Item = &'a Side> + Clone) -> bool {
         let way = self.target - self.start;
-        self.offsets(side).iter().all(|offset| offset.abs() <= self.slack)
-            && plan::cross(side.direction, way).abs() <= plan::dot(side.direction, way).abs()
+        let is_ahead = |side: &Side| [side.start, side.end].iter().any(|end| plan::dot(end - corner, way) > self.slack);
+        let has_passed = |side: &Side| !is_ahead(side) && self.is_parallel_to(side);
+        let mut left = sides.clone().filter(|side| self.leaves_by(side)).peekable();
+        // Of two sides in line, rounding may put the target behind the one that the line has passed, and only that.
+        left.peek().is_none() || (left.all(has_passed) && sides.clone().any(is_ahead))
+    }
+
+    /// Whether it is more along a side than across it.
+    #[inline]
+    fn is_parallel_to(&self, side: &Side) -> bool {
+        let way = self.target - self.start;
+        plan::cross(side.direction, way).abs() <= plan::dot(side.direction, way).abs()
     }
 
     /// Whether any of a segment is level with the stretch from the start to the target. A move that grazes a wall ends

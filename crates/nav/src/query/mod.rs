@@ -5,6 +5,7 @@ mod line;
 pub(crate) mod nearest;
 mod triangles;
 mod walk;
+mod way_out;
 
 pub use funnel::Corner;
 pub use walk::Walk;

@@ -41,22 +41,8 @@ impl NavMesh {
             (middle - (start + end) / 2.0).abs() > MAX_SAG * self.settings.effective_cell_height()
         };
         let is_uneven = || cells > COARSEST_PIECE || piece.iter().any(|a| piece.iter().any(|b| sags(a, b)));
-        (matches!(ground, Ground::Patch(_)) && cells > FINEST_PIECE && is_uneven())
-            .then(|| [-1.0, 1.0].map(|sign| clip(piece, |at| sign * (at[axis] - (low[axis] + width / 2.0)))))
+        let middle = low[axis] + width / 2.0;
+        let half = |sign: f32| plan::clip(piece, |at| sign * (at[axis] - middle), plan::along).collect();
+        (matches!(ground, Ground::Patch(_)) && cells > FINEST_PIECE && is_uneven()).then(|| [-1.0, 1.0].map(half))
     }
-}
-
-/// The part of a convex outline where a linear function is not negative.
-fn clip(outline: &[Point], depth: impl Fn(&Point) -> f32) -> Vec<Point> {
-    let mut kept = Vec::new();
-    for (start, end) in plan::ring_pairs(outline) {
-        let (from, to) = (depth(start), depth(end));
-        if from >= 0.0 {
-            kept.push(*start);
-        }
-        if from * to < 0.0 {
-            kept.push(plan::along(*start, *end, from / (from - to)));
-        }
-    }
-    kept
 }

@@ -117,6 +117,12 @@ impl NavMesh {
         Walk { end: self.locate(trail.polygon, closest_in(ring, stop)), is_blocked: true }
     }
 
+    /// Whether a straight walk gets to a point, on the point's own floor.
+    pub(crate) fn is_plain_walk(&self, from: Location, to: Point3<f32>) -> bool {
+        let walk = self.walk(from, to);
+        !walk.is_blocked && (walk.end.position.y - to.y).abs() < self.settings.agent_height / 2.0
+    }
+
     /// A live start, and a target near enough to calculate with.
     #[inline]
     fn prepare_move(&self, from: Location, target: Point) -> Option<(Location, Point)> {
@@ -133,8 +139,7 @@ impl NavMesh {
     /// The last polygon on the line to a target, and where the line meets a wall if the target is not in it.
     #[inline]
     fn go_straight(&self, from: Location, target: Point, enter: &mut impl FnMut(PolygonId)) -> (Trail, Option<Point>) {
-        let start = plan::flatten(from.position);
-        let line = Line { start, target, slack: self.tolerance * plan::distance(start, target) };
+        let line = Line::new(plan::flatten(from.position), target, self.tolerance);
         let mut trail = Trail { polygon: from.polygon.index, previous: WALL };
         for _ in 0..self.polygons.len() {
             let (from, exit) = (trail.polygon, self.way_out(trail, &line));
@@ -191,7 +196,7 @@ impl NavMesh {
         // Each polygon that was found, and the place of the one that it was found from.
         let (mut fan, mut count) = ([(first, 0); MAX_FAN], 1);
         let mut place = 0;
-        while place == 0 || sides_at_pivot(fan[place].0).any(|side| line.leaves_by(side)) {
+        while place == 0 || !line.enters_at(pivot, sides_at_pivot(fan[place].0)) {
             for side in sides_at_pivot(fan[place].0).filter(|side| side.neighbor != WALL) {
                 if count < MAX_FAN && fan[..count].iter().all(|&(polygon, _)| polygon != side.neighbor) {
                     fan[count] = (side.neighbor, place);

@@ -1,6 +1,7 @@
 use std::f32::consts::{PI, TAU};
 
 use throng_math::{Rng, Vector3};
+use throng_nav::any_angle::AnyAngleSearch;
 use throng_nav::{BakeSettings, EditError, NavMesh, Path, PathSearch, VolumeId};
 
 use crate::edits::*;
@@ -116,7 +117,7 @@ fn after_carving_every_search_ends_on_the_mesh_and_reaches_what_a_flood_fill_doe
 }
 
 #[test]
-fn after_carving_no_slide_leaves_the_mesh_and_every_path_can_be_slid_along() {
+fn after_carving_no_slide_leaves_the_mesh() {
     let mut rng = Rng::new(4);
     for whole in awkward_navmeshes() {
         let navmesh = littered(whole, 25, &mut rng);
@@ -127,12 +128,26 @@ fn after_carving_no_slide_leaves_the_mesh_and_every_path_can_be_slid_along() {
             }
         }
     }
-    let navmesh = littered(bake(&boxes(5, 10), &person()), 30, &mut rng);
-    for ends in awkward_places(&navmesh, 200, &mut rng).windows(2) {
-        let mut path = Path::new();
-        PathSearch::new().find_between(&navmesh, ends[0], ends[1], &mut path).unwrap();
-        let end = path.points().iter().fold(ends[0], |place, &corner| navmesh.slide(place, corner));
-        assert!((end.position() - path.end().unwrap().position()).norm() < 0.01, "{end:?} on {path:?}");
+}
+
+/// Carving leaves slivers, and walls that are in line with openings. These seeds put the ends of paths on them.
+#[test]
+fn among_slivers_both_searches_agree_and_their_paths_can_be_slid_along() {
+    let (wholes, mut paths) = (awkward_navmeshes(), [Path::new(), Path::new()]);
+    for (level, seed) in [(0, 4), (0, 5), (1, 1), (1, 2), (2, 0), (2, 5), (3, 4), (3, 6), (4, 7), (5, 0)] {
+        let mut rng = Rng::new(seed);
+        let navmesh = littered(wholes[level].clone(), 40, &mut rng);
+        let (mut plain, mut exact) = (PathSearch::new(), AnyAngleSearch::new(&navmesh));
+        for ends in awkward_places(&navmesh, 300, &mut rng).windows(2) {
+            plain.find_between(&navmesh, ends[0], ends[1], &mut paths[0]).unwrap();
+            exact.find_between(ends[0], ends[1], &mut paths[1]).unwrap();
+            let [found, least] = paths.each_ref().map(|path| flat_length(path.points()));
+            assert!((least - 0.02..1.03 * least + 0.02).contains(&found), "{paths:?}");
+            for path in &paths {
+                let end = path.points().iter().fold(ends[0], |place, &corner| navmesh.slide(place, corner));
+                assert!(flat_length(&[end.position(), path.end().unwrap().position()]) < 0.02, "{end:?} on {path:?}");
+            }
+        }
     }
 }
 
@@ -236,6 +251,17 @@ fn only_paths_that_cross_changed_polygons_are_invalidated() {
     }
     navmesh.remove_volume(id).unwrap();
     assert_followable(&navmesh, &through);
+}
+
+#[test]
+fn the_way_out_from_under_an_obstacle_is_through_no_wall() {
+    let level = [floor([-6.0, -6.0, 6.0, 6.0], 0.0), block([-0.05, -6.0, 0.05, 6.0], 3.0)].concat();
+    let (mut navmesh, buried) = (bake(&level, &person()), at(0.5, 0.0, 0.0));
+    navmesh.add_obstacle(&crate_on([0.1, -3.0, 2.0, 3.0])).unwrap();
+    assert!(navmesh.nearest(buried).unwrap().position().x < 0.0);
+    assert!((navmesh.way_out_from(buried).unwrap().position() - at(2.3, 0.0, 0.0)).norm() < 0.01);
+    assert_eq!(navmesh.way_out_from(at(4.0, 0.0, 1.0)), navmesh.nearest(at(4.0, 0.0, 1.0)));
+    assert_eq!(navmesh.way_out_from(at(f32::NAN, 0.0, 0.0)), None);
 }
 
 #[test]

@@ -68,22 +68,34 @@ impl VisibilityGraph {
     pub(crate) fn sight(&self, from: Point, to: Point) -> f64 {
         const GRAZE: f64 = 1e-5;
         let straddles = |[start, end]: [Point; 2], [a, b]: [Point; 2]| {
-            let sides = [a, b].map(|point| left_of(start, end, point));
+            let sides = [left_of(start, end, a), left_of(start, end, b)];
             sides[0].min(sides[1]) < -GRAZE && sides[0].max(sides[1]) > GRAZE
         };
         let crosses = |wall: &Edge| {
             straddles([from, to], [wall.start, wall.end]) && straddles([wall.start, wall.end], [from, to])
         };
-        let is_clear = !self.walls.iter().any(crosses) && self.is_ground_between_corners(from, to);
+        let is_clear = !self.walls_near(from, to).any(crosses) && self.is_ground_between_corners(from, to);
         if is_clear { flat_length(&[from, to]) } else { f64::INFINITY }
+    }
+
+    /// Leaves out, for speed, the walls that are well to one side of a line.
+    fn walls_near(&self, from: Point, to: Point) -> impl Iterator<Item = &Edge> {
+        let (x, z) = (to.x - from.x, to.z - from.z);
+        let margin = 0.01 * (x.abs() + z.abs());
+        let side = move |point: &Point| (point.x - from.x) * z - (point.z - from.z) * x;
+        self.walls.iter().filter(move |wall| {
+            let (start, end) = (side(&wall.start), side(&wall.end));
+            start.min(end) <= margin && start.max(end) >= -margin
+        })
     }
 
     /// A line that crosses no wall can still enter an obstacle at one corner and leave it at another.
     fn is_ground_between_corners(&self, from: Point, to: Point) -> bool {
-        let corners = self.walls.iter().map(|wall| wall.start);
+        let corners = self.walls_near(from, to).map(|wall| wall.start);
         let mut stops: Vec<_> = corners.filter(|&corner| distance_to_segment(from, to, corner) < 1e-4).collect();
         stops.extend([from, to]);
         stops.sort_by(|&a, &b| flat_length(&[from, a]).total_cmp(&flat_length(&[from, b])));
+        stops.dedup();
         stops.windows(2).all(|leg| self.is_ground(leg[0] + (leg[1] - leg[0]) / 2.0))
     }
 

@@ -1,5 +1,5 @@
 use throng_math::{Point3, Rng};
-use throng_nav::grid::{Cell, FlowField, Grid, GridError, GridPath, GridSearch, PreparedGrid};
+use throng_nav::grid::{Cell, Grid, GridError, GridFlowField, GridPath, GridSearch, PreparedGrid};
 
 use super::{any_cell, drawn, least_costs, littered, slot, step_cost};
 
@@ -83,7 +83,7 @@ fn a_wide_agent_fits_where_its_whole_square_is_open() {
 
 #[test]
 fn a_flow_field_leads_to_the_nearest_goal_at_the_least_cost() {
-    let (mut rng, mut field) = (Rng::new(4), FlowField::new());
+    let (mut rng, mut field) = (Rng::new(4), GridFlowField::new());
     for _ in 0..40 {
         let grid = muddied(littered(&mut rng), &mut rng);
         let goals: Vec<Cell> = (0..2).map(|_| any_cell(&grid, &mut rng)).collect();
@@ -106,7 +106,7 @@ fn a_flow_field_leads_to_the_nearest_goal_at_the_least_cost() {
 #[test]
 fn agents_who_follow_a_flow_field_arrive_and_touch_no_wall() {
     let grid = drawn(&["...#....", ".#.#.##.", ".#...#..", ".#####.#"]);
-    let (mut field, goal, mut rng) = (FlowField::new(), Cell::new(6, 3), Rng::new(5));
+    let (mut field, goal, mut rng) = (GridFlowField::new(), Cell::new(6, 3), Rng::new(5));
     field.fill(&grid, [goal]);
     for cell in grid.cells().filter(|&cell| grid.is_open(cell)) {
         let mut at = grid.center(cell) + Point3::new(rng.range(-0.49..0.49), 0.0, rng.range(-0.49..0.49)).coords;

@@ -1,4 +1,4 @@
-//! Straight walks on a navmesh, and the room beside them.
+//! The room beside a straight walk on a navmesh.
 
 use std::collections::BTreeSet;
 
@@ -6,12 +6,6 @@ use throng_math::Point3;
 
 use crate::plan::{self, Point};
 use crate::{Location, NavMesh};
-
-/// Whether a straight walk gets to a point, on the point's own floor.
-pub(super) fn sees(navmesh: &NavMesh, from: Location, to: Point3<f32>) -> bool {
-    let walk = navmesh.walk(from, to);
-    !walk.is_blocked && (walk.end.position().y - to.y).abs() < navmesh.settings().agent_height * 0.5
-}
 
 /// How far a clear walk keeps from the navmesh's walls, or `limit` if that is less.
 pub(super) fn clearance(navmesh: &NavMesh, from: Location, to: Point3<f32>, limit: f32) -> f32 {
