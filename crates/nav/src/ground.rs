@@ -25,6 +25,17 @@ impl Ground {
         Self::Plane { anchor: Point::origin(), height, gradient: Vector::zeros() }
     }
 
+    /// Whether it is the same plane as another, or shares its heights with it.
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Plane { anchor, height, gradient }, Self::Plane { anchor: a, height: h, gradient: g }) => {
+                (anchor, height, gradient) == (a, h, g)
+            }
+            (Self::Patch(own), Self::Patch(others)) => Arc::ptr_eq(own, others),
+            _ => false,
+        }
+    }
+
     #[inline]
     pub(crate) fn height_at(&self, point: Point) -> f32 {
         match self {

@@ -18,7 +18,7 @@ use crate::{BakeError, BakeSettings, NavMesh, Path, PathError, PathRules, PathSe
 pub struct LazyNavMesh {
     navmesh: NavMesh,
     triangles: Vec<Triangle>,
-    unbaked: BTreeMap<TileKey, Bin>,
+    bins: BTreeMap<TileKey, Bin>,
     jobs: Jobs,
     search: PathSearch,
 }
@@ -32,10 +32,12 @@ impl LazyNavMesh {
         let grid = Grid::new(survey.corner(), settings);
         let bins =
             binning::sort_into_tiles(&triangles, grid, &rules, |_| true).ok_or_else(|| survey.too_large(&rules))?;
+        let mut navmesh = NavMesh::new(settings.clone(), grid, Source::Tiles(Vec::new()));
+        navmesh.unbaked = bins.iter().map(|bin| bin.key).collect();
         Ok(Self {
-            navmesh: NavMesh::new(settings.clone(), grid, Source::Tiles(Vec::new())),
+            navmesh,
             triangles,
-            unbaked: bins.into_iter().map(|bin| (bin.key, bin)).collect(),
+            bins: bins.into_iter().map(|bin| (bin.key, bin)).collect(),
             jobs: jobs.clone(),
             search: PathSearch::new(),
         })
@@ -53,16 +55,16 @@ impl LazyNavMesh {
 
     /// How many tiles are yet to be baked.
     pub fn unbaked_tiles(&self) -> usize {
-        self.unbaked.len()
+        self.navmesh.unbaked.len()
     }
 
     /// Bakes the tiles under a box, such as one round the player.
     pub fn bake_within(&mut self, bounds: &Aabb) {
         let block = TileBlock::under(bounds, self.navmesh.grid);
-        self.bake(self.unbaked.keys().copied().filter(|key| block.contains(key)).collect());
+        self.bake(self.navmesh.unbaked.iter().copied().filter(|key| block.contains(key)).collect());
     }
 
-    /// [`PathSearch::find_with`], which bakes tiles until none that is left could make the path shorter. For a goal
+    /// [`PathSearch::find_with`], which bakes tiles until none that is left could make the path cheaper. For a goal
     /// that can't be reached, that is every tile that can be.
     pub fn find(
         &mut self,
@@ -81,7 +83,11 @@ impl LazyNavMesh {
             // With no way yet, the search grows by the tiles that are nearly as promising as the best.
             let tile_width = self.navmesh.grid.cell_size * self.navmesh.grid.tile_cells as f32;
             let least = detours.iter().fold(f32::INFINITY, |least, &(_, detour)| least.min(detour));
-            let limit = if path.is_partial() { least + tile_width / 2.0 } else { path.length() };
+            let limit = if path.is_partial() {
+                least + tile_width / 2.0
+            } else {
+                self.search.longest_rival(&self.navmesh, rules)
+            };
             let needed: Vec<_> =
                 detours.into_iter().filter(|&(_, detour)| detour <= limit).map(|(key, _)| key).collect();
             if needed.is_empty() {
@@ -103,8 +109,8 @@ impl LazyNavMesh {
             grid.tile_at(plan::along(wall.start, wall.end, 0.5) + outward * (grid.cell_size / 2.0))
         });
         let links = navmesh.links().map(|(_, link)| [link.start, link.end].map(|end| grid.tile_at(plan::flatten(end))));
-        let half_baked = links.filter(|ends| ends.iter().any(|key| !self.unbaked.contains_key(key)));
-        behind_walls.chain(half_baked.flatten()).filter(|key| self.unbaked.contains_key(key)).collect()
+        let half_baked = links.filter(|ends| ends.iter().any(|key| !navmesh.unbaked.contains(key)));
+        behind_walls.chain(half_baked.flatten()).filter(|key| navmesh.unbaked.contains(key)).collect()
     }
 
     /// No way between two points that passes a tile is shorter than this.
@@ -116,16 +122,11 @@ impl LazyNavMesh {
     }
 
     fn bake(&mut self, keys: Vec<TileKey>) {
-        let bins: Vec<_> = keys.iter().filter_map(|key| self.unbaked.remove(key)).collect();
+        let bins: Vec<_> = keys.iter().filter_map(|key| self.bins.remove(&self.navmesh.unbaked.take(key)?)).collect();
         if !bins.is_empty() {
             let rules = Rules::new(&self.navmesh.settings);
             let tiles = bake_tiles(&self.triangles, &bins, self.navmesh.grid, &rules, &self.jobs, &Progress::new());
-            let mut tiles = tiles.expect("nothing can cancel it");
-            // A tile that was swapped in meanwhile is newer than these triangles.
-            if let Source::Tiles(present) = &self.navmesh.source {
-                tiles.retain(|tile| present.binary_search_by_key(&tile.key, |other| other.key).is_err());
-            }
-            self.navmesh.replace_tiles(|_| false, tiles);
+            self.navmesh.replace_tiles(|_| false, tiles.expect("nothing can cancel it"));
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::{BakeError, BakeSettings, EditError, NavMesh};
 pub struct Rebake {
     settings: BakeSettings,
     grid: Grid,
+    changed: Aabb,
     block: TileBlock,
 }
 
@@ -58,16 +59,21 @@ impl NavMesh {
         }
         let margin = Rules::new(&self.settings).margin() as f32 * self.grid.cell_size;
         let block = TileBlock::under(&changed.grown(margin), self.grid);
-        Ok(Rebake { settings: self.settings.clone(), grid: self.grid, block })
+        Ok(Rebake { settings: self.settings.clone(), grid: self.grid, changed: *changed, block })
     }
 
     /// Puts new tiles in place of the old. Volumes are cut into them and links are anchored again, and a polygon that
     /// is as it was keeps its handle. Rebakes that overlap should be swapped in the order of their triangles.
+    ///
+    /// [Automatic](crate::Link::is_automatic) links that pass the rebake's box are removed, since a wall may now stand
+    /// in their way. [`LinkFinder::around`](crate::links::LinkFinder::around) finds those of the new ground.
     pub fn swap_in(&mut self, new: NewTiles) -> Result<(), EditError> {
-        let NewTiles { rebake: Rebake { settings, grid, block }, tiles } = new;
+        let NewTiles { rebake: Rebake { settings, grid, changed, block }, tiles } = new;
         if settings != self.settings || grid.origin != self.grid.origin || matches!(self.source, Source::Given(_)) {
             return Err(EditError::ForeignTiles);
         }
+        self.remove_automatic_links_near(&changed);
+        self.unbaked.retain(|key| !block.contains(key));
         self.replace_tiles(|key| block.contains(key), tiles);
         Ok(())
     }

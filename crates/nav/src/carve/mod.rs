@@ -155,7 +155,7 @@ impl NavMesh {
         }
         self.deal_out(id, &volume);
         if self.volumes.is_solid(&volume) {
-            self.links.count_blocker(&volume, 1, self.tolerance);
+            self.count_blocker(&volume, 1);
         }
         self.volumes.area_count += usize::from(matches!(volume.effect, Effect::Area(_)));
         self.volumes.by_id.insert(id, volume);
@@ -171,7 +171,7 @@ impl NavMesh {
             }
         }
         if self.volumes.is_solid(&volume) {
-            self.links.count_blocker(&volume, -1, self.tolerance);
+            self.count_blocker(&volume, -1);
         }
         self.volumes.area_count -= usize::from(matches!(volume.effect, Effect::Area(_)));
         Some(volume)
@@ -190,10 +190,11 @@ impl NavMesh {
         }
     }
 
-    /// Tells the faces of a new base mesh of every volume.
-    pub(crate) fn deal_out_volumes(&mut self) {
+    /// Tells the faces of a new base mesh of every volume that reaches into a box.
+    pub(crate) fn deal_out_volumes(&mut self, bounds: &Aabb) {
         let volumes = mem::take(&mut self.volumes.by_id);
-        volumes.iter().for_each(|(&id, volume)| self.deal_out(id, volume));
+        let near = volumes.iter().filter(|(_, volume)| volume.reach.intersects(bounds));
+        near.for_each(|(&id, volume)| self.deal_out(id, volume));
         self.volumes.by_id = volumes;
         self.volumes.touched.clear();
     }

@@ -114,15 +114,13 @@ impl Volume {
         Some(Cow::Owned(Outline::around(&hull(slice(&points, slab)), self.growth)))
     }
 
-    /// Whether it stands in the way of an agent that goes straight from one place to another, at any height between.
-    pub(crate) fn is_between(&self, [from, to]: [Point3<f32>; 2], slack: f32) -> bool {
-        let is_level_with = || {
-            let (bottom, top) = span_of(self.points.iter().map(|point| point.y));
-            top > from.y.min(to.y) + self.least_top && bottom < from.y.max(to.y) + self.slab[1]
-        };
-        plan::overlaps(&self.reach, &Aabb::around([from, to]))
-            && is_level_with()
-            && self.outline.is_crossed_by([from, to].map(plan::flatten), slack.into())
+    /// Whether it stands in the way of an agent that goes straight from one place to another, with its feet at any
+    /// height between two.
+    pub(crate) fn is_in_the_way(&self, ends: [Point; 2], [lowest, highest]: [f32; 2], slack: f32) -> bool {
+        let (bottom, top) = span_of(self.points.iter().map(|point| point.y));
+        top > lowest + self.least_top
+            && bottom < highest + self.slab[1]
+            && self.outline.is_crossed_by(ends, slack.into())
     }
 }
 

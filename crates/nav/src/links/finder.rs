@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use throng_jobs::{Jobs, Progress};
-use throng_math::Point3;
+use throng_math::{Aabb, Point3};
 
 use super::body::Body;
 use super::moves::{Sweep, Verdict};
@@ -43,19 +43,27 @@ pub struct LinkFinder<'a> {
     navmesh: &'a NavMesh,
     triangles: &'a [[Point3<f32>; 3]],
     ladders: &'a [Ladder],
+    changed: Option<Aabb>,
     progress: Option<&'a Progress>,
 }
 
 impl<'a> LinkFinder<'a> {
     /// For a navmesh and the triangles that it was baked from, with any more that moves should keep clear of.
     pub fn new(navmesh: &'a NavMesh, triangles: &'a [[Point3<f32>; 3]]) -> Self {
-        Self { navmesh, triangles, ladders: &[], progress: None }
+        Self { navmesh, triangles, ladders: &[], changed: None, progress: None }
     }
 
     /// Adds the level's ladders, which should not be among the triangles.
     #[must_use]
     pub fn with_ladders(self, ladders: &'a [Ladder]) -> Self {
         Self { ladders, ..self }
+    }
+
+    /// Probes only round the box of a [`rebake`](NavMesh::rebake) that has been swapped in, and leaves out the links
+    /// that the navmesh still has.
+    #[must_use]
+    pub fn around(self, changed: &Aabb) -> Self {
+        Self { changed: Some(*changed), ..self }
     }
 
     /// Has the search report how far it is, and stop if it is cancelled.
@@ -82,6 +90,9 @@ impl<'a> LinkFinder<'a> {
                 None => found.unusable_ladders.push(index),
             }
         }
+        if self.changed.is_some() {
+            thinning::drop_known(navmesh, &mut crossings, body.spacing);
+        }
         found.links.extend(crossings.iter().flat_map(Crossing::links));
         Ok(found)
     }
@@ -94,7 +105,13 @@ impl<'a> LinkFinder<'a> {
         jobs: &Jobs,
         found: &mut Found,
     ) -> Result<Vec<Crossing>, BakeError> {
-        let (floors, probes) = (Floors::new(self.navmesh), probes::along_boundary(self.navmesh, body));
+        let (floors, mut probes) = (Floors::new(self.navmesh), probes::along_boundary(self.navmesh, body));
+        if let Some(changed) = self.changed {
+            // As far as a link that was removed can have started, and then as far as any that it stood in for.
+            let mut near = changed.grown(self.navmesh.eroded_width() + body.reach + body.spacing);
+            (near.min.y, near.max.y) = (f32::NEG_INFINITY, f32::INFINITY);
+            probes.retain(|probe| near.contains(probe.start.position));
+        }
         let unwatched = Progress::new();
         let progress = self.progress.unwrap_or(&unwatched);
         progress.add_work(probes.len().div_ceil(BATCH));

@@ -1,6 +1,7 @@
 //! Of all the clear moves, keeps those that are worth a search's time.
 
 use std::collections::BTreeMap;
+use std::iter;
 
 use throng_jobs::{Jobs, Scratch};
 
@@ -34,9 +35,8 @@ impl Crossing {
 
     pub(super) fn links(&self) -> impl Iterator<Item = Link> + use<> {
         let link = |way: usize, Move { kind, effort, rise }| {
-            Link::new(self.ends[way].position, self.ends[1 - way].position, kind)
-                .with_cost(self.length() + effort)
-                .with_rise(rise)
+            let plain = Link::new(self.ends[way].position, self.ends[1 - way].position, kind);
+            Link { cost: self.length() + effort, rise, is_automatic: true, ..plain }
         };
         let links = match self.moves {
             [Some(there), Some(back)] if there == back => [Some(link(0, there).two_way()), None],
@@ -82,6 +82,26 @@ pub(super) fn space_out(navmesh: &NavMesh, mut crossings: Vec<Crossing>, spacing
         is_new
     });
     crossings
+}
+
+/// Drops the moves for which the navmesh has an automatic link of the same kind within `spacing` metres.
+pub(super) fn drop_known(navmesh: &NavMesh, crossings: &mut [Crossing], spacing: f32) {
+    let is_known = |crossing: &Crossing| {
+        let one_way = Crossing { moves: [crossing.moves[0], None], ..*crossing };
+        let is_kindred = |link: &&Link| link.is_automatic && crossing.moves[0].is_some_and(|way| way.kind == link.kind);
+        let ways = navmesh.links().map(|(_, link)| link).filter(is_kindred).flat_map(|link| {
+            iter::once([link.start, link.end]).chain(link.is_two_way.then_some([link.end, link.start]))
+        });
+        // A link that is blocked for now counts too.
+        let mut places = ways
+            .filter(|[start, _]| (start - crossing.ends[0].position).norm() < spacing)
+            .filter_map(|[start, end]| Some([navmesh.nearest(start)?, navmesh.nearest(end)?]));
+        places.any(|ends| one_way.is_covered_by(&Crossing { ends, ..one_way }, navmesh, spacing))
+    };
+    for crossing in crossings {
+        let is_new = [*crossing, crossing.reversed()].map(|way| !is_known(&way));
+        crossing.moves = [0, 1].map(|way| crossing.moves[way].filter(|_| is_new[way]));
+    }
 }
 
 /// Drops the moves that save little over walking.

@@ -88,6 +88,15 @@ impl Gates {
         self.gates.replace(&mut hub.exits, gates);
     }
 
+    /// Gives a polygon another place, and each of its gates the places that it serves, by the polygon beyond it.
+    pub(super) fn signpost(&mut self, polygon: u32, place: u32, serves: impl Fn(u32) -> Served) {
+        self.hubs[polygon as usize].place = place;
+        for gate in self.out_of(polygon) {
+            let gate = &mut self.gates.items[gate as usize];
+            gate.serves = serves(gate.polygon);
+        }
+    }
+
     /// Tells each gate of a polygon, and the one that leads back through it, of the other.
     pub(super) fn pair(&mut self, polygon: u32) {
         for gate in self.out_of(polygon) {

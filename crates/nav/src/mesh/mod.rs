@@ -3,9 +3,11 @@
 mod gates;
 mod handles;
 mod pool;
+mod rebase;
 mod update;
 mod weld;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 
@@ -22,7 +24,7 @@ use crate::ground::Ground;
 use crate::offmesh::Links;
 use crate::plan::{self, Point, Vector};
 use crate::reach::Regions;
-use crate::tile::Grid;
+use crate::tile::{Grid, TileKey};
 
 /// The neighbour behind a wall.
 pub(crate) const WALL: u32 = u32::MAX;
@@ -44,6 +46,8 @@ pub struct NavMesh {
     pub(crate) volumes: Volumes,
     pub(crate) links: Links,
 
+    /// The tiles that a [`LazyNavMesh`](crate::LazyNavMesh) has yet to bake.
+    pub(crate) unbaked: BTreeSet<TileKey>,
     pub(crate) base: Base,
     pub(crate) dead_ends: DeadEnds,
     pub(crate) faces: Vec<FaceState>,
@@ -58,6 +62,8 @@ pub struct NavMesh {
     /// Points nearer than this may be the same but for rounding. Metres.
     pub(crate) tolerance: f32,
     revision: u64,
+    /// The revision at which links were last numbered and dead ends found.
+    charted_at: u64,
     workshop: Option<Box<Workshop>>,
 }
 

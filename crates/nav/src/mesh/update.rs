@@ -3,18 +3,14 @@
 //! The pieces of a face follow from the face and the volumes that touch it, and from nothing that went before. So any
 //! history of changes leaves the same mesh, and a change costs only the faces that it touches and their neighbours.
 
-use std::collections::BTreeMap;
 use std::{mem, slice};
 
 use super::weld::Welder;
 use super::{DEAD, NavMesh, Polygon};
-use crate::BakeSettings;
-use crate::base::{Base, DeadEnds, Source};
-use crate::carve::{Carver, Carving, Mark, Turn, Volumes};
+use crate::base::{DeadEnds, Served};
+use crate::carve::{Carver, Carving, Mark, Turn};
 use crate::ground::Ground;
-use crate::plan;
 use crate::reach::Flood;
-use crate::tile::Grid;
 
 /// What has become of a face.
 #[derive(Clone)]
@@ -50,68 +46,30 @@ pub(super) struct Workshop {
 }
 
 impl NavMesh {
-    pub(crate) fn new(settings: BakeSettings, grid: Grid, source: Source) -> Self {
-        let mut navmesh = Self {
-            base: Base::new(&source, grid, &settings),
-            settings,
-            grid,
-            source,
-            volumes: Volumes::default(),
-            links: Default::default(),
-            dead_ends: DeadEnds::default(),
-            faces: Vec::new(),
-            polygons: Vec::new(),
-            vacant: Vec::new(),
-            live_count: 0,
-            sides: Default::default(),
-            gates: Default::default(),
-            regions: Default::default(),
-            tolerance: 0.0,
-            revision: 0,
-            workshop: None,
-        };
-        navmesh.adopt_base(BTreeMap::new());
-        navmesh
-    }
-
-    /// Follows a change of the source. Faces that are as they were keep their polygons.
-    pub(crate) fn rebase(&mut self) {
-        let old = mem::replace(&mut self.base, Base::new(&self.source, self.grid, &self.settings));
-        let keys = old.faces.iter().zip(0..).map(|(face, number)| (face.signature, number));
-        let states = keys.zip(mem::take(&mut self.faces)).collect();
-        self.adopt_base(states);
-    }
-
-    fn adopt_base(&mut self, mut former: BTreeMap<(u64, u32), FaceState>) {
-        let mut claim = |signature: u64| {
-            let (&key, _) = former.range((signature, 0)..=(signature, u32::MAX)).next()?;
-            former.remove(&key)
-        };
-        let kept: Vec<_> = self.base.faces.iter().map(|face| claim(face.signature)).collect();
-        for state in former.into_values() {
-            state.pieces.into_iter().chain([state.home]).for_each(|polygon| self.vacate(polygon));
-        }
-        for state in kept {
-            let new =
-                || FaceState { home: self.take_vacancy(), volumes: Vec::new(), carving: None, pieces: Vec::new() };
-            let state = FaceState { volumes: Vec::new(), ..state.unwrap_or_else(new) };
-            self.faces.push(state);
-        }
-
-        let bounds = self.bounds();
-        let farthest =
-            if bounds.is_empty() { 0.0 } else { bounds.min.xz().coords.amax().max(bounds.max.xz().coords.amax()) };
-        self.tolerance = plan::rounding_at(farthest, self.grid.cell_size);
-        self.deal_out_volumes();
-        self.anchor_links(0);
-        self.update_all();
-    }
-
-    /// Follows a change of the links, which can open a dead end anywhere.
-    pub(crate) fn update_all(&mut self) {
+    /// Follows a change of the links or the base mesh, which can open a dead end anywhere. The links at some places
+    /// are anchored anew, and some faces are cut anew.
+    pub(crate) fn rechart(&mut self, links: &[usize], faces: &[u32]) {
+        links.iter().for_each(|&place| self.anchor_link(place));
         self.links.file_by_face(self.faces.len());
         self.dead_ends = DeadEnds::new(&self.base, |face| self.links.faces_joined_to(face));
-        self.update(&(0..self.faces.len() as u32).collect::<Vec<_>>());
+        self.update(faces);
+        self.signpost_gates();
+        links.iter().for_each(|&place| self.settle_link(place));
+        self.charted_at = self.revision;
+    }
+
+    /// Tells every gate which places it may be on the way to.
+    fn signpost_gates(&mut self) {
+        for (face, state) in self.faces.iter().enumerate() {
+            let serves = |beyond: u32| {
+                let mut sides = self.base.faces[face].sides.clone().map(|side| side as usize);
+                let side = sides.find(|&side| self.base.sides[side].neighbor == self.polygons[beyond as usize].face);
+                side.filter(|_| state.carving.is_none()).map_or(Served::ALL, |side| self.dead_ends.served[side])
+            };
+            for &polygon in state.polygons() {
+                self.gates.signpost(polygon, self.dead_ends.order[face], serves);
+            }
+        }
     }
 
     /// Follows a change of the volumes that cut some faces.
@@ -194,7 +152,7 @@ impl NavMesh {
         }
     }
 
-    fn take_vacancy(&mut self) -> u32 {
+    pub(super) fn take_vacancy(&mut self) -> u32 {
         self.vacant.pop().unwrap_or_else(|| {
             let (ground, mark) = (Ground::level(0.0), Mark::default());
             self.polygons.push(Polygon {
@@ -228,13 +186,16 @@ impl NavMesh {
         }
     }
 
-    fn vacate(&mut self, polygon: u32) {
+    pub(super) fn vacate(&mut self, polygon: u32) {
         self.empty(polygon);
         self.vacant.push(polygon);
     }
 
-    /// Whether a polygon is there and has the gates that it had at some revision.
+    /// Whether a polygon is there, has the gates that it had at some revision, and has gained no link.
     pub(crate) fn is_unchanged_since(&self, polygon: u32, revision: u64) -> bool {
-        self.polygons.get(polygon as usize).is_some_and(|live| live.generation != DEAD && live.rewired_at <= revision)
+        let is_as_wired = |live: &Polygon| live.generation != DEAD && live.rewired_at <= revision;
+        self.charted_at <= revision
+            && self.polygons.get(polygon as usize).is_some_and(is_as_wired)
+            && !self.has_gained_leaps_since(polygon, revision)
     }
 }

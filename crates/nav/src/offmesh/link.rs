@@ -40,12 +40,15 @@ pub struct Link {
     pub rise: f32,
     /// Whether it can be taken from its end too.
     pub is_two_way: bool,
+    /// Whether it was worked out from the level's shape, as those of a [`LinkFinder`](crate::links::LinkFinder) are.
+    /// [`swap_in`](crate::NavMesh::swap_in) removes such a link if the level has changed near it.
+    pub is_automatic: bool,
 }
 
 impl Link {
     /// A one-way link that costs the distance between its ends.
     pub fn new(start: Point3<f32>, end: Point3<f32>, kind: LinkKind) -> Self {
-        Self { start, end, kind, cost: (end - start).norm(), rise: 0.0, is_two_way: false }
+        Self { start, end, kind, cost: (end - start).norm(), rise: 0.0, is_two_way: false, is_automatic: false }
     }
 
     /// Sets [`is_two_way`](Self::is_two_way).

@@ -3,25 +3,19 @@
 //! An end is anchored to a point of the base mesh, so volumes never move it. They only cover it, or change which piece
 //! of its face it is in. An end is known by a number: twice its link's place, plus one for the link's `end`.
 
+mod anchors;
+mod blockers;
 mod link;
 
-use throng_math::Point3;
+use throng_math::{Aabb, Point3};
+use throng_spatial::Bvh;
 
+use self::anchors::Anchor;
 pub use self::link::{Leap, Link, LinkId, LinkKind};
 use crate::EditError;
-use crate::carve::Volume;
 use crate::mesh::{Location, NavMesh, PolygonId};
 use crate::plan;
-use crate::query::nearest::closest_in;
 use crate::tile::MAX_CELLS_FROM_ORIGIN;
-
-#[derive(Clone, Copy)]
-struct Anchor {
-    face: u32,
-    position: Point3<f32>,
-    /// `None` while it is covered.
-    polygon: Option<u32>,
-}
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -31,13 +25,8 @@ pub(crate) struct Entry {
     anchors: Option<[Anchor; 2]>,
     /// How many solid volumes stand between the anchors.
     blockers: i32,
-}
-
-impl Entry {
-    fn is_blocked_by(&self, volume: &Volume, slack: f32) -> bool {
-        !matches!(self.link.kind, LinkKind::Custom(_))
-            && self.anchors.is_some_and(|ends| volume.is_between(ends.map(|end| end.position), slack))
-    }
+    /// The last revision at which a volume got out of its way.
+    freed_at: u64,
 }
 
 #[derive(Clone, Default)]
@@ -51,6 +40,8 @@ pub(crate) struct Links {
     ends: Vec<u32>,
     /// Where each face's ends start, and where the last one's end.
     firsts: Vec<u32>,
+    /// The entries by where they are in plan. It is made when a volume first needs it.
+    index: Option<Bvh>,
 }
 
 impl Links {
@@ -60,7 +51,17 @@ impl Links {
     }
 
     pub(crate) fn push(&mut self, id: LinkId, link: Link) {
-        self.entries.push(Entry { id, link, anchors: None, blockers: 0 });
+        self.entries.push(Entry { id, link, anchors: None, blockers: 0, freed_at: 0 });
+        self.index = None;
+    }
+
+    /// Returns how many it removed.
+    fn remove(&mut self, is_removed: impl Fn(&Entry) -> bool) -> usize {
+        let count = self.entries.extract_if(.., |entry| is_removed(entry)).count();
+        if count > 0 {
+            self.index = None;
+        }
+        count
     }
 
     fn place_of(&self, id: LinkId) -> Option<usize> {
@@ -90,13 +91,6 @@ impl Links {
         let per_metre = self.entries.iter().map(|entry| entry.link.cost / span([entry.link.start, entry.link.end]));
         self.least_cost_per_metre = per_metre.fold(1.0, f32::min);
     }
-
-    /// Counts a solid volume in or out for each link that it stands in the way of.
-    pub(crate) fn count_blocker(&mut self, volume: &Volume, change: i32, slack: f32) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.is_blocked_by(volume, slack)) {
-            entry.blockers += change;
-        }
-    }
 }
 
 /// The distance between two points, seen from above.
@@ -108,7 +102,7 @@ impl NavMesh {
     /// Adds a link. Each end is anchored to the nearest ground within half the agent's height, or two radii and two
     /// cells if that is more, and again whenever the ground changes.
     ///
-    /// A call takes time in proportion to the whole mesh, so add many with [`add_links`](Self::add_links).
+    /// No polygon changes, but each call looks for the mesh's dead ends again, so add many with [`add_links`](Self::add_links).
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, EditError> {
         self.add_links(&[link]).map(|ids| ids[0])
     }
@@ -122,18 +116,30 @@ impl NavMesh {
         let first = self.links.entries.len();
         ids.iter().zip(links).for_each(|(&id, &link)| self.links.push(id, link));
         self.links.last_id = last_id;
-        self.anchor_links(first);
-        self.update_all();
+        self.rechart(&Vec::from_iter(first..self.links.entries.len()), &[]);
         Ok(ids)
     }
 
     /// Removes some links, and returns how many of them there were.
     pub fn remove_links(&mut self, ids: &[LinkId]) -> usize {
-        let (mut ids, before) = (ids.to_vec(), self.links.entries.len());
+        let mut ids = ids.to_vec();
         ids.sort_unstable();
-        self.links.entries.retain(|entry| ids.binary_search(&entry.id).is_err());
-        self.update_all();
-        before - self.links.entries.len()
+        let count = self.links.remove(|entry| ids.binary_search(&entry.id).is_ok());
+        if count > 0 {
+            self.rechart(&[], &[]);
+        }
+        count
+    }
+
+    /// Removes the automatic links that a change to the level within a box may have made wrong. The mesh must then be
+    /// [recharted](Self::rechart).
+    pub(crate) fn remove_automatic_links_near(&mut self, changed: &Aabb) {
+        let (margin, height) = (self.eroded_width(), self.settings.agent_height);
+        self.links.remove(|Entry { link, .. }| {
+            let mut room = Aabb::around([link.start, link.end]).grown(margin);
+            room.max.y += link.rise + height;
+            link.is_automatic && plan::overlaps(&room, changed)
+        });
     }
 
     /// A link as it was given.
@@ -167,6 +173,11 @@ impl NavMesh {
             .filter_map(|&end| Some((end, self.leap(end)?)))
     }
 
+    /// Whether a link from a polygon may have been off at some revision, and is on.
+    pub(crate) fn has_gained_leaps_since(&self, polygon: u32, revision: u64) -> bool {
+        self.leaps_from(polygon).any(|(end, _)| self.links.entries[end as usize / 2].freed_at > revision)
+    }
+
     /// The leap from an end, if its link can be taken that way.
     pub(crate) fn leap(&self, end: u32) -> Option<Leap> {
         let Entry { id, link, blockers, .. } = self.links.entries.get(end as usize / 2)?;
@@ -190,33 +201,5 @@ impl NavMesh {
         let faulty =
             [("cost", link.cost), ("rise", link.rise)].into_iter().find(|(_, value)| !(0.0..=f32::MAX).contains(value));
         faulty.map_or(Ok(()), |(name, value)| Err(EditError::LinkNumber { name, value }))
-    }
-
-    /// Anchors the links from some place on to the base mesh.
-    pub(crate) fn anchor_links(&mut self, first: usize) {
-        let reach = self.eroded_width().max(self.settings.agent_height / 2.0);
-        let anchor = |point: Point3<f32>| {
-            let (face, at) = self.base.nearest(point, reach)?;
-            let position = plan::lift(at, self.base.faces[face as usize].ground.height_at(at));
-            Some(Anchor { face, position, polygon: None })
-        };
-        for entry in &mut self.links.entries[first..] {
-            entry.anchors = anchor(entry.link.start).zip(anchor(entry.link.end)).map(Into::into);
-            let solids = self.volumes.by_id.values().filter(|volume| self.volumes.is_solid(volume));
-            entry.blockers = solids.filter(|volume| entry.is_blocked_by(volume, self.tolerance)).count() as i32;
-        }
-    }
-
-    /// Finds which of a face's polygons each end on it is in.
-    pub(crate) fn settle_links_on(&mut self, face: u32) {
-        for index in 0..self.links.ends_on(face).len() {
-            let end = self.links.ends_on(face)[index];
-            let Some(at) = self.links.anchor(end).map(|anchor| plan::flatten(anchor.position)) else { continue };
-            let gap = |&polygon: &u32| (plan::distance(closest_in(self.sides_of(polygon), at), at), polygon);
-            let nearest = self.faces[face as usize].polygons().iter().map(gap).min_by(|a, b| a.0.total_cmp(&b.0));
-            if let Some(anchors) = &mut self.links.entries[end as usize / 2].anchors {
-                anchors[end as usize % 2].polygon = nearest.filter(|near| near.0 <= self.tolerance).map(|near| near.1);
-            }
-        }
     }
 }

@@ -67,9 +67,11 @@ impl EditsRecord {
         })
     }
 
-    pub(super) fn restore(self, navmesh: &mut NavMesh) -> Result<(), LoadError> {
+    /// `automatic` is the sorted ids of the links that are so.
+    pub(super) fn restore(self, automatic: &[u32], navmesh: &mut NavMesh) -> Result<(), LoadError> {
         require(are_handles(self.volumes.iter().map(|volume| volume.id), self.last_volume), "a volume is misnamed")?;
         require(are_handles(self.links.iter().map(|link| link.id), self.last_link), "a link is misnamed")?;
+        require(are_handles(automatic.iter().copied(), self.last_link), "an automatic link is misnamed")?;
         (navmesh.volumes.last_id, navmesh.links.last_id) = (self.last_volume, self.last_link);
 
         for VolumeRecord { id, effect, points } in self.volumes {
@@ -90,10 +92,9 @@ impl EditsRecord {
         for record in self.links {
             let (id, link) = record.restore();
             require(navmesh.check_link(&link).is_ok(), "a link is out of range")?;
-            navmesh.links.push(id, link);
+            navmesh.links.push(id, Link { is_automatic: automatic.binary_search(&id.0).is_ok(), ..link });
         }
-        navmesh.anchor_links(0);
-        navmesh.update_all();
+        navmesh.rechart(&Vec::from_iter(0..navmesh.links.entries.len()), &[]);
         Ok(())
     }
 }
@@ -131,6 +132,6 @@ impl LinkRecord {
             KindRecord::Ladder => LinkKind::Ladder,
             KindRecord::Custom(number) => LinkKind::Custom(number),
         };
-        (LinkId(id), Link { start: start.into(), end: end.into(), kind, cost, rise, is_two_way })
+        (LinkId(id), Link { start: start.into(), end: end.into(), kind, cost, rise, is_two_way, is_automatic: false })
     }
 }

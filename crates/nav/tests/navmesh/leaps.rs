@@ -84,6 +84,33 @@ fn a_link_is_off_while_something_covers_an_end_or_stands_in_its_way() {
     assert!(!navmesh.is_intact(&way) && path(&navmesh, home, across).is_partial());
 }
 
+#[test]
+fn a_link_is_blocked_by_what_the_body_would_touch_and_by_nothing_else() {
+    let level = [floor([-6.0, -3.0, 6.0, 3.0], 0.0), floor([-6.0, -3.0, 0.0, 3.0], 4.0)].concat();
+    let drop = Link::new(at(-0.5, 4.0, 0.0), at(1.0, 0.0, 0.0), LinkKind::Drop);
+    let vault = Link::new(at(2.0, 0.0, 0.0), at(4.0, 0.0, 0.0), LinkKind::Vault).with_rise(1.2);
+    let cases = [
+        (drop, [-0.1, 0.0], [0.0, 3.0], true),  // a gate under the ledge
+        (drop, [0.1, 0.2], [4.0, 5.0], false),  // a parapet on it
+        (drop, [0.8, 1.2], [2.0, 2.2], false),  // an awning over the landing
+        (vault, [2.9, 3.1], [0.0, 1.2], true),  // the fence itself
+        (vault, [2.9, 3.1], [0.0, 1.4], false), // a higher one
+        (vault, [2.9, 3.1], [2.0, 2.5], false), // a beam that could be walked under
+        (vault, [2.9, 3.1], [3.1, 3.5], true),
+    ];
+    let whole = bake(&level, &person());
+    for (link, [west, east], heights, is_on) in cases {
+        let mut navmesh = whole.clone();
+        let before = navmesh.add_link(link).unwrap();
+        let door = navmesh.add_door(&crate_between([west, -1.0, east, 1.0], heights), 0).unwrap();
+        navmesh.set_door_open(0, false).unwrap();
+        let ids = [before, navmesh.add_link(link).unwrap()];
+        assert_eq!(ids.map(|id| navmesh.link_ends(id).is_some()), [is_on; 2], "{heights:?}");
+        navmesh.remove_volume(door).unwrap();
+        assert!(ids.iter().all(|&id| navmesh.link_ends(id).is_some()));
+    }
+}
+
 /// Links at random, with paths checked against the closure of walks that take none.
 #[test]
 fn paths_with_links_cost_the_least_that_any_chain_of_walks_and_links_does() {

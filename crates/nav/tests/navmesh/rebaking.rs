@@ -1,9 +1,11 @@
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Rng, Vector3};
-use throng_nav::{BakeError, EditError, LazyNavMesh, Link, LinkKind, NavMesh, Path, PathRules};
+use throng_nav::links::{Abilities, LinkFinder};
+use throng_nav::{BakeError, EditError, LazyNavMesh, Link, LinkKind, Location, NavMesh, Path, PathRules, PathSearch};
 
 use crate::edits::*;
 use crate::levels::*;
+use crate::paths::awkward_places;
 
 fn banks() -> Level {
     [floor([-20.0, -10.0, -2.0, 10.0], 0.0), floor([2.0, -10.0, 20.0, 10.0], 0.0)].concat()
@@ -58,6 +60,75 @@ fn any_rebakes_leave_the_mesh_that_is_baked_whole() {
     assert_eq!(navmesh.to_bytes(), bake(&level, &person()).to_bytes());
     swap(&mut navmesh, &Vec::new(), &level);
     assert_eq!(NavMesh::from_bytes(&navmesh.to_bytes()).unwrap().polygon_count(), 0);
+}
+
+#[test]
+fn rebakes_among_volumes_and_links_leave_the_mesh_that_is_loaded_afresh() {
+    let (mut rng, mut level) = (Rng::new(2), boxes(2, 10));
+    let mut navmesh = bake(&level, &person());
+    for _ in 0..12 {
+        (0..3).for_each(|_| _ = navmesh.add_obstacle(&random_hull(&navmesh, &mut rng)));
+        let places: Vec<_> = awkward_places(&navmesh, 12, &mut rng).iter().map(Location::position).collect();
+        let jump = |&start: &Point| Link::new(start, start + Vector3::new(1.5, 0.0, 1.0), LinkKind::Jump).two_way();
+        navmesh.add_links(&places[..4].iter().map(jump).collect::<Vec<_>>()).unwrap();
+        let wall =
+            placed(&block([-2.0, -0.4, 2.0, 0.4], rng.range(0.2..3.0)), rng.range(0.0..3.0), places[0].coords / 2.0);
+        level.extend(&wall);
+        swap(&mut navmesh, &level, &wall);
+
+        let fresh = NavMesh::from_bytes(&navmesh.to_bytes()).unwrap();
+        assert_same(&navmesh, &fresh);
+        let describe = |navmesh: &NavMesh| {
+            let ends = |(id, _)| navmesh.link_ends(id).map(|ends| ends.map(|end| end.position()));
+            let way = |ends: &[Point]| {
+                let mut way = Path::new();
+                PathSearch::new().find(navmesh, ends[0], ends[1], &mut way).map(|()| way.points().to_vec())
+            };
+            (navmesh.links().map(ends).collect::<Vec<_>>(), places.windows(2).map(way).collect::<Vec<_>>())
+        };
+        assert_eq!(describe(&navmesh), describe(&fresh));
+    }
+    assert_sound(&navmesh);
+}
+
+#[test]
+fn automatic_links_go_with_their_ground_and_are_found_again_round_it() {
+    let open = [floor([-6.0, -15.0, -0.6, 15.0], 0.0), floor([0.6, -15.0, 6.0, 15.0], 0.0)].concat();
+    let wall = block([-0.05, -5.0, 0.05, 5.0], 4.0);
+    let find = |finder: LinkFinder<'_>| finder.find(&Abilities::default(), &Jobs::serial()).unwrap().links;
+    let mut baked = bake(&open, &person());
+    baked.add_links(&find(LinkFinder::new(&baked, &open))).unwrap();
+    let by_hand = baked.add_link(Link::new(at(-1.0, 0.0, 0.0), at(-4.0, 0.0, 0.0), LinkKind::Jump)).unwrap();
+    let mut navmesh = NavMesh::from_bytes(&baked.to_bytes()).unwrap();
+    let (count, far_off) = (navmesh.links().count(), path(&navmesh, at(-2.0, 0.0, 13.0), at(2.0, 0.0, 13.0)));
+
+    for (level, lengths) in [([&open[..], &wall].concat(), 10.0..16.0), (open, 4.0..5.0)] {
+        swap(&mut navmesh, &level, &wall);
+        assert!(path(&navmesh, at(-2.0, 0.0, 0.0), at(2.0, 0.0, 0.0)).length() > 10.0);
+        let changed = Aabb::around(wall.concat());
+        navmesh.add_links(&find(LinkFinder::new(&navmesh, &level).around(&changed))).unwrap();
+        assert!(lengths.contains(&path(&navmesh, at(-2.0, 0.0, 0.0), at(2.0, 0.0, 0.0)).length()));
+        assert_eq!(find(LinkFinder::new(&navmesh, &level).around(&changed)), []);
+    }
+    assert!(navmesh.links().count().abs_diff(count) <= 2 && navmesh.link(by_hand).is_some());
+    assert!(navmesh.is_intact(&far_off));
+}
+
+#[test]
+fn a_lazy_navmesh_bakes_the_way_round_costly_ground() {
+    let mut lazy = LazyNavMesh::new(floor([-15.0, -15.0, 15.0, 15.0], 0.0), &person(), &Jobs::serial()).unwrap();
+    lazy.navmesh_mut().add_area(&crate_on([-1.0, -15.0, 1.0, 11.0]), 1).unwrap();
+    let (rules, mut way) = (PathRules::default().with_area_cost(1, 50.0), Path::new());
+    lazy.find(at(-2.0, 0.0, 0.0), at(2.0, 0.0, 0.0), &rules, &mut way).unwrap();
+    assert!(way.points().iter().any(|point| point.z > 10.9), "{way:?}");
+}
+
+#[test]
+fn ground_that_a_rebake_took_away_is_not_baked_lazily_from_the_old_triangles() {
+    let mut lazy = LazyNavMesh::new(banks(), &person(), &Jobs::serial()).unwrap();
+    swap(lazy.navmesh_mut(), &Vec::new(), &banks());
+    lazy.bake_within(&Aabb::around(banks().concat()));
+    assert_eq!(lazy.navmesh().polygon_count(), 0);
 }
 
 #[test]

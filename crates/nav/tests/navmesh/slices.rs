@@ -63,3 +63,18 @@ fn a_sliced_search_ends_though_its_start_changes_before_every_slice() {
         navmesh.add_area(&crate_on([-9.0, -1.0, -7.0 + slice as f32 / 100.0, 1.0]), 1 + slice as u8).unwrap();
     });
 }
+
+#[test]
+fn a_sliced_search_sees_a_link_that_comes_on_behind_it() {
+    let mut navmesh =
+        bake(&[floor([-20.0, -5.0, -1.0, 5.0], 0.0), floor([1.0, -5.0, 20.0, 5.0], 0.0)].concat(), &person());
+    let jump = |z: f32| Link::new(at(-1.5, 0.0, z), at(1.5, 0.0, z), LinkKind::Jump);
+    navmesh.add_links(&[jump(-4.0), jump(4.0).with_cost(100.0)]).unwrap();
+    let in_the_gap = navmesh.add_obstacle(&crate_on([-0.1, -5.0, 0.1, -3.0])).unwrap();
+    let (mut search, mut way) = (PathSearch::new(), Path::new());
+    search.begin(navmesh.nearest(at(-2.0, 0.0, -4.0)).unwrap(), navmesh.nearest(at(2.0, 0.0, -4.0)).unwrap());
+    assert!(!search.resume(&navmesh, &PathRules::default(), 1, &mut way).unwrap());
+    navmesh.remove_volume(in_the_gap).unwrap();
+    assert!(search.resume(&navmesh, &PathRules::default(), 1000, &mut way).unwrap());
+    assert!((way.length() - 4.0).abs() < 0.01, "{way:?}");
+}
