@@ -6,7 +6,7 @@
 use throng_math::{Point2, Vector2};
 
 use crate::plan::Point;
-use crate::query::funnel::{LEFT, STRING_SLACK};
+use crate::query::funnel::LEFT;
 
 pub(crate) type Spot = Point2<f64>;
 pub(crate) type Direction = Vector2<f64>;
@@ -36,7 +36,7 @@ pub(crate) fn length(direction: Direction) -> f64 {
 /// a straight wall a little out of line, so one that is hidden by no more than this counts as seen.
 #[inline]
 pub(super) fn slack(edge: Direction, tolerance: f64) -> f64 {
-    f64::from(STRING_SLACK) * tolerance * (edge.x.abs() + edge.y.abs())
+    tolerance * (edge.x.abs() + edge.y.abs())
 }
 
 /// How far one direction turns from another toward an end's side: positive for a left turn at a left end.
