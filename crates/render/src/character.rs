@@ -68,7 +68,7 @@ impl GpuCharacter {
     pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, character: &Character) -> Result<Self, RenderError> {
         // Posing checks the character, too.
         let at_rest = character.posed(None)?;
-        let Merged { vertices, triangles } = Merged::new(&character.meshes, &character.materials);
+        let Merged { vertices, triangles } = Merged::new(&character.meshes, &character.materials, |_| false);
         let (bindings, morph_offsets) = bind_vertices(&character.meshes);
 
         let mut materials = MaterialLoader::new(gpu, layouts, &character.textures);

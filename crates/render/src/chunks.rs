@@ -6,6 +6,11 @@ use throng_math::{Aabb, Point3};
 
 /// Smaller chunks cull closer to the edge of the picture, and take longer to test.
 const MOST_TRIANGLES: usize = 128;
+/// Metres. A chunk that is wider reaches into several rooms, so it is split further, while it has enough triangles.
+const WIDEST: f32 = 6.0;
+/// Enough is more than this many, and more than the level's triangles over [`USUAL_COUNT`].
+const FEW_TRIANGLES: usize = 16;
+const USUAL_COUNT: usize = 4096;
 
 /// Covers the rounding of a frustum's planes kilometres from the origin, in metres.
 const MARGIN: f32 = 0.02;
@@ -18,12 +23,17 @@ pub(crate) struct Chunk {
 }
 
 /// Reorders triangles as the leaves of a k-d tree, so that chunks which are near in space tend to be near in the
-/// list, and those in view form few runs. The triangles are numbered from `first`.
-pub(crate) fn split(triangles: &mut [[u32; 3]], first: u32, position: impl Fn(u32) -> Point3<f32>) -> Vec<Chunk> {
+/// list, and those in view form few runs. The triangles are numbered from `first`, among `total` in the level.
+pub(crate) fn split(
+    triangles: &mut [[u32; 3]],
+    first: u32,
+    total: usize,
+    position: impl Fn(u32) -> Point3<f32>,
+) -> Vec<Chunk> {
     let middle = |triangle: [u32; 3]| Aabb::around(triangle.map(&position)).center();
     let mut placed: Vec<_> = triangles.iter().map(|&triangle| (middle(triangle), triangle)).collect();
     let mut lengths = Vec::new();
-    halve(&mut placed, &mut lengths);
+    halve(&mut placed, (total / USUAL_COUNT).clamp(FEW_TRIANGLES, MOST_TRIANGLES), &mut lengths);
     triangles.iter_mut().zip(placed).for_each(|(slot, (_, triangle))| *slot = triangle);
 
     let mut end = 0;
@@ -37,16 +47,16 @@ pub(crate) fn split(triangles: &mut [[u32; 3]], first: u32, position: impl Fn(u3
 }
 
 /// Splits at the median along the longest axis until the parts are small, and lists their lengths.
-fn halve(placed: &mut [(Point3<f32>, [u32; 3])], lengths: &mut Vec<usize>) {
-    if placed.len() <= MOST_TRIANGLES {
+fn halve(placed: &mut [(Point3<f32>, [u32; 3])], few: usize, lengths: &mut Vec<usize>) {
+    let (axis, width) = Aabb::around(placed.iter().map(|&(middle, _)| middle)).size().argmax();
+    if placed.len() <= if width > WIDEST { few } else { MOST_TRIANGLES } {
         return lengths.push(placed.len());
     }
-    let axis = Aabb::around(placed.iter().map(|&(middle, _)| middle)).size().imax();
     let median = placed.len() / 2;
     placed.select_nth_unstable_by(median, |a, b| a.0[axis].total_cmp(&b.0[axis]));
     let (low, high) = placed.split_at_mut(median);
-    halve(low, lengths);
-    halve(high, lengths);
+    halve(low, few, lengths);
+    halve(high, few, lengths);
 }
 
 #[cfg(test)]
@@ -61,7 +71,7 @@ mod tests {
         let points: Vec<_> = (0..4096).map(|_| Point3::new(rng.range(0.0..64.0), 0.0, rng.range(0.0..64.0))).collect();
         let specks: Vec<_> = (0..4096).map(|vertex| [vertex; 3]).collect();
         let mut triangles = specks.clone();
-        let chunks = split(&mut triangles, 10, |vertex| points[vertex as usize]);
+        let chunks = split(&mut triangles, 10, 4096, |vertex| points[vertex as usize]);
 
         assert!(chunks.iter().flat_map(|chunk| chunk.triangles.clone()).eq(10..4106));
         for chunk in &chunks {

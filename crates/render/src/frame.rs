@@ -1,6 +1,6 @@
 //! What the renderer is handed for one picture, and what it reports back.
 
-use throng_math::{Affine, Point3};
+use throng_math::{Aabb, Affine, Point3};
 
 use crate::{CharacterId, Environment, Sketch, SpriteBatch, View};
 
@@ -14,10 +14,14 @@ pub struct Frame<'a> {
     pub environment: Environment,
     /// The characters. All are drawn: cull them against the view's frustum first, and save posing them too.
     pub batches: &'a [Batch<'a>],
+    /// Soft shadows that belong to no instance, such as those of characters who were culled.
+    pub shadows: &'a [ContactShadow],
     /// The sprites.
     pub sprites: &'a [SpriteBatch<'a>],
     /// Whether the parts of the level that lie outside the view are skipped. It never changes the picture.
     pub cull_level: bool,
+    /// For each of the level's [`LevelChunk`]s, whether it is skipped as well. Those past the end of the list are not.
+    pub hidden_chunks: &'a [bool],
     /// Debug lines and labels.
     pub sketch: Option<&'a Sketch>,
 }
@@ -25,7 +29,16 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The level alone, in the default light.
     pub fn new(view: View) -> Self {
-        Self { view, environment: Environment::default(), batches: &[], sprites: &[], cull_level: true, sketch: None }
+        Self {
+            view,
+            environment: Environment::default(),
+            batches: &[],
+            shadows: &[],
+            sprites: &[],
+            cull_level: true,
+            hidden_chunks: &[],
+            sketch: None,
+        }
     }
 
     /// Sets [`environment`](Self::environment).
@@ -40,6 +53,12 @@ impl<'a> Frame<'a> {
         Self { batches, ..self }
     }
 
+    /// Sets [`shadows`](Self::shadows).
+    #[must_use]
+    pub fn with_shadows(self, shadows: &'a [ContactShadow]) -> Self {
+        Self { shadows, ..self }
+    }
+
     /// Sets [`sprites`](Self::sprites).
     #[must_use]
     pub fn with_sprites(self, sprites: &'a [SpriteBatch<'a>]) -> Self {
@@ -50,6 +69,12 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_cull_level(self, cull_level: bool) -> Self {
         Self { cull_level, ..self }
+    }
+
+    /// Sets [`hidden_chunks`](Self::hidden_chunks).
+    #[must_use]
+    pub fn with_hidden_chunks(self, hidden_chunks: &'a [bool]) -> Self {
+        Self { hidden_chunks, ..self }
     }
 
     /// Sets [`sketch`](Self::sketch).
@@ -136,6 +161,25 @@ impl Instance {
     pub fn with_shadow(self, shadow_center: Point3<f32>, shadow_radius: f32) -> Self {
         Self { shadow_center, shadow_radius, ..self }
     }
+}
+
+/// A soft dark disc on the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ContactShadow {
+    /// Its middle.
+    pub center: Point3<f32>,
+    /// In metres.
+    pub radius: f32,
+}
+
+/// A compact part of a level, which is drawn or skipped whole.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LevelChunk {
+    /// The box around it, with a little to spare.
+    pub bounds: Aabb,
+    /// Its triangles.
+    pub triangles: Vec<[Point3<f32>; 3]>,
 }
 
 /// What a frame submitted, after culling.

@@ -5,15 +5,15 @@
 
 use std::ops::Range;
 
-use throng_math::Frustum;
-use throng_model::Level;
+use throng_math::{Frustum, Point3};
+use throng_model::{AlphaMode, Level, Mesh};
 use wgpu::BufferUsages;
 
 use crate::chunks::{self, Chunk};
 use crate::pass::Pass;
 use crate::pipelines::{Layouts, Program};
 use crate::surface::{GpuMaterial, MaterialLoader, Merged};
-use crate::{Gpu, RenderError, buffer};
+use crate::{Gpu, LevelChunk, RenderError, buffer};
 
 const TRIANGLE_BYTES: u64 = size_of::<[u32; 3]>() as u64;
 
@@ -39,34 +39,45 @@ struct Part {
 }
 
 impl GpuLevel {
-    pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, level: &Level) -> Result<Self, RenderError> {
+    pub(crate) fn new(gpu: &Gpu, layouts: &Layouts, level: &Level) -> Result<(Self, Vec<LevelChunk>), RenderError> {
         level.check()?;
-        let Merged { vertices, triangles } = Merged::new(&level.meshes, &level.materials);
+        let blocks_sight = |mesh: &Mesh| mesh.occludes && level.materials[mesh.material].alpha == AlphaMode::Opaque;
+        let Merged { vertices, triangles } = Merged::new(&level.meshes, &level.materials, blocks_sight);
+        let position = |vertex: u32| Point3::from(vertices[vertex as usize].position);
+        let level_triangles = level.triangle_count();
         let mut materials = MaterialLoader::new(gpu, layouts, &level.textures);
         let (mut parts, mut all) = (Vec::new(), Vec::new());
         for (look, mut own) in triangles {
-            let chunks = chunks::split(&mut own, all.len() as u32, |vertex| vertices[vertex as usize].position.into());
+            let chunks = chunks::split(&mut own, all.len() as u32, level_triangles, position);
             parts.push(Part { material: materials.load(&look)?, chunks, visible: 0..0 });
             all.append(&mut own);
         }
         let all_triangles = buffer::filled(gpu, "the level's triangles", BufferUsages::COPY_SRC, &all)?;
-        Ok(Self {
+        let describe = |Chunk { bounds, triangles }: &Chunk| LevelChunk {
+            bounds: *bounds,
+            triangles: triangles.clone().map(|triangle| all[triangle as usize].map(position)).collect(),
+        };
+        let chunks = parts.iter().flat_map(|part| &part.chunks).map(describe).collect();
+        let level = Self {
             vertices: buffer::filled(gpu, "the level's vertices", BufferUsages::VERTEX, &vertices)?,
             visible_triangles: buffer::empty(gpu, "the triangles in view", BufferUsages::INDEX, all_triangles.size())?,
             all_triangles,
             parts,
             gathered: Vec::new(),
             wanted: Vec::new(),
-        })
+        };
+        Ok((level, chunks))
     }
 
-    /// Chooses what [`draw`](Self::draw) draws, and returns how many triangles that is. With no frustum, it is all.
-    pub(crate) fn cull(&mut self, gpu: &Gpu, frustum: Option<&Frustum>) -> usize {
+    /// Chooses what [`draw`](Self::draw) draws, and returns how many triangles that is.
+    pub(crate) fn cull(&mut self, gpu: &Gpu, frustum: Option<&Frustum>, hidden: &[bool]) -> usize {
         self.wanted.clear();
-        let mut count = 0;
+        let (mut count, mut hidden) = (0, hidden.iter());
         for part in &mut self.parts {
             let first = count;
-            let in_view = |chunk: &&Chunk| frustum.is_none_or(|frustum| frustum.intersects_aabb(&chunk.bounds));
+            let in_view = |chunk: &&Chunk| {
+                hidden.next() != Some(&true) && frustum.is_none_or(|frustum| frustum.intersects_aabb(&chunk.bounds))
+            };
             for Chunk { triangles, .. } in part.chunks.iter().filter(in_view) {
                 count += triangles.end - triangles.start;
                 match self.wanted.last_mut() {

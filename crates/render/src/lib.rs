@@ -28,6 +28,7 @@
 //! |---|---|
 //! | A device, and what is loaded on it | [`Gpu`], [`Renderer`], [`RenderSettings`] |
 //! | What a picture shows | [`Frame`], [`Camera`], [`View`], [`Environment`], [`Batch`], [`Instance`], [`Skinning`] |
+//! | Culling of your own | [`Renderer::set_level_in_chunks`], [`LevelChunk`], [`Frame::hidden_chunks`], [`ContactShadow`] |
 //! | Flat pictures | [`Sprite`], [`SpriteBatch`], [`Facing`], [`Transparency`] |
 //! | Debug lines, shapes and labels | [`Sketch`], [`Pen`] |
 //! | What comes back | [`Picture`], [`Drawn`], [`RenderError`] |
@@ -63,7 +64,7 @@ mod view;
 
 pub use environment::Environment;
 pub use error::RenderError;
-pub use frame::{Batch, Drawn, Frame, Instance, Skinning};
+pub use frame::{Batch, ContactShadow, Drawn, Frame, Instance, LevelChunk, Skinning};
 pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{CharacterId, RenderSettings, Renderer};

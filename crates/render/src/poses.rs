@@ -11,7 +11,7 @@ use crate::character::GpuCharacter;
 use crate::pages::{Pages, Room};
 use crate::pass::Pass;
 use crate::pipelines::{Layouts, Program};
-use crate::{Batch, Gpu, Instance, RenderError, Skinning};
+use crate::{Batch, ContactShadow, Frame, Gpu, Instance, RenderError, Skinning};
 
 /// The shader reads a page as an array of four-float vectors.
 const VECTOR_BYTES: u64 = 16;
@@ -75,6 +75,7 @@ pub(crate) struct Run {
 pub(crate) struct Poses {
     runs: Vec<Run>,
     pages: Pages,
+    /// Those of the runs, and then one for each shadow that has no character.
     instances: Vec<GpuInstance>,
     instance_stream: Stream,
 }
@@ -86,7 +87,7 @@ impl Poses {
     }
 
     pub(crate) fn instance_count(&self) -> usize {
-        self.instances.len()
+        self.runs.last().map_or(0, |run| run.instances.end as usize)
     }
 
     /// Replaces the last frame's poses. `characters` has the character of each batch.
@@ -94,10 +95,10 @@ impl Poses {
         &mut self,
         gpu: &Gpu,
         layouts: &Layouts,
-        batches: &[Batch<'_>],
+        frame: &Frame<'_>,
         characters: &[&GpuCharacter],
-        eye: Point3<f32>,
     ) -> Result<(), RenderError> {
+        let (batches, eye) = (frame.batches, frame.view.eye());
         self.runs.clear();
         self.pages.clear();
         self.instances.clear();
@@ -109,6 +110,13 @@ impl Poses {
             let (batch, character) = (&batches[run.batch], characters[run.batch]);
             run.write_poses(gpu, self.pages.buffer(run.room.page), batch, character);
             self.instances.extend(run.gpu_instances(batch, character, eye));
+        }
+        for (index, &ContactShadow { center, radius }) in frame.shadows.iter().enumerate() {
+            if !(center.coords.sum() + radius).is_finite() {
+                return Err(RenderError::Invalid(format!("shadow {index} has a place or a size that is not finite")));
+            }
+            let shadow_center = (center - eye).into();
+            self.instances.push(GpuInstance { shadow_center, shadow_radius: radius, ..Zeroable::zeroed() });
         }
         self.instance_stream.write(gpu, &self.instances)
     }

@@ -10,7 +10,7 @@ use crate::pass::Pass;
 use crate::pipelines::{Pipelines, Program, TargetFormat};
 use crate::poses::Poses;
 use crate::sprite::{Sheets, SpriteQueue};
-use crate::{Batch, Drawn, Frame, Gpu, Picture, RenderError, SheetId};
+use crate::{Batch, Drawn, Frame, Gpu, LevelChunk, Picture, RenderError, SheetId};
 
 /// The one count above 1 that WebGPU promises.
 const ANTI_ALIASING_SAMPLES: u32 = 4;
@@ -88,9 +88,17 @@ impl Renderer {
     }
 
     /// Replaces the level. After an error, the old one is still drawn.
+    ///
+    /// Opaque meshes that [occlude](throng_model::Mesh::occludes) are drawn from both sides, as they block sight.
     pub fn set_level(&mut self, level: &Level) -> Result<(), RenderError> {
-        self.level = Some(self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.pipelines.layouts, level))?);
-        Ok(())
+        self.set_level_in_chunks(level).map(drop)
+    }
+
+    /// As [`set_level`](Self::set_level), and says how the level was divided, for [`Frame::hidden_chunks`].
+    pub fn set_level_in_chunks(&mut self, level: &Level) -> Result<Vec<LevelChunk>, RenderError> {
+        let (level, chunks) = self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.pipelines.layouts, level))?;
+        self.level = Some(level);
+        Ok(chunks)
     }
 
     /// Loads a kind of character, of which any number can then be drawn.
@@ -142,11 +150,11 @@ impl Renderer {
         let lines = frame.sketch.map_or(&[][..], |sketch| &sketch.lines);
 
         gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame.environment.uniform(&frame.view)?));
-        poses.upload(gpu, &self.pipelines.layouts, frame.batches, &characters, frame.view.eye())?;
+        poses.upload(gpu, &self.pipelines.layouts, frame, &characters)?;
         sprites.upload(gpu, sheets, frame.sprites, &frame.view)?;
         self.lines.write(gpu, lines)?;
         let frustum = frame.cull_level.then(|| frame.view.frustum());
-        let level_triangles = level.as_mut().map_or(0, |level| level.cull(gpu, frustum.as_ref()));
+        let level_triangles = level.as_mut().map_or(0, |level| level.cull(gpu, frustum.as_ref(), frame.hidden_chunks));
 
         self.attachments.take_if(|attachments| !attachments.suit(size, format));
         let attachments = self.attachments.get_or_insert_with(|| Attachments::new(gpu, size, format));

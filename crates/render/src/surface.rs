@@ -54,7 +54,7 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    fn of(material: &Material) -> Self {
+    fn of(material: &Material, has_backs: bool) -> Self {
         let cutoff = match material.alpha {
             AlphaMode::Opaque => None,
             AlphaMode::Mask { cutoff } => Some(cutoff),
@@ -65,7 +65,7 @@ impl Look {
             cut_out: cutoff.is_some(),
             textured: material.texture.is_some(),
             unlit: material.unlit,
-            double_sided: material.double_sided,
+            double_sided: material.double_sided || has_backs,
         };
         let [red, green, blue] = material.emissive;
         Self { finish, texture: material.texture, uniform: [red, green, blue, cutoff.unwrap_or(0.0)].map(f32::to_bits) }
@@ -80,13 +80,14 @@ pub(crate) struct Merged {
 }
 
 impl Merged {
-    pub(crate) fn new(meshes: &[Mesh], materials: &[Material]) -> Self {
+    /// `has_backs` says which meshes are drawn from both sides whatever their material says.
+    pub(crate) fn new(meshes: &[Mesh], materials: &[Material], has_backs: impl Fn(&Mesh) -> bool) -> Self {
         let mut merged = Self::default();
         for mesh in meshes {
             let (material, first) = (&materials[mesh.material], merged.vertices.len() as u32);
             merged.vertices.extend((0..mesh.positions.len()).map(|index| Vertex::new(mesh, index, material)));
             let triangles = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex));
-            merged.triangles.entry(Look::of(material)).or_default().extend(triangles);
+            merged.triangles.entry(Look::of(material, has_backs(mesh))).or_default().extend(triangles);
         }
         merged.triangles.retain(|_, triangles| !triangles.is_empty());
         merged

@@ -108,9 +108,24 @@ impl View {
         self.size
     }
 
+    /// The distance ahead within which nothing is drawn, in metres.
+    pub fn near(&self) -> f32 {
+        self.near
+    }
+
+    /// From the eye to the furthest corner of the near plane, in metres. What is nearer may be cut open.
+    pub fn near_reach(&self) -> f32 {
+        (self.forward + self.right * (1.0 + self.shift) + self.up).norm() * self.near
+    }
+
     /// The space that it sees.
     pub fn frustum(&self) -> Frustum {
-        Frustum::from_view_projection(&self.clip_from_eye().prepend_translation(&-self.eye.coords))
+        Frustum::from_view_projection(&self.clip_from_world())
+    }
+
+    /// Its view-projection matrix, with depth as in [`clip_from_eye`](Self::clip_from_eye).
+    pub fn clip_from_world(&self) -> Matrix4<f32> {
+        self.clip_from_eye().prepend_translation(&-self.eye.coords)
     }
 
     /// Where a point appears, in pixels from the top left corner, or `None` if it is behind the camera.
@@ -122,7 +137,7 @@ impl View {
 
     /// From world axes with the eye at the origin to clip space. Depth is 1 at the near plane and 0 at infinity,
     /// which spreads a float's precision evenly over the logarithm of the distance.
-    pub(crate) fn clip_from_eye(&self) -> Matrix4<f32> {
+    pub fn clip_from_eye(&self) -> Matrix4<f32> {
         let [x, y] = [self.right, self.up].map(|edge| (edge / edge.norm_squared()).transpose());
         let ahead = self.forward.transpose();
         let mut matrix = Matrix3::from_rows(&[x + ahead * self.shift, y, ahead]).to_homogeneous();

@@ -1,6 +1,6 @@
 use throng_math::{Affine, Point3, Rng, Vector3, heading};
 use throng_model::{Level, Texture};
-use throng_render::{Camera, Frame, RenderError, RenderSettings, Renderer, View};
+use throng_render::{Camera, ContactShadow, Frame, RenderError, RenderSettings, Renderer, View};
 
 use crate::studio::*;
 
@@ -47,6 +47,31 @@ fn culling_saves_triangles_and_leaves_the_picture_alone() {
         // One for each texture, and the sky.
         assert_eq!((some.draw_calls, all.draw_calls), (3, 3));
     }
+}
+
+#[test]
+fn the_chunks_that_are_hidden_are_those_that_were_described() {
+    let Some(mut renderer) = renderer() else { return };
+    let chunks = renderer.set_level_in_chunks(&forest()).unwrap();
+    let hidden: Vec<bool> = chunks.iter().map(|chunk| chunk.bounds.min.x < 0.0).collect();
+    let (picture, drawn) = renderer.capture(&frame().with_cull_level(false).with_hidden_chunks(&hidden)).unwrap();
+    let shown = chunks.iter().filter(|chunk| chunk.bounds.min.x >= 0.0);
+    assert_eq!(drawn.level_triangles, shown.map(|chunk| chunk.triangles.len()).sum());
+    assert!(matches!(outline(&picture), Some([left, _, 32, _]) if left >= 0));
+}
+
+#[test]
+fn a_shadow_falls_with_no_character_over_it() {
+    let Some(mut renderer) = renderer() else { return };
+    let center = Point3::new(0.0, STAGE, 0.0);
+    let ground = rectangle(center, Vector3::x() * 32.0, -Vector3::z() * 32.0);
+    renderer.set_level(&level([(ground, paint(WHITE))], vec![])).unwrap();
+    let from_above = frame_from(Point3::origin(), -Vector3::y());
+    let (picture, drawn) =
+        renderer.capture(&from_above.with_shadows(&[ContactShadow { center, radius: 8.0 }])).unwrap();
+    assert!(picture.pixel(32, 32).unwrap()[1] < 190 && drawn.characters == 0);
+    assert_color(&picture, [9, 0], WHITE);
+    assert!(renderer.capture(&from_above.with_shadows(&[ContactShadow { center, radius: f32::NAN }])).is_err());
 }
 
 #[test]

@@ -82,12 +82,12 @@ fn glass_mixes_with_the_wall_and_the_sky_behind_it() {
 }
 
 #[test]
-fn only_a_double_sided_face_has_a_back_and_it_is_lit_as_one() {
+fn only_a_face_that_is_double_sided_or_blocks_sight_has_a_back_and_it_is_lit_as_one() {
     let Some(mut renderer) = renderer() else { return };
-    let turned_away = rectangle(Point3::new(0.0, 0.0, STAGE), -Vector3::x() * 8.0, Vector3::y() * 8.0);
-    for (double_sided, expected) in [(false, BLACK), (true, WHITE)] {
+    let mut turned_away = rectangle(Point3::new(0.0, 0.0, STAGE), -Vector3::x() * 8.0, Vector3::y() * 8.0);
+    for (double_sided, occludes, expected) in [(false, false, BLACK), (true, false, WHITE), (false, true, WHITE)] {
         let mut material = paint(WHITE);
-        material.double_sided = double_sided;
+        (material.double_sided, turned_away.occludes) = (double_sided, occludes);
         renderer.set_level(&level([(turned_away.clone(), material)], vec![])).unwrap();
         assert_color(&shoot(&mut renderer, &frame().with_environment(sun_from(Vector3::z()))), [0, 0], expected);
     }
