@@ -3,18 +3,24 @@ use std::path::PathBuf;
 use throng_jobs::{Jobs, Progress};
 use throng_model::Level;
 use throng_nav::NavMesh;
+use throng_visibility::Visibility;
 
+use crate::part::Part;
 use crate::shelf::Shelf;
-use crate::{Agent, BakeError, CacheWarning, key, navigation};
+use crate::sight::Blockers;
+use crate::{Agent, BakeError, CacheWarning, Parts, key, navigation};
 
 /// Bytes. Past this, the oldest entries go.
 const CAPACITY: u64 = 1 << 30;
 
-/// Where baked results are kept, by the level's geometry and marks, the agent and the baker's revision.
+/// Bakes each part of a level when it is asked for, and keeps it under a hash of all that it is made from.
 ///
 /// A cache never changes a result: one that is damaged or can't be written costs a bake and a warning.
 #[derive(Clone, Debug)]
-pub struct Cache(Option<Shelf>);
+pub struct Cache {
+    shelf: Option<Shelf>,
+    parts: Parts,
+}
 
 /// A result, and how it was come by.
 #[derive(Debug)]
@@ -36,17 +42,26 @@ pub enum Origin {
     Baked,
     /// It was read from the cache.
     Cached,
+    /// It was read from a level's file.
+    File,
 }
 
 impl Cache {
     /// A cache of up to 1 GiB in a folder, which is made when it is first needed. Processes can share it.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self(Some(Shelf { folder: folder.into(), capacity: CAPACITY }))
+        Self { shelf: Some(Shelf { folder: folder.into(), capacity: CAPACITY }), parts: Parts::default() }
     }
 
     /// No cache: everything is baked anew, and no file is touched.
     pub fn none() -> Self {
-        Self(None)
+        Self { shelf: None, parts: Parts::default() }
+    }
+
+    /// Looks first among the [`parts`](crate::LevelFile::parts) of a file. Each serves as long as the geometry, the agent
+    /// and the baker are those that made it.
+    #[must_use]
+    pub fn with_parts(self, parts: Parts) -> Self {
+        Self { parts, ..self }
     }
 
     /// The navmesh of a level's solid triangles, with its links, doors and areas.
@@ -67,24 +82,46 @@ impl Cache {
         Ok(baked)
     }
 
-    fn find_or(
+    /// A level's cells, portals and potentially visible set. Doors are numbered as in [`Level::doors`].
+    pub fn visibility(&self, level: &Level, jobs: &Jobs, progress: &Progress) -> Result<Baked<Visibility>, BakeError> {
+        self.visibility_in_steps(level, jobs, progress, |_| {})
+    }
+
+    /// As [`visibility`](Self::visibility). If that has to be baked, `on_cells` is first shown the cells and portals,
+    /// which are soon found and can be used while the rest is baked.
+    pub fn visibility_in_steps(
+        &self,
+        level: &Level,
+        jobs: &Jobs,
+        progress: &Progress,
+        on_cells: impl FnOnce(&Visibility),
+    ) -> Result<Baked<Visibility>, BakeError> {
+        let blockers = Blockers::of(level);
+        let bake = || {
+            let visibility = Visibility::build(&blockers.scene(), jobs)?;
+            on_cells(&visibility);
+            visibility.bake_pvs(jobs, progress).then_some(visibility).ok_or(BakeError::Cancelled)
+        };
+        self.find_or(|| key::visibility(&blockers), bake)
+    }
+
+    fn find_or<T: Part>(
         &self,
         key: impl FnOnce() -> u128,
-        bake: impl FnOnce() -> Result<NavMesh, BakeError>,
-    ) -> Result<Baked<NavMesh>, BakeError> {
-        let mut warnings = Vec::new();
-        let Some(shelf) = &self.0 else {
-            return Ok(Baked { value: bake()?, origin: Origin::Baked, warnings });
-        };
-
-        let key = key();
-        match shelf.get(key, NavMesh::from_bytes) {
+        bake: impl FnOnce() -> Result<T, BakeError>,
+    ) -> Result<Baked<T>, BakeError> {
+        let (key, mut warnings) = (key(), Vec::new());
+        // A part that this release can't read is outdated, since the file's checksum was right.
+        if let Some(Ok(value)) = self.parts.get(key).map(T::decode) {
+            return Ok(Baked { value, origin: Origin::File, warnings });
+        }
+        match self.shelf.as_ref().map_or(Ok(None), |shelf| shelf.get(key, T::decode)) {
             Ok(Some(value)) => return Ok(Baked { value, origin: Origin::Cached, warnings }),
             Ok(None) => {}
             Err(warning) => warnings.push(warning),
         }
         let value = bake()?;
-        warnings.extend(shelf.put(key, &value.to_bytes()).err());
+        warnings.extend(self.shelf.as_ref().and_then(|shelf| shelf.put(key, &value.encode()).err()));
         Ok(Baked { value, origin: Origin::Baked, warnings })
     }
 }

@@ -5,6 +5,7 @@ use throng_nav::links::FINDER_REVISION;
 use throng_store::StateHasher;
 
 use crate::Agent;
+use crate::sight::Blockers;
 
 /// Names a navmesh by all that it is made from.
 ///
@@ -25,5 +26,21 @@ pub(crate) fn navmesh(level: &Level, triangles: &[[Point3<f32>; 3]], agent: &Age
         hasher.write_slice(kind.as_bytes());
         hasher.write_slice(&mark.points);
     }
+    hasher.finish_wide()
+}
+
+/// Names cells, portals and a potentially visible set by all that they are made from. The agent is not among that.
+pub(crate) fn visibility(blockers: &Blockers<'_>) -> u128 {
+    let mut hasher = StateHasher::new();
+    hasher.write_slice(b"visibility");
+    hasher.write(&throng_visibility::BAKER_REVISION);
+    hasher.write_slice(blockers.triangles.as_flattened());
+    if let Some(structure) = blockers.structure {
+        hasher.write(&[structure.brushes.len() as u64, structure.hints.len() as u64]);
+        structure.brushes.iter().for_each(|brush| hasher.write_slice(&brush.planes));
+        structure.hints.iter().for_each(|hint| hasher.write_slice(hint));
+        hasher.write_slice(&structure.inside);
+    }
+    blockers.doors.iter().for_each(|door| hasher.write_slice(door.as_flattened()));
     hasher.finish_wide()
 }

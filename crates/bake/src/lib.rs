@@ -16,14 +16,29 @@
 //! assert_eq!(bake()?.origin, Origin::Cached);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Baking one part, or finding it baked | [`Cache::navmesh`], [`Cache::visibility`], [`Agent`] |
+//! | The `.throng` file | [`LevelFile`] |
+//! | What is wrong with a level | [`findings`], [`unusable_ladders`] |
 
 #![forbid(unsafe_code)]
 
 mod cache;
+mod error;
+mod file;
+mod finding;
 mod key;
 mod navigation;
+mod part;
 mod shelf;
+mod sight;
 
 pub use cache::{Baked, Cache, Origin};
-pub use navigation::{Agent, BakeError, area_number, unusable_ladders};
+pub use error::{BakeError, FileError};
+pub use file::LevelFile;
+pub use finding::{Finding, findings};
+pub use navigation::{Agent, area_number, unusable_ladders};
+pub use part::Parts;
 pub use shelf::CacheWarning;

@@ -6,6 +6,8 @@ use throng_model::{Level, Mark, MarkKind};
 use throng_nav::links::{Abilities, Ladder, LinkFinder};
 use throng_nav::{BakeSettings, EditError, LinkKind, NavMesh};
 
+use crate::BakeError;
+
 /// The agent that a level is baked for.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -28,30 +30,6 @@ impl Default for Agent {
     fn default() -> Self {
         Self::new(BakeSettings::default(), Some(Abilities::default()))
     }
-}
-
-/// Why a level could not be baked.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum BakeError {
-    /// Its geometry or the agent is at fault, or the bake was cancelled.
-    #[error(transparent)]
-    NavMesh(#[from] throng_nav::BakeError),
-    /// A door or an area could not be put on the navmesh.
-    #[error("the mark {name:?}: {cause}")]
-    #[non_exhaustive]
-    Mark {
-        /// The mark's name.
-        name: String,
-        /// What is wrong with it.
-        cause: EditError,
-    },
-    /// The links that were found could not be put on the navmesh.
-    #[error(transparent)]
-    Links(EditError),
-    /// There are more types of ground than a navmesh can tell apart.
-    #[error("its areas have {0} types of ground, but there may be 255 at most")]
-    TooManyGrounds(usize),
 }
 
 /// The area number that a type of ground has on a level's navmesh, for
@@ -114,6 +92,15 @@ pub(crate) fn bake(
 pub(crate) fn open_doors(level: &Level, navmesh: &mut NavMesh) -> Result<(), BakeError> {
     let mut open = level.doors().zip(0..).filter(|(door, _)| door.kind == MarkKind::Door { is_open: true });
     open.try_for_each(|(door, number)| navmesh.set_door_open(number, true).map_err(fault_of(door)))
+}
+
+/// A navmesh's bytes as [`bake`] left it, whatever has become of its doors since.
+pub(crate) fn with_doors_shut(navmesh: &NavMesh) -> Vec<u8> {
+    let mut shut = navmesh.clone();
+    for door in navmesh.doors() {
+        shut.set_door_open(door, false).expect("it has the doors that it lists");
+    }
+    shut.to_bytes()
 }
 
 fn fault_of(mark: &Mark) -> impl FnOnce(EditError) -> BakeError {

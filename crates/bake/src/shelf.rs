@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::{fs, io};
 
-const EXTENSION: &str = "navmesh";
+const EXTENSION: &str = "part";
 const KEY_DIGITS: usize = 32;
 
 /// Something wrong with a cache. It cost a bake and did no other harm.
@@ -101,7 +101,7 @@ mod tests {
     fn a_full_shelf_drops_its_oldest_entries_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let shelf = Shelf { folder: folder.path().to_owned(), capacity: 30 };
-        let strangers = folder.path().join("keep.navmesh");
+        let strangers = folder.path().join("keep.part");
         fs::write(&strangers, [0; 100]).unwrap();
         for (age, key) in [3, 1, 4, 2].into_iter().enumerate() {
             shelf.put(key, &[0; 10]).unwrap();
