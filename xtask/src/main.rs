@@ -22,6 +22,7 @@ Tasks:
   test [FILTER...]                         Run every test
   ci                                       Check format, lints, docs, layering and assets, then run the tests and examples
   assets [--check]                         Generate the built-in content, or check that the committed files are current
+  bake LEVEL|FOLDER [FLAG...]              Run `throng bake`, skipping what is up to date
   bench [PREFIX...] [--data DIR] [--json]  Time Throng beside its peers";
 
 fn main() -> ExitCode {
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
         Some(("test", rest)) => test(rest),
         Some(("ci", [])) => ci::run(),
         Some(("assets", rest)) => assets(rest),
+        Some(("bake", rest)) => bake(rest),
         Some(("bench", rest)) => bench::run(rest),
         Some(("help" | "--help" | "-h", _)) => {
             eprintln!("{USAGE}");
@@ -55,4 +57,8 @@ fn test(arguments: &[String]) -> Result<()> {
 
 fn assets(arguments: &[String]) -> Result<()> {
     Cargo::new("run --locked --package throng-asset-generator --").args(arguments).run()
+}
+
+fn bake(arguments: &[String]) -> Result<()> {
+    Cargo::new("run --locked --release --package throng-app -- bake --if-changed").args(arguments).run()
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use throng_jobs::Jobs;
 
-use crate::commands::{inspect, path, pose, simulate};
-use crate::{console, demo, play, view, window};
+use crate::commands::{bake, inspect, path, pose, simulate, visible};
+use crate::{console, demo, level, play, view, window};
 
 /// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in castle.
 #[derive(Debug, Parser)]
@@ -27,11 +27,26 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Simulate(simulate::Args),
+    Bake(bake::Args),
     Path(path::Args),
+    Visible(visible::Args),
     View(view::Args),
     Inspect(inspect::Args),
     Pose(pose::Args),
     Demo(demo::Args),
+}
+
+impl Command {
+    fn level(&mut self) -> Option<&mut level::Options> {
+        match self {
+            Self::Play(args) => Some(&mut args.simulation.level),
+            Self::Simulate(args) => Some(&mut args.simulation.level),
+            Self::Bake(args) => Some(&mut args.level),
+            Self::Path(args) => Some(&mut args.level),
+            Self::Visible(args) => Some(&mut args.level),
+            Self::View(_) | Self::Inspect(_) | Self::Pose(_) | Self::Demo(_) => None,
+        }
+    }
 }
 
 /// The flags of every subcommand.
@@ -68,7 +83,11 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
     let grammar = Cli::command().mut_subcommands(|command| {
         command.mut_args(|arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg })
     });
-    let Cli { command, global } = Cli::from_arg_matches(&grammar.get_matches_from(arguments))?;
+    let matches = grammar.get_matches_from(arguments);
+    let Cli { mut command, global } = Cli::from_arg_matches(&matches)?;
+    if let Some((level, (_, typed))) = command.level().zip(matches.subcommand()) {
+        level.open_if_baked(typed)?;
+    }
     match command {
         Command::Play(args) => match play::run(&args, &global) {
             Err(error) if bare && args.window.screenshot.is_none() && window::is_unavailable(&error) => {
@@ -78,7 +97,9 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
             outcome => outcome,
         },
         Command::Simulate(args) => simulate::run(&args, &global),
+        Command::Bake(args) => bake::run(&args, &global),
         Command::Path(args) => path::run(&args, &global),
+        Command::Visible(args) => visible::run(&args, &global),
         Command::View(args) => view::run(&args, &global),
         Command::Inspect(args) => inspect::run(&args, &global),
         Command::Demo(args) => demo::run(&args, &global),

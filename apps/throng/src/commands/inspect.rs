@@ -3,20 +3,24 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use throng_bake::{Cache, LevelFile, Origin};
 use throng_import::{Imported, Model, Source, Warning};
+use throng_jobs::Jobs;
 use throng_model::{Character, Level, Mark, MarkKind, Mesh, ModelError, Role};
 
+use super::bake::Counts;
 use crate::cli::Global;
+use crate::{console, level};
 
 /// Say what a character or a level holds, and what is wrong with it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  throng inspect knight.glb")]
 pub(crate) struct Args {
-    /// A .gltf, .glb or .obj file. One with a skin or a clip is taken for a character
+    /// A character, a level or a baked .throng. A glTF file with a skin or a clip is taken for a character
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }
@@ -42,6 +46,9 @@ struct Report {
     parts: BTreeSet<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<MarkReport>,
+    /// Of a baked file.
+    #[serde(flatten)]
+    baked: Counts,
     findings: Vec<String>,
 }
 
@@ -75,20 +82,39 @@ struct ClipReport {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let Imported { value, warnings, .. } = throng_import::model(&Source::file(&args.file), &global.jobs()?)?;
-    let mut report = match &value {
-        Model::Character(character) => {
-            Report::of_character(character).with_context(|| args.file.display().to_string())?
-        }
-        Model::Level(level) => Report::of_level(level),
+    let jobs = global.jobs()?;
+    let report = match level::read_if_baked(&args.file)? {
+        Some(file) => Report::of_baked(file, &jobs).with_context(|| args.file.display().to_string())?,
+        None => Report::of_source(&args.file, &jobs)?,
     };
-    report.findings.extend(warnings.iter().map(Warning::to_string));
-
     let text = if global.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 impl Report {
+    fn of_source(path: &Path, jobs: &Jobs) -> Result<Self> {
+        let Imported { value, warnings, .. } = throng_import::model(&Source::file(path), jobs)?;
+        let mut report = match &value {
+            Model::Character(character) => Self::of_character(character).with_context(|| path.display().to_string())?,
+            Model::Level(level) => Self::of_level(level),
+        };
+        report.findings.extend(warnings.iter().map(Warning::to_string));
+        Ok(report)
+    }
+
+    fn of_baked(LevelFile { level, agent, parts, .. }: LevelFile, jobs: &Jobs) -> Result<Self> {
+        let cache = Cache::none().with_parts(parts);
+        let navmesh = console::with_progress("Baking", |progress| cache.navmesh(&level, &agent, jobs, progress))?;
+        let visibility = console::with_progress("Baking", |progress| cache.visibility(&level, jobs, progress))?;
+        let baked = Counts::of(Some(&navmesh.value), Some(&visibility.value));
+        let mut report = Self { kind: "baked level", baked, ..Self::of_level(&level) };
+        if [navmesh.origin, visibility.origin] != [Origin::File; 2] {
+            report.findings.push("another release baked it, so it is slow to open; bake it again".to_owned());
+        }
+        report.findings.extend(throng_bake::findings(&level, &navmesh.value).iter().map(ToString::to_string));
+        Ok(report)
+    }
+
     fn of_meshes(meshes: &[Mesh]) -> Self {
         Self {
             triangles: meshes.iter().map(|mesh| mesh.triangles.len()).sum(),
@@ -142,6 +168,7 @@ impl fmt::Display for Report {
             writeln!(out, "joints     {joints}")?;
         }
         writeln!(out, "triangles  {triangles}\nvertices   {vertices}\nmaterials  {materials}\ntextures   {textures}")?;
+        write!(out, "{}", self.baked)?;
         if !self.parts.is_empty() {
             let parts: Vec<&str> = self.parts.iter().map(String::as_str).collect();
             writeln!(out, "parts      {}", parts.join(", ").escape_debug())?;

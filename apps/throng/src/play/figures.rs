@@ -3,10 +3,11 @@
 use anyhow::Result;
 use throng_animation::detail::{Detail, PoserScratch, PoserState};
 use throng_jobs::{Jobs, Scratch};
-use throng_math::{Aabb, Affine, Frustum, Point3, Vector3};
-use throng_render::{Batch, CharacterId, Instance, Renderer};
+use throng_math::{Aabb, Affine, Point3};
+use throng_render::{Batch, CharacterId, ContactShadow, Instance, Renderer};
 use throng_world::AgentId;
 
+use super::culling::Culler;
 use super::tints;
 use crate::cast::{Floor, Member, Performer, Stance};
 use crate::simulation::Simulation;
@@ -26,6 +27,8 @@ const PICTURE_HEIGHT: f32 = 1.0;
 pub(super) struct Figures {
     /// One for each member of the cast.
     troupes: Vec<Troupe>,
+    /// Of everyone in the picture, hidden or not: a shadow may show where its owner doesn't.
+    shadows: Vec<ContactShadow>,
     floor: Floor,
     agent_height: f32,
     /// One for each place in the crowd.
@@ -55,33 +58,21 @@ struct Troupe {
     character: CharacterId,
     performer: Performer,
     palette_length: usize,
-    reach: Reach,
+    /// Holds the character in any gait and at any heading, around its feet.
+    reach: Aabb,
     instances: Vec<Instance>,
     parts: Vec<Part>,
     joints: Vec<Affine>,
 }
 
-/// A sphere that holds a character and its shadow, at any heading and in any gait.
-#[derive(Clone, Copy, Debug)]
-struct Reach {
-    /// From the feet to its centre.
-    offset: Vector3<f32>,
-    radius: f32,
-}
-
-impl Reach {
-    /// `poses` is in metres, around the feet.
-    fn new(poses: &Aabb, shadow_radius: f32) -> Self {
-        let shadow = Point3::new(shadow_radius, 0.0, shadow_radius);
-        let bounds = poses.union(&Aabb::new(-shadow, shadow));
-        let offset = Vector3::y() * bounds.center().y;
-        Self { offset, radius: (bounds.min.coords - offset).abs().sup(&(bounds.max.coords - offset).abs()).norm() }
-    }
+/// The box that holds some poses at any heading. Both are in metres, around the feet.
+fn at_any_heading(poses: &Aabb) -> Aabb {
+    let radius = poses.min.coords.abs().sup(&poses.max.coords.abs()).xz().norm();
+    Aabb::new(Point3::new(-radius, poses.min.y, -radius), Point3::new(radius, poses.max.y, radius))
 }
 
 impl Figures {
     pub(super) fn new(simulation: &Simulation, agent_height: f32, renderer: &mut Renderer) -> Result<Self> {
-        let shadow_radius = agent_height * SHADOW_RADIUS;
         let troupe = |member @ Member { character, fit, .. }: &Member| {
             let poses = fit.locomotion.bounds(&character.skin, &character.skin_bounds());
             let poses = poses.transformed(&fit.placement(Point3::origin(), 0.0)).grown(agent_height * PLANTING_MARGIN);
@@ -89,7 +80,7 @@ impl Figures {
                 character: renderer.add_character(character)?,
                 performer: Performer::new(member)?,
                 palette_length: character.skin.len(),
-                reach: Reach::new(&poses, shadow_radius),
+                reach: at_any_heading(&poses),
                 instances: Vec::new(),
                 parts: Vec::new(),
                 joints: Vec::new(),
@@ -97,6 +88,7 @@ impl Figures {
         };
         Ok(Self {
             troupes: simulation.cast.iter().map(troupe).collect::<Result<_>>()?,
+            shadows: Vec::new(),
             floor: Floor::of(&simulation.level, agent_height)?,
             agent_height,
             memories: Vec::new(),
@@ -104,24 +96,29 @@ impl Figures {
         })
     }
 
-    /// Keeps the agents who may be in view; with no frustum, all of them. They come in the order of the crowd.
-    pub(super) fn choose(&mut self, agents: impl Iterator<Item = Stance>, eye: Point3<f32>, frustum: Option<&Frustum>) {
+    /// Keeps the agents who may be in view; with no culler, all of them. They come in the order of the crowd.
+    pub(super) fn choose(&mut self, agents: impl Iterator<Item = Stance>, eye: Point3<f32>, culler: Option<&Culler>) {
+        self.shadows.clear();
         for troupe in &mut self.troupes {
             troupe.instances.clear();
             troupe.parts.drain(..).for_each(|part| self.memories[part.index].state = Some(part.state));
         }
         for (index, stance) in agents.enumerate() {
+            let (center, radius) = (stance.feet, self.agent_height * SHADOW_RADIUS);
+            if stance.link.is_none() && culler.is_none_or(|culler| culler.frames(&Aabb::around([center]).grown(radius)))
+            {
+                self.shadows.push(ContactShadow { center, radius });
+            }
+
             self.memories.resize_with(self.memories.len().max(index + 1), Memory::default);
             let Memory { posed, state } = &mut self.memories[index];
             let Troupe { performer, reach, instances, parts, .. } = &mut self.troupes[stance.kind];
             let was_posed = posed.take() == Some(stance.agent);
             // A link's clip strays from the agent's own arc, but not by more than the link's length and a body.
             let stray = stance.link.map_or(0.0, |link| (link.end - link.start).norm() + self.agent_height);
-            if frustum.is_none_or(|frustum| frustum.intersects_sphere(stance.feet + reach.offset, reach.radius + stray))
-            {
-                let instance = Instance::new(performer.cue(&stance).placement).with_tint(tints::of(stance.agent));
-                let shadowed = instance.with_shadow(stance.feet, self.agent_height * SHADOW_RADIUS);
-                instances.push(if stance.link.is_some() { instance } else { shadowed });
+            let bounds = Aabb::new(stance.feet + reach.min.coords, stance.feet + reach.max.coords).grown(stray);
+            if culler.is_none_or(|culler| culler.sees(&bounds)) {
+                instances.push(Instance::new(performer.cue(&stance).placement).with_tint(tints::of(stance.agent)));
 
                 let mut state = state.take().unwrap_or_default();
                 if !was_posed {
@@ -152,6 +149,10 @@ impl Figures {
         }
     }
 
+    pub(super) fn shadows(&self) -> &[ContactShadow] {
+        &self.shadows
+    }
+
     pub(super) fn batches(&self) -> Vec<Batch<'_>> {
         self.troupes.iter().map(|troupe| Batch::new(troupe.character, &troupe.instances, &troupe.joints)).collect()
     }
@@ -164,13 +165,13 @@ mod tests {
     #[test]
     fn the_reach_holds_an_outstretched_arm_at_every_heading() {
         let lance = Aabb::new(Point3::new(-0.4, 0.0, -0.3), Point3::new(0.6, 2.2, 3.0));
-        let reach = Reach::new(&lance, 0.5);
+        let reach = at_any_heading(&lance);
         for heading in (0..63).map(|step| step as f32 * 0.1) {
             for corner in [lance.min, lance.max, Point3::new(0.6, 0.0, 3.0)] {
                 let turned = Affine::standing(Point3::origin(), heading, 1.0).transform_point(corner);
-                assert!((turned.coords - reach.offset).norm() <= reach.radius + 1e-5);
+                assert!(reach.grown(1e-5).contains(turned));
             }
         }
-        assert!(reach.radius < 3.3);
+        assert!(reach.max.x < 3.1);
     }
 }

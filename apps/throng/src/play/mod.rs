@@ -1,8 +1,10 @@
 //! `throng play`: the world, drawn.
 
+mod culling;
 mod figures;
 mod framing;
 mod motion;
+mod rooms;
 mod sight;
 mod tints;
 
@@ -10,11 +12,12 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use throng_math::{Frustum, Point3, Rng};
+use throng_math::{Point3, Rng};
 use throng_model::Level;
 use throng_render::{Camera, Environment, Frame, Renderer, View};
 use throng_world::Stage;
 
+use self::culling::{Culler, Culling};
 use self::figures::Figures;
 use self::motion::Motion;
 use self::sight::Occluders;
@@ -55,16 +58,6 @@ pub(crate) struct Args {
     culling: Culling,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Culling {
-    /// By every means there is, which so far is the frustum
-    All,
-    /// What is outside the picture
-    Frustum,
-    /// Nothing
-    None,
-}
-
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let simulation = Simulation::start(&args.simulation, global, Purpose::Drawing)?;
     let title = format!("Throng: {}", args.simulation.level.name());
@@ -81,6 +74,7 @@ struct Game {
     shot: Option<(Point3<f32>, u64)>,
     environment: Environment,
     culls: bool,
+    culler: Culler,
     agent_height: f32,
     authored_view: Option<[Point3<f32>; 2]>,
     /// Built when the camera is first placed, which `--camera` spares.
@@ -95,7 +89,7 @@ impl Game {
     fn new(mut simulation: Simulation, args: &Args, renderer: &mut Renderer) -> Result<Self> {
         let agent_height = args.simulation.level.agent_height;
         let environment = stage(&mut simulation.level);
-        renderer.set_level(&simulation.level).with_context(|| args.simulation.level.name())?;
+        let culler = show_level(&mut simulation, args, renderer)?;
         let window::Options { screenshot, camera, frames, .. } = &args.window;
         Ok(Self {
             figures: Figures::new(&simulation, agent_height, renderer)?,
@@ -108,6 +102,7 @@ impl Game {
             motion: Motion::default(),
             environment,
             culls: args.culling != Culling::None,
+            culler,
             agent_height,
             authored_view: args.simulation.level.authored_view(),
             occluders: OnceCell::new(),
@@ -118,13 +113,16 @@ impl Game {
         })
     }
 
-    /// Poses those in view, a share `progress` of the way through the last tick.
-    fn pose(&mut self, eye: Point3<f32>, frustum: Option<&Frustum>, progress: f32) {
+    /// Poses those in a view, or with none everyone, a share `progress` of the way through the last tick.
+    fn pose(&mut self, eye: Point3<f32>, view: Option<&View>, progress: f32) {
         let Simulation { world, jobs, .. } = &self.simulation;
         let now = world.next_tick() as f64 + f64::from(progress);
         let ticks = now - std::mem::replace(&mut self.posed_at, now);
         let dt = (ticks * self.simulation.tick_length().as_secs_f64()) as f32;
-        self.cull_time.time(|| self.figures.choose(self.motion.between(world, progress), eye, frustum));
+        self.cull_time.time(|| {
+            view.into_iter().for_each(|view| self.culler.look(view));
+            self.figures.choose(self.motion.between(world, progress), eye, view.map(|_| &self.culler));
+        });
         self.pose_time.time(|| self.figures.pose(dt, jobs));
     }
 
@@ -172,9 +170,9 @@ impl Show for Game {
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
-        let frustum = self.culls.then(|| view.frustum());
-        self.pose(view.eye(), frustum.as_ref(), progress);
+        self.pose(view.eye(), self.culls.then_some(&view), progress);
         let frame = Frame::new(view).with_environment(self.environment).with_cull_level(self.culls);
+        let frame = frame.with_hidden_chunks(self.culler.hidden_chunks()).with_shadows(self.figures.shadows());
         draw(&frame.with_batches(&self.figures.batches()))
     }
 
@@ -188,11 +186,23 @@ impl Show for Game {
         }
         time_row(ui, "Cull", self.cull_time);
         time_row(ui, "Pose", self.pose_time);
+        if let Some(share) = self.culler.baking() {
+            row(ui, "Baking visibility", format!("{:.0}%", share * 100.0));
+        }
     }
 
     fn report(&self) -> serde_json::Map<String, serde_json::Value> {
         [("agents".to_owned(), self.simulation.world.crowd().len().into())].into_iter().collect()
     }
+}
+
+/// Hands the renderer the level without its open doors, and prepares to cull it.
+fn show_level(Simulation { level, jobs, .. }: &mut Simulation, args: &Args, renderer: &mut Renderer) -> Result<Culler> {
+    let (options, whole) = (&args.simulation.level, (args.culling == Culling::All).then(|| level.clone()));
+    culling::open_door_meshes(level).into_iter().for_each(|mesh| level.meshes[mesh].triangles.clear());
+    let chunks = renderer.set_level_in_chunks(level).with_context(|| options.name())?;
+    let waits = args.window.screenshot.is_some();
+    Ok(whole.map_or_else(Culler::default, |whole| Culler::occluding(options, &whole, chunks, waits, jobs)))
 }
 
 /// The light for a level. A bare one is toned down and given a grid, so that its shape and size can be read.

@@ -53,7 +53,7 @@ pub(crate) struct Args {
     chokes: bool,
 
     #[command(flatten)]
-    level: level::Options,
+    pub(crate) level: level::Options,
 }
 
 /// A start and a goal.
@@ -65,7 +65,12 @@ fn obstacle(text: &str) -> Result<Aabb, String> {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let map = args.level.level.as_ref().map(|path| throng_import::grid(&Source::file(path)));
+    let map = args
+        .level
+        .level
+        .as_ref()
+        .filter(|_| !args.level.is_baked())
+        .map(|path| throng_import::grid(&Source::file(path)));
     let map = map.transpose()?.flatten();
     let (queries, jobs) = (args.read_queries(map.as_ref())?, global.jobs()?);
     let (answers, picture) = match &map {

@@ -41,7 +41,7 @@ pub(crate) struct Args {
     trace_feet: bool,
 
     #[command(flatten)]
-    simulation: simulation::Options,
+    pub(crate) simulation: simulation::Options,
 }
 
 impl Args {
