@@ -61,7 +61,7 @@ impl BodyKind {
 }
 
 /// A body to be added to a world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
     /// What moves it.

@@ -54,6 +54,12 @@ impl Physics {
         Ok(())
     }
 
+    /// Whether an impulse at a point would be refused for its numbers.
+    #[doc(hidden)]
+    pub fn check_blow(impulse: Vector3<f32>, at: Point3<f32>) -> Result<(), PhysicsError> {
+        check_vector("component of an impulse", impulse, STRONGEST).and(check_point(at))
+    }
+
     fn body_to_push(
         &mut self,
         id: BodyId,

@@ -37,12 +37,10 @@ impl Physics {
     /// have its place, its mass and its momentum. A piece that is too small to cut stays whole.
     pub fn shatter(&mut self, id: BodyId, count: usize, rng: &mut Rng) -> Result<Vec<BodyId>, PhysicsError> {
         check_range("number of pieces", count as f32, 1.0..=256.0)?;
+        self.check_kind(id, BodyKind::Dynamic)?;
         let mut corners = Vec::new();
         self.corners(id, &mut corners)?;
         let whole = &self.rapier.bodies[id.handle()];
-        if !whole.is_dynamic() {
-            return Err(PhysicsError::WrongKind { found: BodyKind::of(whole), needed: BodyKind::Dynamic });
-        }
         let (middle, spin) = (point(whole.center_of_mass()), vector(whole.angvel()));
         corners.iter_mut().for_each(|corner| *corner -= middle.coords);
         let shards = cut_up(Shard::of(&corners).ok_or(PhysicsError::EmptyShape)?, count, rng);

@@ -105,9 +105,15 @@ impl Physics {
 
     /// Has a kinematic body reach a placement by the end of the next step, carrying and shoving what it touches.
     pub fn move_to(&mut self, id: BodyId, placement: &Placement) -> Result<(), PhysicsError> {
-        check_placement(placement)?;
-        self.body_mut(id, BodyKind::Kinematic)?.set_next_kinematic_position(to_pose(placement));
+        self.check_move(id, placement)?;
+        self.rapier.bodies[id.handle()].set_next_kinematic_position(to_pose(placement));
         Ok(())
+    }
+
+    /// Whether [`move_to`](Self::move_to) would be refused.
+    #[doc(hidden)]
+    pub fn check_move(&self, id: BodyId, placement: &Placement) -> Result<(), PhysicsError> {
+        check_placement(placement).and(self.check_kind(id, BodyKind::Kinematic))
     }
 
     /// A hash of every body's handle, placement, velocities and sleep, to compare two runs by.
@@ -123,10 +129,15 @@ impl Physics {
 
     /// A body to change, if it is of a kind. rapier takes note of every such borrow, so it comes after all checks.
     pub(crate) fn body_mut(&mut self, id: BodyId, needed: BodyKind) -> Result<&mut RigidBody, PhysicsError> {
+        self.check_kind(id, needed)?;
+        Ok(&mut self.rapier.bodies[id.handle()])
+    }
+
+    pub(crate) fn check_kind(&self, id: BodyId, needed: BodyKind) -> Result<(), PhysicsError> {
         match self.rapier.bodies.get(id.handle()).map(BodyKind::of) {
             None => Err(PhysicsError::StaleBody),
             Some(found) if found != needed => Err(PhysicsError::WrongKind { found, needed }),
-            Some(_) => Ok(&mut self.rapier.bodies[id.handle()]),
+            Some(_) => Ok(()),
         }
     }
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::shape::{self, HeightFieldCellStatus, HeightFieldFlags, SharedShape, TriMeshFlags};
 use rapier3d::parry::utils::Array2;
@@ -88,6 +90,13 @@ impl Shape {
 
     fn of(form: SharedShape) -> Self {
         Self { form, offset: Pose::IDENTITY }
+    }
+}
+
+/// A shape equals its clones, and no other.
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.form.0, &other.form.0)
     }
 }
 

@@ -59,14 +59,22 @@ impl State {
                 self.remove(agent)?;
                 events.push(Event::Removed(agent));
             }
-            Action::Teleport(agent, point) => self.crowd.teleport(navmesh, agent, point)?,
+            Action::Teleport(agent, point) => {
+                self.crowd.teleport(navmesh, agent, point)?;
+                #[cfg(feature = "physics")]
+                self.with_physical(|physical, state| physical.teleport(agent, state));
+            }
             Action::Steer(agent, steering) => self.crowd.set_steering(agent, steering)?,
             Action::Drive(agent, point, heading) => {
                 self.locate(point)?;
                 self.crowd.set_heading(agent, heading)?;
                 self.crowd.drive(navmesh, agent, point)?;
             }
-            Action::Release(agent) => self.crowd.release(agent)?,
+            Action::Release(agent) => {
+                self.crowd.release(agent)?;
+                #[cfg(feature = "physics")]
+                self.with_physical(|physical, _| physical.disembody(agent));
+            }
             Action::AddObstacle(ref points) => {
                 events.push(Event::ObstacleAdded { obstacle: self.ground.add_obstacle(points)?, command: index });
             }
@@ -77,6 +85,8 @@ impl State {
             Action::Rebake(ref changed, ref triangles) => {
                 self.ground.expect(PendingBake::start(navmesh, changed, triangles, (self.ticks, index), jobs)?);
             }
+            #[cfg(feature = "physics")]
+            Action::Physics(ref action) => self.apply_physics(action, index, events)?,
         }
         Ok(())
     }
@@ -123,7 +133,7 @@ impl State {
         }
     }
 
-    fn assign(&mut self, agent: AgentId, task: Task) -> Result<(), CrowdError> {
+    pub(crate) fn assign(&mut self, agent: AgentId, task: Task) -> Result<(), CrowdError> {
         let mind = &mut self.minds[self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))?];
         mind.take_on(task);
         self.crowd.set_agent_settings(agent, mind.body.with_gathers(mind.body.gathers && !mind.leaves_on_arrival()))?;

@@ -48,7 +48,7 @@ pub enum Action {
     /// Says where an agent really is and its heading, and keeps the crowd from moving it until it is released. Give one
     /// on each tick. Others avoid it, and it is [offered](throng_crowd::Crowd::offered_velocity) a velocity.
     Drive(AgentId, Point3<f32>, f32),
-    /// Hands a driven agent back to the crowd.
+    /// Hands a driven or embodied agent back to the crowd.
     Release(AgentId),
     /// Blocks the ground with the convex hull of some points. Agents that are under it step out.
     AddObstacle(Vec<Point3<f32>>),
@@ -63,6 +63,9 @@ pub enum Action {
     /// Bakes the ground in a box again from the level's triangles as they now are, for a lowered bridge or a fallen wall.
     /// That is a background job, whose result is swapped in after [`rebake_time`](crate::WorldSettings::rebake_time).
     Rebake(Aabb, Arc<[[Point3<f32>; 3]]>),
+    /// Acts on props, strikes an agent, or moves a player.
+    #[cfg(feature = "physics")]
+    Physics(crate::physical::PhysicsAction),
 }
 
 impl Action {

@@ -2,18 +2,32 @@ use std::sync::Arc;
 
 use throng_animation::Locomotion;
 use throng_nav::NavMesh;
+#[cfg(feature = "physics")]
+use {crate::physical::Build, throng_physics::Shape};
 
 /// What a world is made of and never changes. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Content {
     navmesh: Arc<NavMesh>,
     characters: Vec<Arc<Locomotion>>,
+    #[cfg(feature = "physics")]
+    pub(crate) solid_ground: Option<Shape>,
+    /// By kind. It may be shorter than `characters`.
+    #[cfg(feature = "physics")]
+    builds: Vec<Option<Arc<Build>>>,
 }
 
 impl Content {
     /// A level with no characters. Until there are some, agents move but their gaits stand still.
     pub fn new(navmesh: impl Into<Arc<NavMesh>>) -> Self {
-        Self { navmesh: navmesh.into(), characters: Vec::new() }
+        Self {
+            navmesh: navmesh.into(),
+            characters: Vec::new(),
+            #[cfg(feature = "physics")]
+            solid_ground: None,
+            #[cfg(feature = "physics")]
+            builds: Vec::new(),
+        }
     }
 
     /// Adds a kind of character, by the way it moves. Kinds are numbered from 0, in the order that they are added.
@@ -40,5 +54,29 @@ impl Content {
     /// How many kinds an agent can be. Kind 0 is there even with no characters.
     pub(crate) fn kinds(&self) -> u32 {
         self.characters.len().max(1) as u32
+    }
+}
+
+#[cfg(feature = "physics")]
+impl Content {
+    /// Gives the level a shape for bodies to rest on, and so gives the world its [physical side](crate::physical).
+    #[must_use]
+    pub fn with_solid_ground(self, shape: Shape) -> Self {
+        Self { solid_ground: Some(shape), ..self }
+    }
+
+    /// Like [`with_character`](Self::with_character), for one that can be struck. `fit` must be its own.
+    pub fn with_ragdoll_character(
+        mut self,
+        character: &throng_model::Character,
+        fit: &throng_model::Fit,
+    ) -> Result<Self, crate::WorldError> {
+        self.builds.resize(self.characters.len(), None);
+        self.builds.push(Some(Arc::new(Build::new(character, fit)?)));
+        Ok(self.with_character(fit.locomotion.clone()))
+    }
+
+    pub(crate) fn build(&self, kind: u32) -> Option<&Build> {
+        self.builds.get(kind as usize)?.as_deref()
     }
 }

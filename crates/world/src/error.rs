@@ -28,4 +28,20 @@ pub enum WorldError {
     /// New ground could not be baked.
     #[error(transparent)]
     Bake(#[from] BakeError),
+    /// Physics refused: a bad number, or no such prop.
+    #[cfg(feature = "physics")]
+    #[error(transparent)]
+    Physics(#[from] throng_physics::PhysicsError),
+    /// The command needs physics, and the content has no solid ground.
+    #[cfg(feature = "physics")]
+    #[error("the world has no physics; give its content solid ground")]
+    NoPhysics,
+    /// An agent of this kind was struck, but its character was added without a ragdoll.
+    #[cfg(feature = "physics")]
+    #[error("characters of kind {0} have no ragdoll")]
+    NoRagdoll(u32),
+    /// The command is for an agent that has a character controller.
+    #[cfg(feature = "physics")]
+    #[error("agent {0:?} is not embodied")]
+    NotEmbodied(throng_crowd::AgentId),
 }

@@ -49,6 +49,9 @@ pub enum Event {
     },
     /// An agent left or was removed. Its handle now names nothing.
     Removed(AgentId),
+    /// A prop or a ragdoll did something.
+    #[cfg(feature = "physics")]
+    Physics(crate::physical::PhysicsEvent),
 }
 
 impl Event {

@@ -31,6 +31,7 @@
 //! | Making a world | [`World`], [`Content`], [`WorldSettings`] |
 //! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`], [`RootDriver`] |
 //! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::navmesh`], [`World::gaits`] |
+//! | Props, ragdolls and players | `physical`, with the feature `physics` |
 //! | Going back | [`Snapshot`] |
 
 #![forbid(unsafe_code)]
@@ -43,6 +44,8 @@ mod error;
 mod event;
 mod ground;
 mod mind;
+#[cfg(feature = "physics")]
+pub mod physical;
 mod rebake;
 mod root_driver;
 mod settings;

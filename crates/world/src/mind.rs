@@ -22,7 +22,7 @@ const TOP_SPEED: f32 = 100.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Mind {
-    aim: Aim,
+    pub(crate) task: Task,
     /// What it was added with. A task may call for another speed, or keep it from gathering.
     pub(crate) body: AgentSettings,
     /// Seconds until a wanderer who has stopped sets off again.
@@ -30,14 +30,6 @@ pub(crate) struct Mind {
     /// A wanderer's last goal. It keeps to that region, even if it gives up on a trip while links have it elsewhere.
     haunt: Option<Location>,
     rng: Rng,
-}
-
-/// What of a [`Task`] the crowd doesn't keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
-    Obey,
-    Leave,
-    Wander,
 }
 
 /// A journey that an agent has chosen.
@@ -50,26 +42,22 @@ pub(crate) struct Trip {
 
 impl Mind {
     pub(crate) fn new(body: AgentSettings, rng: Rng) -> Self {
-        Self { aim: Aim::Obey, body, rest: 0.0, haunt: None, rng }
+        Self { task: Task::Stand, body, rest: 0.0, haunt: None, rng }
     }
 
     pub(crate) fn take_on(&mut self, task: Task) {
-        self.aim = match task {
-            Task::Stand | Task::GoTo(_) => Aim::Obey,
-            Task::LeaveAt(_) => Aim::Leave,
-            Task::Wander => Aim::Wander,
-        };
+        self.task = task;
         self.haunt = None;
         self.rest = if self.rng.chance(RESTING_AT_FIRST) { self.rng.range(REST) } else { 0.0 };
     }
 
     pub(crate) fn leaves_on_arrival(&self) -> bool {
-        self.aim == Aim::Leave
+        matches!(self.task, Task::LeaveAt(_))
     }
 
     /// Passes `dt` seconds. Returns whether the agent wants a new trip; one that is stuck gives up on its old one.
     pub(crate) fn grows_restless(&mut self, status: Status, dt: f32) -> bool {
-        if self.aim != Aim::Wander || status == Status::Walking {
+        if self.task != Task::Wander || status == Status::Walking {
             return false;
         }
         self.rest -= dt;
@@ -88,9 +76,16 @@ impl Mind {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { aim, body, rest, haunt, rng } = self;
+        let Self { task, body, rest, haunt, rng } = self;
+        let (aim, goal) = match *task {
+            Task::Stand => (0, None),
+            Task::GoTo(goal) => (1, Some(goal)),
+            Task::LeaveAt(goal) => (2, Some(goal)),
+            Task::Wander => (3, None),
+        };
+        hasher.write_slice(goal.as_slice());
         hasher.write_slice(haunt.as_slice());
-        hasher.write(&[*aim as u32, body.speed.to_bits(), u32::from(body.gathers), rest.to_bits()]);
+        hasher.write(&[aim, body.speed.to_bits(), u32::from(body.gathers), rest.to_bits()]);
         hasher.write(&rng.to_bits());
     }
 }

@@ -13,11 +13,21 @@ pub struct WorldSettings {
     pub rebake_time: u32,
     /// How agents plan and avoid each other.
     pub crowd: CrowdSettings,
+    /// How many ragdolls there may be at once.
+    #[cfg(feature = "physics")]
+    pub ragdolls: throng_physics::ragdoll::RagdollSettings,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { tick_rate: 60, seed: 0, rebake_time: 500, crowd: CrowdSettings::default() }
+        Self {
+            tick_rate: 60,
+            seed: 0,
+            rebake_time: 500,
+            crowd: CrowdSettings::default(),
+            #[cfg(feature = "physics")]
+            ragdolls: Default::default(),
+        }
     }
 }
 

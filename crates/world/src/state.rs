@@ -5,7 +5,7 @@ use throng_store::StateHasher;
 
 use crate::ground::Ground;
 use crate::mind::Mind;
-use crate::{Content, WorldSettings};
+use crate::{Content, WorldError, WorldSettings};
 
 /// All that a later tick can depend on. The arrays are in step with the crowd's.
 #[derive(Clone, Debug)]
@@ -21,14 +21,18 @@ pub(crate) struct State {
     pub(crate) minds: Vec<Mind>,
     pub(crate) kinds: Vec<u32>,
     pub(crate) gaits: Vec<Gait>,
+    #[cfg(feature = "physics")]
+    pub(crate) physical: Option<crate::physical::Physical>,
 }
 
 /// The world's random stream, which no agent's handle can name.
 const WORLD_STREAM: u64 = u64::MAX;
 
 impl State {
-    pub(crate) fn new(content: Content, settings: WorldSettings) -> Result<Self, CrowdError> {
+    pub(crate) fn new(content: Content, settings: WorldSettings) -> Result<Self, WorldError> {
         Ok(Self {
+            #[cfg(feature = "physics")]
+            physical: crate::physical::Physical::new(&content, &settings)?,
             ground: Ground::new(content.shared_navmesh()),
             content,
             ticks: 0,
@@ -51,12 +55,28 @@ impl State {
         self.minds.swap_remove(index);
         self.kinds.swap_remove(index);
         self.gaits.swap_remove(index);
+        #[cfg(feature = "physics")]
+        if let Some(physical) = &mut self.physical {
+            physical.forget(agent);
+        }
         Ok(())
     }
 
     pub(crate) fn hash(&self) -> u64 {
         // Taken apart, so that a new field can't be forgotten here.
-        let Self { content: _, settings, ticks, rng, ground, crowd, minds, kinds, gaits } = self;
+        let Self {
+            content: _,
+            settings,
+            ticks,
+            rng,
+            ground,
+            crowd,
+            minds,
+            kinds,
+            gaits,
+            #[cfg(feature = "physics")]
+            physical,
+        } = self;
         let mut hasher = StateHasher::new();
         hasher.write(&[settings.seed, u64::from(settings.tick_rate), u64::from(settings.rebake_time), *ticks]);
         hasher.write(&rng.to_bits());
@@ -65,6 +85,8 @@ impl State {
         minds.iter().for_each(|mind| mind.hash(&mut hasher));
         hasher.write_slice(kinds);
         hasher.write_slice(gaits);
+        #[cfg(feature = "physics")]
+        physical.iter().for_each(|physical| physical.hash(&mut hasher));
         hasher.finish()
     }
 }

@@ -18,6 +18,8 @@ pub enum Stage {
     Command,
     /// Agents choose where to go.
     Think,
+    /// Props, ragdolls and character controllers move, in a world that has them.
+    Physics,
     /// Paths are found.
     Plan,
     /// Agents follow their paths and avoid each other.
@@ -30,13 +32,15 @@ pub enum Stage {
 
 impl Stage {
     /// Every stage, in the order of a tick. `stage as usize` is its index here.
-    pub const ALL: &[Self] = &[Self::Command, Self::Think, Self::Plan, Self::Steer, Self::Move, Self::Animate];
+    pub const ALL: &[Self] =
+        &[Self::Command, Self::Think, Self::Physics, Self::Plan, Self::Steer, Self::Move, Self::Animate];
 
     /// Its name in reports, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Command => "command",
             Self::Think => "think",
+            Self::Physics => "physics",
             Self::Plan => "plan",
             Self::Steer => "steer",
             Self::Move => "move",
@@ -51,6 +55,8 @@ pub(crate) struct TickScratch {
     command_order: Vec<usize>,
     trips: Vec<Option<Trip>>,
     crowd: CrowdScratch,
+    #[cfg(feature = "physics")]
+    poses: crate::physical::Poses,
 }
 
 impl State {
@@ -73,6 +79,10 @@ impl State {
 
         self.think(jobs, &mut scratch.trips);
         finished(Stage::Think);
+
+        #[cfg(feature = "physics")]
+        self.collide(&mut scratch.poses, events);
+        finished(Stage::Physics);
 
         self.walk(jobs, &mut scratch.crowd, &mut finished);
         events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));

@@ -79,6 +79,11 @@ impl World {
         &self.state.gaits
     }
 
+    #[cfg(feature = "physics")]
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+
     /// A hash of everything that later ticks depend on, apart from the content.
     pub fn state_hash(&self) -> u64 {
         self.state.hash()

@@ -54,6 +54,15 @@ impl Group {
         Self { size, color, ..self }
     }
 
+    /// Strings the members out along X, loosely enough for files to form without a scramble.
+    fn strung_out(mut self) -> Self {
+        for (place, member) in (0_u8..).zip(&mut self.members) {
+            member.position =
+                Point3::new(self.home.max.x - 1.8 * f32::from(place), 0.0, 8.0 + member.position.z * 0.03);
+        }
+        self
+    }
+
     fn roam(&mut self, flock: &mut Flock, dt: f32) -> Result<()> {
         let controls = flock.steer(&self.settings, &self.members, dt, &Jobs::serial())?;
         for (member, &flocking) in self.members.iter_mut().zip(controls) {
@@ -77,7 +86,9 @@ impl Flocking {
         let swarm = FlockSettings::swarm().with_spacing(1.2).with_view_distance(3.0);
         let flocks = [
             Group::new("Birds", 160, flyer.with_sidesteps(false), rules, sky).looking(0.45, [0.2, 0.65, 1.0]),
-            Group::new("Ants", 30, walker, rules.with_view_angle(0.6), ground).looking(0.45, [0.3, 0.9, 0.3]),
+            Group::new("Ants", 20, walker, rules.with_view_angle(0.6).with_cohesion(0.15), ground)
+                .strung_out()
+                .looking(0.45, [0.3, 0.9, 0.3]),
             Group::new("Gnats", 70, flyer.with_max_speed(3.0), swarm, room([-17.0, 3.0, 9.0], [-14.0, 5.0, 12.0]))
                 .looking(0.15, [0.8, 0.4, 1.0]),
         ];

@@ -152,6 +152,12 @@ impl Controller {
         Ok(stride)
     }
 
+    /// Whether [`walk`](Self::walk) would refuse a velocity.
+    #[doc(hidden)]
+    pub fn check_velocity(wanted: Vector3<f32>) -> Result<(), PhysicsError> {
+        check_velocity(wanted)
+    }
+
     fn stand_on(&mut self, ground: Option<Hit>, physics: &Physics) {
         self.ground = ground.and_then(|ground| Some((ground.body, physics.body(ground.body)?.placement)));
     }

@@ -1,5 +1,5 @@
 //! One game that uses every command, and the ways in which it must come out the same. What a new subsystem adds to the
-//! world, it adds to `improvise`.
+//! world, it adds to `improvise`; physics, which needs other content, has its own game in `physical.rs`.
 
 use std::sync::LazyLock;
 

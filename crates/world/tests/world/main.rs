@@ -3,6 +3,8 @@
 mod commands;
 mod determinism;
 mod ground;
+#[cfg(feature = "physics")]
+mod physical;
 mod root_motion;
 
 use std::sync::LazyLock;
