@@ -1,5 +1,6 @@
 //! The `throng` binary, run as a user runs it.
 
+mod bake;
 mod feet;
 mod models;
 mod path;

@@ -36,6 +36,27 @@ fn culling_changes_the_characters_drawn_and_not_the_picture_or_the_draw_calls() 
 }
 
 #[test]
+fn walls_hide_rooms_and_people_without_changing_the_picture() {
+    let desk = Desk::new();
+    if !desk.can_draw() {
+        return;
+    }
+    desk.write("rooms.obj", crate::bake::rooms());
+    // In the first room, and then so near its wall that the near plane cuts through.
+    for (camera, is_behind_a_wall) in [("1,1.6,4:9,1,4", true), ("7.97,1.6,4:9,1.5,4", false)] {
+        let [(all, few), (frustum, more)] = ["all", "frustum"].map(|mode| {
+            let flags = format!("--agents 60 --camera {camera} --culling {mode} --size 160x90");
+            let report = desk.json(&format!("play rooms.obj {flags} --screenshot shot.png"));
+            (desk.read("shot.png"), report["drawn"].clone())
+        });
+        assert!(all == frustum, "{camera}");
+        for count in ["characters", "level_triangles"].into_iter().filter(|_| is_behind_a_wall) {
+            assert!(few[count].as_u64().unwrap() * 2 < more[count].as_u64().unwrap(), "{few} {more}");
+        }
+    }
+}
+
+#[test]
 fn every_demo_that_is_listed_draws_a_moving_picture_of_its_own() {
     let desk = Desk::new();
     if !desk.can_draw() {
