@@ -14,6 +14,8 @@ const USUAL_FOLDERS: [&str; 2] = ["", "textures"];
 pub(crate) struct Context<'a> {
     pub(crate) jobs: &'a Jobs,
     pub(crate) wants_textures: bool,
+    /// Whether a picture that may let sight through is read even if textures are not wanted.
+    pub(crate) wants_opacity: bool,
     source: &'a Source<'a>,
     warnings: Vec<Warning>,
     files: BTreeSet<PathBuf>,
@@ -24,7 +26,16 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn new(source: &'a Source<'a>, wants_textures: bool, jobs: &'a Jobs) -> Self {
         let (files, missing_files) = Default::default();
-        Self { jobs, wants_textures, source, warnings: Vec::new(), files, missing_files, bytes_read: 0 }
+        Self {
+            jobs,
+            wants_textures,
+            wants_opacity: false,
+            source,
+            warnings: Vec::new(),
+            files,
+            missing_files,
+            bytes_read: 0,
+        }
     }
 
     pub(crate) fn main_file(&self) -> &'a Path {

@@ -132,6 +132,7 @@ fn read_level(format: Format, bytes: &[u8], settings: &LevelSettings, context: &
         Format::Grid | Format::Heightmap => settings.to_metres(UpAxis::Y, 1.0)?,
         Format::Quake => settings.to_metres(UpAxis::Z, quake::UNITS_PER_METRE)?,
     };
+    context.wants_opacity = true;
     let mut level = match format {
         Format::Gltf => gltf::level(bytes, context)?,
         Format::Obj => obj::level(bytes, context)?,
@@ -146,6 +147,10 @@ fn read_level(format: Format, bytes: &[u8], settings: &LevelSettings, context: &
     level.check().map_err(Fault::new)?;
     check_extent(&level)?;
     tidy::needless_blending(&mut level.materials, &level.meshes, &level.textures);
+    tidy::deepen_water(&mut level);
+    if !settings.textures {
+        tidy::drop_textures(&mut level);
+    }
     Ok(level)
 }
 

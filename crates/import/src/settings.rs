@@ -10,7 +10,8 @@ pub struct LevelSettings {
     pub scale: f32,
     /// The axis that points up in a glTF or OBJ file. The other formats have their own.
     pub up: UpAxis,
-    /// Whether textures are read. Without them, which is quicker, materials have plain colours.
+    /// Whether textures are read. Without them, which is quicker, materials have plain colours. What blocks
+    /// sight is the same either way.
     pub textures: bool,
     /// A heightmap's distance from one sample to the next, before scaling: across the picture, then down it. Above 0.
     /// The default is 1 both ways.

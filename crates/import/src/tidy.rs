@@ -1,6 +1,12 @@
 //! Repairs that files of every format need.
 
-use throng_model::{AlphaMode, Material, Mesh, Texture};
+use throng_math::Vector3;
+use throng_model::{AlphaMode, Level, MarkKind, Material, Mesh, Texture};
+
+/// The type of ground under water.
+pub(crate) const WATER: &str = "water";
+/// In metres. Water that is modelled as a surface is taken to be so deep.
+const WATER_DEPTH: f32 = 2.0;
 
 /// Whether a node or an object is a navmesh from another tool, which lies on the floor and is no part of it.
 pub(crate) fn is_navmesh(name: &str) -> bool {
@@ -27,7 +33,7 @@ pub(crate) fn normals(mesh: &mut Mesh) {
         }
     }
     for (normal, _) in mesh.normals.iter_mut().zip(is_good).filter(|(_, is_good)| !is_good) {
-        *normal = throng_math::Vector3::y();
+        *normal = Vector3::y();
     }
 }
 
@@ -46,4 +52,22 @@ pub(crate) fn needless_blending(materials: &mut [Material], meshes: &[Mesh], tex
             material.alpha = AlphaMode::Opaque;
         }
     }
+}
+
+/// Gives a volume to water that has only a surface, so that the bed under it is in it.
+pub(crate) fn deepen_water(level: &mut Level) {
+    let is_sheet = |mesh: &Mesh| !mesh.solid && mesh.normals.iter().all(|normal| normal.y.abs() > 0.5);
+    let pools =
+        level.marks.iter_mut().filter(|mark| matches!(&mark.kind, MarkKind::Area { ground } if ground == WATER));
+    for pool in pools.filter(|it| !it.meshes.is_empty() && it.meshes.iter().all(|&mesh| is_sheet(&level.meshes[mesh])))
+    {
+        let bed: Vec<_> = pool.points.iter().map(|point| point - Vector3::y() * WATER_DEPTH).collect();
+        pool.points.extend(bed);
+    }
+}
+
+/// Drops the pictures that were read only to tell whether they block sight.
+pub(crate) fn drop_textures(level: &mut Level) {
+    level.textures.clear();
+    level.materials.iter_mut().for_each(|material| material.texture = None);
 }

@@ -11,8 +11,13 @@ const HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
 /// Extensions that may be required and are read.
-const UNDERSTOOD: [&str; 4] =
-    ["KHR_mesh_quantization", "KHR_texture_transform", "EXT_mesh_gpu_instancing", "EXT_texture_webp"];
+const UNDERSTOOD: [&str; 5] = [
+    "KHR_lights_punctual",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+];
 
 /// Extensions that are known to change only the look, so that a model is usable without them.
 const COSMETIC: &[&str] = &[
@@ -21,7 +26,6 @@ const COSMETIC: &[&str] = &[
     "EXT_materials_bump",
     "EXT_texture_astc",
     "EXT_texture_avif",
-    "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
     "KHR_materials_diffuse_transmission",

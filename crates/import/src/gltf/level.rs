@@ -6,7 +6,7 @@ use super::marks::Marks;
 use super::palette::{self, Palette};
 use super::scene::Scene;
 use super::schema::{self, Node, Root};
-use super::{materials, parts};
+use super::{lights, materials, parts};
 use crate::context::Context;
 use crate::error::Result;
 use crate::tidy;
@@ -20,11 +20,14 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
 
     let marks = Marks::read(root, &scene, context);
     let is_solid = scene.inherited(root, |node| schema::switch(&node.extras, "solid"));
+    let is_drawn = scene.inherited(root, |node| schema::switch(&node.extras, "drawn"));
+    let occludes = scene.inherited(root, |node| schema::switch(&node.extras, "occludes"));
     let at_rest = Palette::bind(&document, parts.iter_mut().filter(|part| part.skin.is_some()))?.at_rest(&scene);
     let is_mirrored = palette::mirrors(&at_rest);
     context.jobs.for_chunks(&mut parts[..], 1, |_, parts| {
         let part = &mut parts[0];
         part.mesh.solid = is_solid[part.node].unwrap_or(true) && !marks.is_fitting(part.node);
+        part.mesh.occludes = occludes[part.node].unwrap_or(true) && !marks.is_water(part.node);
         if part.skin.is_some() {
             palette::rewind_mirrored(&mut part.mesh, &is_mirrored);
             freeze_skin(&mut part.mesh, &at_rest);
@@ -33,10 +36,16 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
         }
     });
 
-    let marks = marks.shaped(&parts, &scene);
-    let mut meshes: Vec<Mesh> = parts.into_iter().map(|part| part.mesh).collect();
+    let (shown, hidden): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| is_drawn[part.node].unwrap_or(true));
+    let starts = marks.starts(&scene);
+    let marks = marks.shaped(&shown, &hidden, &scene);
+    let mut meshes: Vec<Mesh> = shown.into_iter().map(|part| part.mesh).collect();
     let (materials, textures) = materials::load(&document, &mut meshes, context);
-    Ok(Level::new(meshes, materials, textures).with_marks(marks))
+    let mut level = Level::new(meshes, materials, textures).with_marks(marks);
+    level.barriers =
+        hidden.iter().filter(|part| part.mesh.solid).flat_map(|part| part.mesh.triangle_corners()).collect();
+    (level.starts, level.lights) = (starts, lights::read(root, &scene, context));
+    Ok(level)
 }
 
 /// The nodes with meshes, but for a navmesh. In a file that holds nothing else, that is the level.

@@ -14,6 +14,9 @@ const NEAREST: u32 = 9728;
 const CLAMP_TO_EDGE: u32 = 33071;
 const MIRRORED_REPEAT: u32 = 33648;
 
+/// The share of its alpha that clear glass loses. The rest stands for its reflections, which are not drawn.
+const CLEARNESS: f32 = 0.7;
+
 /// Which texture coordinates a material's picture uses, and what `KHR_texture_transform` does to them.
 pub(super) struct UvMapping {
     pub(super) set: usize,
@@ -57,7 +60,8 @@ pub(super) fn load(
     let mut materials: Vec<_> = sources.iter().map(|source| source.map(convert).unwrap_or_default()).collect();
     let mut users = BTreeMap::<Picture, Vec<usize>>::new();
     for (index, source) in sources.iter().enumerate() {
-        let texture = source.and_then(|source| base_color(source).1).filter(|_| context.wants_textures);
+        let is_needed = context.wants_textures || (context.wants_opacity && materials[index].alpha == AlphaMode::Blend);
+        let texture = source.and_then(|source| base_color(source).1).filter(|_| is_needed);
         match texture.map(|texture| Picture::of(&document.root, texture.index)) {
             Some(Ok(picture)) => users.entry(picture).or_default().push(index),
             Some(Err(fault)) => context.warn(textures::warning(&format!("material {}", used[index]), &fault.cause)),
@@ -100,6 +104,10 @@ fn convert(source: &schema::Material) -> Material {
         "BLEND" => AlphaMode::Blend,
         _ => AlphaMode::Opaque,
     };
+    if let Some(share) = source.extensions.transmission["transmissionFactor"].as_f64().filter(|&share| share > 0.0) {
+        material.alpha = AlphaMode::Blend;
+        material.base_color[3] *= 1.0 - CLEARNESS * share.min(1.0) as f32;
+    }
 
     // A factor that multiplies a map is usually 1. Without its map it would make the whole surface metal, or glow.
     let pbr = &source.pbr_metallic_roughness;

@@ -1,8 +1,8 @@
 //! glTF 2.0, as JSON or GLB.
 //!
 //! A [`document`] holds the [`schema`]'s JSON and its buffers, which are read through [`accessor`]s. The [`scene`]'s
-//! nodes carry [`parts`], each a copy of a [`primitive`]. A level is those in world space, with its [`marks`]. A
-//! character is those bound to one [`palette`], with a [`rig`] and its [`animations`].
+//! nodes carry [`parts`], each a copy of a [`primitive`]. A level is those in world space, with its [`marks`] and
+//! [`lights`]. A character is those bound to one [`palette`], with a [`rig`] and its [`animations`].
 
 mod accessor;
 mod animations;
@@ -12,6 +12,7 @@ mod document;
 #[cfg(feature = "draco")]
 mod draco;
 mod level;
+mod lights;
 mod marks;
 mod materials;
 #[cfg(feature = "meshopt")]

@@ -40,6 +40,7 @@ objects! {
         buffer_views: Vec<BufferView>,
         buffers: Vec<Buffer>,
         asset: Asset,
+        extensions: Value,
     }
     Asset {
         version: String,
@@ -63,6 +64,20 @@ objects! {
     NodeExtensions {
         #[serde(rename = "EXT_mesh_gpu_instancing")]
         instancing: Option<Instancing>,
+        #[serde(rename = "KHR_lights_punctual")]
+        light: Option<Value>,
+    }
+    Light {
+        #[serde(rename = "type")]
+        kind: String,
+        color: Option<[f32; 3]>,
+        intensity: Option<f32>,
+        range: Option<f32>,
+        spot: Spot,
+    }
+    Spot {
+        inner_cone_angle: f32,
+        outer_cone_angle: Option<f32>,
     }
     Instancing {
         attributes: Attributes,
@@ -142,6 +157,8 @@ objects! {
     MaterialExtensions {
         #[serde(rename = "KHR_materials_unlit")]
         unlit: Option<Value>,
+        #[serde(rename = "KHR_materials_transmission")]
+        transmission: Value,
         #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
         specular_glossiness: Option<SpecularGlossiness>,
     }

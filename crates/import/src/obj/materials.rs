@@ -188,7 +188,9 @@ fn read_numbers<'a>(mut text: &'a str, places: &mut [f32]) -> &'a str {
 }
 
 fn load_textures<'a>(entries: &[&'a Entry], context: &mut Context<'_>) -> (Vec<Texture>, BTreeMap<&'a Map, usize>) {
-    let wanted = entries.iter().filter_map(|entry| entry.map.as_ref()).filter(|_| context.wants_textures);
+    let is_jpeg = |map: &Map| [".jpg", ".jpeg"].iter().any(|end| map.file.to_ascii_lowercase().ends_with(end));
+    let is_needed = |map: &Map| context.wants_textures || (context.wants_opacity && !is_jpeg(map));
+    let wanted = entries.iter().filter_map(|entry| entry.map.as_ref()).filter(|(map, _)| is_needed(map));
     let lines: BTreeMap<&Map, usize> = wanted.map(|(map, line)| (map, *line)).collect();
     let encoded = lines.keys().map(|map| Ok(context.read_reference(&map.library, &map.file)?.1)).collect();
 

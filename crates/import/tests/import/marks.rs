@@ -1,12 +1,12 @@
-//! Doors, ladders, areas and named points in glTF levels.
+//! Doors, ladders, water, areas, named points and lights in glTF levels.
 
 use serde_json::{Value, json};
 use throng_import::{LevelSettings, Source, UpAxis};
 use throng_jobs::Jobs;
-use throng_model::MarkKind;
+use throng_model::{LightKind, MarkKind};
 
 use crate::gltf_file::{FLOOR, File};
-use crate::{assert_near, assert_says};
+use crate::{assert_near, assert_says, png, read_level};
 
 fn with_node(node: Value) -> File {
     let mut file = File::of(&FLOOR);
@@ -82,4 +82,81 @@ fn a_mistyped_extra_is_a_warning() {
         throng_import::level(&Source::bytes("a.glb", &bytes), &LevelSettings::default(), &Jobs::serial()).unwrap();
     assert!(read.value.marks.is_empty());
     assert_says(&read.warnings[0], "node 1: throng.door is \"ajar\"");
+}
+
+#[test]
+fn water_is_an_area_with_depth_that_blocks_nothing() {
+    for node in [json!({"name": "Water.001"}), json!({"name": "water_plane"}), json!({"extras": {"throng.water": 1}})] {
+        let mut file = with_node(node);
+        (file.json["nodes"][1]["mesh"], file.json["nodes"][1]["translation"]) = (json!(0), json!([0, 1, 0]));
+        let level = file.level();
+        assert_eq!(
+            (level.triangle_count(), level.solid_triangles().len(), level.occluding_triangles().len()),
+            (2, 1, 1)
+        );
+        assert_eq!(level.grounds(), ["water"]);
+        assert_near(level.marks[0].bounds().min, [0.0, -1.0, 0.0]);
+    }
+    assert_eq!(declared_by(json!({"name": "Water_Tower"})), None);
+    assert_eq!(with_node(json!({"name": "area_water", "mesh": 0})).level().solid_triangles().len(), 2);
+}
+
+#[test]
+fn a_node_can_be_let_off_blocking_sight_blocking_movement_or_being_drawn() {
+    for (key, expected) in [("occludes", [2, 2, 1]), ("solid", [2, 1, 2]), ("drawn", [1, 2, 1])] {
+        let mut file = with_node(json!({"mesh": 0}));
+        file.add("nodes", json!({"children": [1], "extras": {"throng": {key: false}}}));
+        let level = file.level();
+        assert_eq!(
+            [level.triangle_count(), level.solid_triangles().len(), level.occluding_triangles().len()],
+            expected
+        );
+    }
+}
+
+#[test]
+fn glass_and_clear_pictures_block_no_sight_with_textures_or_without() {
+    let blended = json!({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}});
+    let glass = json!({"extensions": {"KHR_materials_transmission": {"transmissionFactor": 1}}});
+    for (material, alpha, occluding) in [(&blended, 255, 1), (&blended, 40, 0), (&glass, 255, 0)] {
+        let mut file = File::of(&FLOOR);
+        let view = file.view(&png([9, 9, 9, alpha]));
+        file.add("images", json!({"bufferView": view}));
+        file.add("textures", json!({"source": 0}));
+        file.primitive(0)["material"] = file.add("materials", material.clone()).into();
+        for textures in [true, false] {
+            let settings = LevelSettings::default().with_textures(textures);
+            let read = throng_import::level(&Source::bytes("a.glb", &file.glb()), &settings, &Jobs::serial()).unwrap();
+            assert_eq!(read.value.occluding_triangles().len(), occluding);
+            assert!(textures || read.value.textures.is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_point_called_start_is_where_the_player_begins() {
+    let level =
+        with_node(json!({"name": "point_start.001", "translation": [1, 2, 3], "rotation": [0, 1, 0, 0]})).level();
+    assert_near(level.starts[0].position, [1.0, 2.0, 3.0]);
+    assert_near(level.starts[0].forward, [0.0, 0.0, -1.0]);
+}
+
+#[test]
+fn lights_follow_their_nodes_and_a_bad_one_is_a_warning() {
+    let lit = |light: usize| json!({"KHR_lights_punctual": {"light": light}});
+    let downward = json!([-0.70710677, 0, 0, 0.70710677]);
+    let mut file =
+        with_node(json!({"extensions": lit(0), "translation": [0, 3, 0], "rotation": downward, "scale": [5, 5, 5]}));
+    file.add("nodes", json!({"extensions": lit(1)}));
+    file.add("nodes", json!({"extensions": lit(7)}));
+    let spot = json!({"type": "spot", "intensity": 40, "range": 8, "spot": {"outerConeAngle": 0.5}});
+    file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [spot, {"type": "directional"}]}});
+
+    let read = read_level(&Source::bytes("a.glb", &file.glb())).unwrap();
+    let [spot, sun] = &read.value.lights[..] else { panic!("{:?}", read.value.lights) };
+    assert_eq!((spot.kind, spot.intensity, spot.range), (LightKind::Spot { inner: 0.0, outer: 0.5 }, 40.0, Some(8.0)));
+    assert_near(spot.position, [0.0, 3.0, 0.0]);
+    assert_near(spot.direction, [0.0, -1.0, 0.0]);
+    assert_eq!((sun.kind, sun.intensity, sun.color), (LightKind::Sun, 1.0, [1.0; 3]));
+    assert_says(&read.warnings[0], "node 3: it uses light 7, but there are 2");
 }
