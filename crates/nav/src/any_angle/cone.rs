@@ -6,7 +6,7 @@
 use throng_math::{Point2, Vector2};
 
 use crate::plan::Point;
-use crate::query::funnel::LEFT;
+use crate::query::funnel::{LEFT, STRING_SLACK};
 
 pub(crate) type Spot = Point2<f64>;
 pub(crate) type Direction = Vector2<f64>;
@@ -36,7 +36,7 @@ pub(crate) fn length(direction: Direction) -> f64 {
 /// a straight wall a little out of line, so one that is hidden by no more than this counts as seen.
 #[inline]
 pub(super) fn slack(edge: Direction, tolerance: f64) -> f64 {
-    tolerance * (edge.x.abs() + edge.y.abs())
+    f64::from(STRING_SLACK) * tolerance * (edge.x.abs() + edge.y.abs())
 }
 
 /// How far one direction turns from another toward an end's side: positive for a left turn at a left end.
@@ -50,6 +50,13 @@ pub(super) fn turn(end: usize, from: Direction, to: Direction) -> f64 {
 pub(super) fn is_hidden(end: usize, sight: Direction, direction: Direction) -> bool {
     let turn = turn(end, sight, direction);
     turn > 0.0 || (turn == 0.0 && dot(sight, direction) < 0.0)
+}
+
+/// Whether a corner may hide any ground, given the way to the far end of its wall. A wall that rounding has turned a
+/// little into the light may go on into the shadow.
+#[inline]
+pub(super) fn casts_shadow(end: usize, sight: Direction, wall: Direction, tolerance: f64) -> bool {
+    is_hidden(end, sight, wall) || (-2.0 * slack(sight, tolerance)..0.0).contains(&turn(end, sight, wall))
 }
 
 /// The directions between two edges, which are less than half a turn apart.

@@ -277,7 +277,7 @@ impl Front {
     fn offer_corner(&mut self, gate: &Gate, index: u32, end: usize, parent: u32, step: u32, quest: &impl Quest) {
         let (at, from) = (cone::spot(gate.ends[end]), &self.roots[parent as usize]);
         let sight = at - from.at;
-        if cone::is_hidden(end, sight, cone::spot(gate.walls[end]) - at) {
+        if cone::casts_shadow(end, sight, cone::spot(gate.walls[end]) - at, self.tolerance) {
             let kind = RootKind::Corner { gate: index, end: end as u8 };
             let root = Root { at, cost: from.cost + cone::length(sight), parent, step, kind };
             self.offer_root(self.leap_count + gate.corners[end], root, quest);

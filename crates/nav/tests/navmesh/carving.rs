@@ -134,7 +134,9 @@ fn after_carving_no_slide_leaves_the_mesh() {
 #[test]
 fn among_slivers_both_searches_agree_and_their_paths_can_be_slid_along() {
     let (wholes, mut paths) = (awkward_navmeshes(), [Path::new(), Path::new()]);
-    for (level, seed) in [(0, 4), (0, 5), (1, 1), (1, 2), (2, 0), (2, 5), (3, 4), (3, 6), (4, 7), (5, 0)] {
+    for (level, seed) in
+        [(0, 4), (0, 5), (1, 1), (1, 2), (1, 19), (2, 0), (2, 5), (3, 4), (3, 6), (4, 7), (5, 0), (5, 13)]
+    {
         let mut rng = Rng::new(seed);
         let navmesh = littered(wholes[level].clone(), 40, &mut rng);
         let (mut plain, mut exact) = (PathSearch::new(), AnyAngleSearch::new(&navmesh));
