@@ -61,4 +61,4 @@ pub use scene::Scene;
 pub use sight::Sight;
 
 /// Changes whenever the same scene would bake to other bytes, so that a cache can tell its entries are stale.
-pub const BAKER_REVISION: u32 = 1;
+pub const BAKER_REVISION: u32 = 2;

@@ -11,6 +11,8 @@ use crate::tree::NOWHERE;
 
 /// Beside a door, openings merge only if their hull is no larger than this times their area, lest it span the door.
 const TIGHT_HULL: f64 = 1.05;
+/// Soup has thousands of closed pockets, such as the insides of props. They share this many cells.
+const MOST_POCKETS: u32 = 64;
 
 pub(super) fn join(partition: &Partition, is_open: &[bool], jobs: &Jobs) -> Visibility {
     let tolerance = partition.space.tolerance;
@@ -39,27 +41,29 @@ pub(super) fn join(partition: &Partition, is_open: &[bool], jobs: &Jobs) -> Visi
     Visibility::new(partition.tree.renumbered(|leaf| cells[leaf as usize]), cell_count, portals, tolerance)
 }
 
-/// The cell of each leaf, and how many there are. Soup has many closed pockets, such as the insides of props: all those
-/// that have no portal share one cell, which comes last.
+/// The cell of each leaf, and how many there are. The pockets, which have no portal, come last.
 fn number_cells(groups: &mut Groups, is_open: &[bool], between_tiles: &[Opening]) -> (Vec<u32>, usize) {
     let mut has_portal = vec![false; is_open.len()];
     for leaf in between_tiles.iter().flat_map(|opening| opening.leaves) {
         has_portal[groups.first(leaf) as usize] = true;
     }
-    let pockets = has_portal.iter().filter(|&&has| has).count() as u32;
-    let mut cells: Vec<u32> = Vec::with_capacity(is_open.len());
-    let mut next = 0..;
+    let all_joined = has_portal.iter().filter(|&&has| has).count() as u32;
+    let (mut cells, mut joined, mut pockets) = (Vec::with_capacity(is_open.len()), 0, 0);
     for leaf in 0..is_open.len() {
         let first = groups.first(leaf as u32) as usize;
-        cells.push(match (is_open[leaf], has_portal[first]) {
-            (false, _) => NOWHERE,
-            (true, false) => pockets,
-            (true, true) if first < leaf => cells[first],
-            (true, true) => next.next().unwrap_or(NOWHERE),
-        });
+        if !is_open[leaf] {
+            cells.push(NOWHERE);
+        } else if first < leaf {
+            cells.push(cells[first]);
+        } else if has_portal[leaf] {
+            cells.push(joined);
+            joined += 1;
+        } else {
+            cells.push(all_joined + pockets % MOST_POCKETS);
+            pockets += 1;
+        }
     }
-    let count = pockets as usize + usize::from(cells.contains(&pockets));
-    (cells, count)
+    (cells, (all_joined + pockets.min(MOST_POCKETS)) as usize)
 }
 
 /// Makes portals of the openings that two cells share in one plane: as a rule one for each door, and one for the rest.

@@ -11,7 +11,7 @@ use crate::{Scene, Visibility, VisibilityError};
 use solids::Interior;
 
 /// In square metres. The sides of brushes with less area than this, such as a step's, don't divide a cell.
-const SMALL_SIDES: f64 = 8.0;
+const SMALL_SIDES: f64 = 4.0;
 /// A tile may hold this share of all the brushes' sides, or of all the soup. These bound the number of cells.
 const SIDES_PER_TILE: f64 = 1.0 / 4000.0;
 const SOUP_PER_TILE: f64 = 1.0 / 500.0;

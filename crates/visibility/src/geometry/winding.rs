@@ -2,6 +2,9 @@
 
 use super::{Plane, Vec3};
 
+/// In metres. Corners that are nearer than this are one, and the edge between them has no direction.
+const GRAIN: f64 = 1e-7;
+
 /// Each corner with the one after it.
 #[inline]
 pub(crate) fn edges(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
@@ -30,7 +33,8 @@ pub(crate) fn is_wider_than(corners: &[Vec3], width: f64) -> bool {
 /// The planes that stand on the edges of a counter-clockwise polygon, facing out.
 #[inline]
 pub(crate) fn fences(corners: &[Vec3], normal: Vec3) -> impl Iterator<Item = Plane> {
-    edges(corners).filter_map(move |(a, b)| Some(Plane::through(a, (b - a).cross(normal).unit()?)))
+    let edges = edges(corners).filter(|&(a, b)| (b - a).length() > GRAIN);
+    edges.filter_map(move |(a, b)| Some(Plane::through(a, (b - a).cross(normal).unit()?)))
 }
 
 /// Replaces `kept` with the part of a polygon that is in front of a plane.
@@ -74,29 +78,35 @@ pub(crate) fn within<'a>(mut corners: Vec<Vec3>, planes: impl IntoIterator<Item 
 /// The counter-clockwise convex hull of points in a plane, by Andrew's monotone chain. Corners that stand out by less
 /// than `flatness` are left out.
 pub(crate) fn hull(points: impl IntoIterator<Item = Vec3>, plane: &Plane, flatness: f64) -> Vec<Vec3> {
-    let [u, v] = plane.axes();
-    let mut points: Vec<Vec3> = points.into_iter().collect();
-    points.sort_by(|a, b| u.dot(*a).total_cmp(&u.dot(*b)).then(v.dot(*a).total_cmp(&v.dot(*b))));
-    let turn = |a: Vec3, b: Vec3, c: Vec3| (b - a).cross(c - a).dot(plane.normal);
+    // On a grid the turns are exact, which they must be among points that are all but equal or in line.
+    let axes = plane.axes();
+    let on_grid = |point: Vec3| axes.map(|axis| (axis.dot(point) / GRAIN).round() as i128);
+    let mut points: Vec<_> = points.into_iter().map(|point| (on_grid(point), point)).collect();
+    points.sort_by_key(|&(place, _)| place);
+    let turns_left =
+        |a: [i128; 2], b: [i128; 2], c: [i128; 2]| (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
 
-    let mut hull: Vec<Vec3> = Vec::new();
+    let mut chain: Vec<([i128; 2], Vec3)> = Vec::new();
     for _ in 0..2 {
-        let start = hull.len();
+        let start = chain.len();
         for &point in &points {
-            while matches!(hull[start..], [.., a, b] if turn(a, b, point) <= 0.0) {
-                hull.pop();
+            while matches!(chain[start..], [.., a, b] if !turns_left(a.0, b.0, point.0)) {
+                chain.pop();
             }
-            hull.push(point);
+            chain.push(point);
         }
-        hull.pop();
+        chain.pop();
         points.reverse();
     }
+    without_flat_corners(chain.into_iter().map(|(_, point)| point).collect(), flatness)
+}
 
+fn without_flat_corners(mut hull: Vec<Vec3>, flatness: f64) -> Vec<Vec3> {
     let mut at = 0;
     while at < hull.len() && hull.len() > 3 {
         let [a, b, c] = [hull.len() - 1, 0, 1].map(|step| hull[(at + step) % hull.len()]);
         let ends_are_near = (b - a).dot(c - b) > 0.0 || (b - a).length().min((c - b).length()) <= flatness;
-        if ends_are_near && turn(a, b, c) <= flatness * (c - a).length() {
+        if ends_are_near && (b - a).cross(c - a).length() <= flatness * (c - a).length() {
             hull.remove(at);
         } else {
             at += 1;

@@ -42,7 +42,7 @@ impl Tiling {
 struct Tally {
     /// How many are wholly in front and wholly behind.
     counts: [f64; 2],
-    /// The area in front and behind. A face that is cut counts half for each.
+    /// The area in front and behind. A face that is cut is shared between them.
     areas: [f64; 2],
     cut: f64,
     within: f64,
@@ -75,19 +75,19 @@ impl Tally {
     }
 }
 
+/// The plane that walls off the most area for the faces and the open space that it cuts.
 fn along_faces(faces: &[Face], hull: &[Plane], space: &Space) -> Option<Plane> {
+    /// What a square metre of open space costs to cut, in faces.
+    const OPEN_AREA_COST: f64 = 0.1;
+    /// A plane that is off the axes makes awkward cells, and costs this many times more.
+    const SLANT_COST: f64 = 3.0;
+
     let bounds = bounds_of(faces).grown(space.tolerance);
-    let (a, b, c, d) = (1.0, 0.0, 3.0, 0.0);
     cheapest(largest_planes(faces, STRUCTURAL_CANDIDATES), |plane| {
         let tally = Tally::new(faces, plane, space.tolerance);
-        let section = winding::area(&winding::within(plane.square_over(&bounds), bounds.sides().iter().chain(hull)));
-        let slant = if plane.normal.abs().greatest() > PARALLEL { 1.0 } else { c };
-        slant
-            * (1.0
-                + a * tally.cut
-                + b * (section - tally.area_within).max(0.0)
-                + d * (tally.counts[0] - tally.counts[1]).abs())
-            / tally.area_within
+        let open = (section_area(plane, &bounds, hull) - tally.area_within).max(0.0);
+        let slant = if plane.normal.abs().greatest() > PARALLEL { 1.0 } else { SLANT_COST };
+        slant * (1.0 + tally.cut + OPEN_AREA_COST * open) / tally.area_within
     })
 }
 
@@ -99,11 +99,10 @@ fn at_bottleneck(faces: &[Face], hull: &[Plane], space: &Space) -> Option<Plane>
     }
     let padded = bounds.grown(SMALLEST_TILE / 8.0);
     let middles = Vec3::AXES.map(|axis| Plane::through(bounds.center(), axis));
-    let o = LEAST_OPENNESS;
     cheapest(largest_planes(faces, STRUCTURAL_CANDIDATES).chain(middles), |plane| {
         let tally = Tally::new(faces, plane, space.tolerance);
-        let section = winding::area(&winding::within(plane.square_over(&padded), padded.sides().iter().chain(hull)));
-        ((section - tally.area_within).max(0.0) + o * section) / (tally.areas[0] * tally.areas[1])
+        let section = section_area(plane, &padded, hull);
+        ((section - tally.area_within).max(0.0) + LEAST_OPENNESS * section) / (tally.areas[0] * tally.areas[1])
     })
 }
 
@@ -137,6 +136,11 @@ fn largest_planes(faces: &[Face], count: usize) -> impl Iterator<Item = Plane> {
 
 fn plane_of_largest<'a>(faces: impl Iterator<Item = &'a Face>) -> Option<Plane> {
     faces.max_by(|a, b| a.area.total_cmp(&b.area)).map(|face| face.plane)
+}
+
+/// The area of a plane within a box and behind some other planes.
+fn section_area(plane: &Plane, bounds: &Bounds, hull: &[Plane]) -> f64 {
+    winding::area(&winding::within(plane.square_over(bounds), bounds.sides().iter().chain(hull)))
 }
 
 fn bounds_of(faces: &[Face]) -> Bounds {

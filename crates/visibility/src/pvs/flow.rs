@@ -69,7 +69,7 @@ impl Flow {
         self.ahead.clear();
         self.ahead.extend(sets[source].words());
         self.beam.clear();
-        self.beam.push(given.source.plane);
+        self.beam.push(given.source.plane.advanced(-level.tolerance));
 
         let mut work = self.spread(&given, given.source);
         let words = self.ahead.len();
@@ -101,7 +101,7 @@ impl Flow {
         let (source, tolerance) = (given.source, given.level.tolerance);
         let [start, pass] = &mut self.clippers;
         start.start(source);
-        start.keep_front(&gate.plane.flipped(), tolerance);
+        start.keep_front(&gate.plane.flipped().advanced(-tolerance), tolerance);
         pass.start(gate);
         for side in window.sides(gate) {
             pass.keep_front(&side, tolerance);
@@ -109,7 +109,7 @@ impl Flow {
         self.beam.clear();
         add_separators((&pass.corners, &gate.plane), &start.corners, -1.0, tolerance, &mut self.beam);
         add_separators((&start.corners, &source.plane), &pass.corners, 1.0, tolerance, &mut self.beam);
-        self.beam.extend([gate.plane, source.plane]);
+        self.beam.extend([gate.plane, source.plane].map(|plane| plane.advanced(-tolerance)));
     }
 
     /// Sends the beam on to the exits of the cell beyond a gate. Returns how many were clipped.

@@ -1,7 +1,7 @@
 //! The geometry of portal flow: which part of a portal the lines through two others can reach.
 
 use crate::Portal;
-use crate::geometry::{Plane, Vec3, winding};
+use crate::geometry::{PARALLEL, Plane, Vec3, winding};
 use crate::graph::Exit;
 
 /// A separating plane that leans further than this from upright is all but the portal's own plane.
@@ -71,9 +71,10 @@ impl Gate {
     pub(super) fn may_follow(&self, earlier: &Self, tolerance: f64) -> bool {
         let (ahead, behind) = (earlier.plane.span(&self.corners), self.plane.span(&earlier.corners));
         let is_level = |(least, greatest): (f64, f64)| least >= -tolerance && greatest <= tolerance;
-        if is_level(ahead) || is_level(behind) {
-            // The two sides of a sliver of a cell.
-            return self.plane.normal.dot(earlier.plane.normal) > 0.5;
+        let alignment = self.plane.normal.dot(earlier.plane.normal);
+        if alignment > PARALLEL || is_level(ahead) || is_level(behind) {
+            // They may be the two sides of a sliver of a cell, which come in either order after rounding.
+            return alignment > 0.0 && ahead.1 >= -tolerance && behind.0 <= tolerance;
         }
         ahead.1 > tolerance && behind.0 < -tolerance
     }
@@ -111,8 +112,8 @@ impl Clipper {
 }
 
 /// Adds, for each edge of a counter-clockwise polygon, the plane through it that has the polygon behind it and just has
-/// `other` in front (Teller's separating planes). `other` lies on the polygon's side `towards`. With a `sign` of -1
-/// the planes are flipped.
+/// `other` in front (Teller's separating planes). With a `sign` of 1, `other` is in front of the polygon.
+/// With -1 it is behind, and the planes are flipped.
 pub(super) fn add_separators(
     (polygon, plane): (&[Vec3], &Plane),
     other: &[Vec3],
@@ -128,6 +129,8 @@ pub(super) fn add_separators(
             continue;
         }
         let fence = Plane::through(a, along.cross(plane.normal) * (1.0 / length));
+        // Rounding turns a short edge, so that the polygon may stick out past it.
+        let fence = fence.advanced(fence.span(polygon).1);
         // The corner of `other` that leans furthest in over the edge decides.
         let mut lean = STEEPEST;
         for &corner in other {
@@ -138,7 +141,7 @@ pub(super) fn add_separators(
         }
         if lean > -STEEPEST {
             let normal = (fence.normal - towards.normal * lean) * (sign / (1.0 + lean * lean).sqrt());
-            separators.push(Plane::through(a, normal));
+            separators.push(Plane::through(fence.project(a), normal));
         }
     }
 }

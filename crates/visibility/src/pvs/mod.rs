@@ -1,7 +1,7 @@
 //! Bakes the potentially visible sets.
 //!
 //! Each exit of each cell gets the set of cells that a line through it may reach: first by a coarse flood, then by
-//! [flow](flow). Flow runs in waves, from the exits that see least, and each wave prunes with the results of those
+//! [`flow`]. Flow runs in waves, from the exits that see least, and each wave prunes with the results of those
 //! before. The waves don't depend on the threads, so neither does the result.
 
 mod bits;
@@ -20,7 +20,7 @@ pub(crate) use rows::Rows;
 
 const WAVES: usize = 64;
 /// How many times a whole bake may clip a portal. What is left of it is shared evenly among the exits that are left.
-const BUDGET: usize = 100_000_000;
+const BUDGET: usize = 20_000_000;
 
 impl Visibility {
     /// Bakes the PVS, unless there is one. Returns whether there is one now, which fails only if it was cancelled.
