@@ -1,5 +1,6 @@
 //! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
 
+mod bake_load;
 #[cfg(feature = "parry")]
 mod collision_contact;
 #[cfg(feature = "parry")]
@@ -40,6 +41,7 @@ use throng_benches::Bench;
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("bake.load", bake_load::run),
     #[cfg(feature = "parry")]
     ("collision.contact", collision_contact::run),
     #[cfg(feature = "parry")]

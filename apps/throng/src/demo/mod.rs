@@ -9,6 +9,7 @@ mod flocking;
 mod ik;
 mod motion;
 mod navmesh;
+mod portals;
 mod rotations;
 mod searches;
 mod skinning;
@@ -118,6 +119,13 @@ const DEMOS: &[Demo] = &[
         name: "flocking",
         about: "Birds, ants in single file, a swarm and a band with a leader",
         run: |title, options, json| present(title, options, json, |_| flocking::Flocking::new(canvas(options))),
+    },
+    Demo {
+        name: "portals",
+        about: "A house's cells and portals from above, and the frusta that they narrow as doors open and shut",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| portals::House::new(renderer, canvas(options)))
+        },
     },
 ];
 
