@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use throng_math::Point3;
-use throng_steering::AvoidanceError;
+use throng_steering::SteeringError;
 
 use crate::AgentId;
 
@@ -41,7 +41,7 @@ pub enum CrowdError {
     },
     /// The avoidance settings are wrong.
     #[error(transparent)]
-    Avoidance(#[from] AvoidanceError),
+    Avoidance(#[from] SteeringError),
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), CrowdError> {

@@ -1,9 +1,9 @@
 use std::ops::RangeInclusive;
 
-/// Why a step of avoidance was refused. The bodies are left as they were.
+/// Why a movement, a behaviour or a step of avoidance was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum AvoidanceError {
+pub enum SteeringError {
     /// A setting or the time step is NaN or outside its range.
     #[error("the {name} is {value}, but must be from {} to {}", range.start(), range.end())]
     OutOfRange {
@@ -14,11 +14,31 @@ pub enum AvoidanceError {
         /// What it may be.
         range: RangeInclusive<f32>,
     },
+    /// The thing with this name holds NaN or an infinity.
+    #[error("the {0} holds a number that is NaN or infinite")]
+    NotFinite(&'static str),
+    /// The member of a flock with this index has a position, velocity or heading that is NaN or infinite.
+    #[error("member {0} of the flock has a position, velocity or heading that is NaN or infinite")]
+    BadMember(usize),
     /// The body with this index has a field that is NaN or outside the range that [`Body`](crate::Body) gives it.
     #[error("body {0} has a position, velocity, radius or other field that is NaN or out of range")]
     BadBody(usize),
+    /// A route was given no points.
+    #[error("a route needs at least one point")]
+    EmptyRoute,
 }
 
-pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AvoidanceError> {
-    if range.contains(&value) { Ok(()) } else { Err(AvoidanceError::OutOfRange { name, value, range }) }
+pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), SteeringError> {
+    if range.contains(&value) { Ok(()) } else { Err(SteeringError::OutOfRange { name, value, range }) }
+}
+
+pub(crate) fn check_time_step(dt: f32) -> Result<(), SteeringError> {
+    check_range("time step", dt, 0.0..=60.0)
+}
+
+pub(crate) fn check_finite<'a>(
+    name: &'static str,
+    numbers: impl IntoIterator<Item = &'a f32>,
+) -> Result<(), SteeringError> {
+    if numbers.into_iter().all(|number| number.is_finite()) { Ok(()) } else { Err(SteeringError::NotFinite(name)) }
 }

@@ -89,10 +89,9 @@ impl Wander {
 
     /// The velocity for the next `dt` seconds.
     pub fn velocity(&mut self, mover: &Mover, dt: f32) -> Vector3<f32> {
-        let spread = self.drift * dt.sqrt();
-        let course = heading::of(mover.forward()) + jitter(&mut self.rng) * spread;
+        let course = heading::of(mover.forward()) + jitter(&mut self.rng, dt) * self.drift;
         if mover.limits.flies {
-            self.pitch = (self.pitch + jitter(&mut self.rng) * spread).clamp(-STEEPEST_WANDER, STEEPEST_WANDER);
+            self.pitch = (self.pitch + jitter(&mut self.rng, dt) * self.drift).clamp(-STEEPEST_WANDER, STEEPEST_WANDER);
         }
         let (rise, run) = scalar::sin_cos(self.pitch);
         (heading::direction(course) * run + Vector3::y() * rise) * mover.limits.max_speed

@@ -37,7 +37,7 @@
 //!     assert!((bodies[0].position - bodies[1].position).norm() > 0.59);
 //! }
 //! assert!(bodies[0].position.x > 4.0 && bodies[1].position.x < -4.0);
-//! # Ok::<(), throng_steering::AvoidanceError>(())
+//! # Ok::<(), throng_steering::SteeringError>(())
 //! ```
 //!
 //! | For | See |
@@ -49,31 +49,21 @@
 
 #![forbid(unsafe_code)]
 
-mod anticipation;
 mod avoidance;
 pub mod behavior;
-mod body;
 pub mod cells;
 pub mod combine;
-mod contact;
 mod control;
 mod error;
 pub mod flock;
 pub mod kinematic;
 mod limits;
 mod mover;
-mod neighbors;
-mod refusal;
 mod setters;
-mod settings;
-mod sorted;
 mod vector;
 
-pub use avoidance::Avoidance;
-pub use body::Body;
+pub use avoidance::{Avoidance, AvoidanceSettings, Body};
 pub use control::Control;
-pub use error::AvoidanceError;
+pub use error::SteeringError;
 pub use limits::Limits;
 pub use mover::Mover;
-pub use refusal::SteeringError;
-pub use settings::AvoidanceSettings;

@@ -1,4 +1,4 @@
-use crate::refusal::{SteeringError, check_range};
+use crate::error::{SteeringError, check_range};
 use crate::setters::setters;
 
 /// What a [`Mover`](crate::Mover) can do, and what holds it back. The defaults suit a person on foot.

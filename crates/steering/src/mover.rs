@@ -2,7 +2,7 @@
 
 use throng_math::{Point3, Vector3, heading, scalar};
 
-use crate::refusal::{SteeringError, check_finite, check_time_step};
+use crate::error::{SteeringError, check_finite, check_time_step};
 use crate::setters::setters;
 use crate::vector::{level, unit_or};
 use crate::{Control, Limits};

@@ -2,6 +2,7 @@
 macro_rules! setters {
     ($($method:ident: $field:ident: $type:ty),* $(,)?) => {$(
         #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[inline]
         #[must_use]
         pub fn $method(self, $field: $type) -> Self {
             Self { $field, ..self }

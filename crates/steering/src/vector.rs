@@ -23,7 +23,8 @@ pub(crate) fn right_of(direction: Vector3<f32>) -> Vector3<f32> {
     unit_or(direction.cross(&Vector3::y()), Vector3::x())
 }
 
-/// A number with a mean of 0 and a variance of 1.
-pub(crate) fn jitter(rng: &mut Rng) -> f32 {
-    (rng.unit() - rng.unit()) * 6.0_f32.sqrt()
+/// A step of a random walk, with a mean of 0 and a variance of `dt`. A time that is no time at all gives 0, so that
+/// it doesn't spoil the walk for good.
+pub(crate) fn jitter(rng: &mut Rng, dt: f32) -> f32 {
+    if dt > 0.0 && dt.is_finite() { (rng.unit() - rng.unit()) * 6.0_f32.sqrt() * dt.sqrt() } else { 0.0 }
 }

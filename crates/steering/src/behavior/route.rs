@@ -3,7 +3,7 @@ use std::ops::Range;
 use throng_math::{CatmullRom, Point3, closest};
 
 use crate::Mover;
-use crate::refusal::{SteeringError, check_finite};
+use crate::error::{SteeringError, check_finite};
 
 /// The chords that stand for each piece of a spline. A piece that turns a right angle is then followed to within a
 /// two-thousandth of its length.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use throng_math::Point3;
 
 use super::{Arrive, Behavior, Seek};
-use crate::refusal::{SteeringError, check_finite, check_range, check_time_step};
+use crate::error::{SteeringError, check_finite, check_range, check_time_step};
 use crate::setters::setters;
 use crate::{Control, Mover};
 

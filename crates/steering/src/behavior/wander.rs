@@ -32,7 +32,7 @@ impl Wander {
 
 impl Behavior for Wander {
     fn steer(&mut self, mover: &Mover, dt: f32) -> Control {
-        let nudge = Vector3::from([(); 3].map(|()| jitter(&mut self.rng))) * (self.drift * dt.sqrt());
+        let nudge = Vector3::from([(); 3].map(|()| jitter(&mut self.rng, dt))) * self.drift;
         self.point = unit_or(mover.confine(self.point + nudge), Vector3::z());
         let (ahead, right) = (mover.forward(), right_of(mover.forward()));
         let point = right * self.point.x + right.cross(&ahead) * self.point.y + ahead * self.point.z;

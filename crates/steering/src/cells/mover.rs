@@ -3,7 +3,7 @@ use std::f32::consts::SQRT_2;
 use throng_math::Point2;
 
 use super::Cell;
-use crate::refusal::{SteeringError, check_range, check_time_step};
+use crate::error::{SteeringError, check_range, check_time_step};
 
 /// Something that moves from cell to cell at a steady speed, and chooses only in the middle of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

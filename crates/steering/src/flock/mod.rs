@@ -30,7 +30,7 @@ use throng_jobs::Jobs;
 use throng_spatial::{GridError, HashGrid};
 
 use self::rules::Neighborhood;
-use crate::refusal::{SteeringError, check_time_step};
+use crate::error::{SteeringError, check_time_step};
 use crate::{Control, Mover};
 
 /// Members to a job.

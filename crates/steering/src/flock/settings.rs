@@ -1,6 +1,6 @@
 use std::f32::consts::TAU;
 
-use crate::refusal::{SteeringError, check_range};
+use crate::error::{SteeringError, check_range};
 use crate::setters::setters;
 
 /// What the members of a flock see, and how much each rule counts. The defaults suit sheep.

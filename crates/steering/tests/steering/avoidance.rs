@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use throng_jobs::Jobs;
 use throng_math::simd::supported_levels;
 use throng_math::{Point3, Rng, Vector3, heading};
-use throng_steering::{Avoidance, AvoidanceError, AvoidanceSettings, Body};
+use throng_steering::{Avoidance, AvoidanceSettings, Body, SteeringError};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -115,6 +115,20 @@ fn a_crush_toward_one_point_leaves_nobody_inside_another() {
 }
 
 #[test]
+fn bodies_that_go_every_way_keep_their_courses_and_do_not_all_veer_right() {
+    let mut bodies = throng(900, 19.0);
+    let (mut avoidance, starts) = (Avoidance::new(), bodies.clone());
+    (0..90).for_each(|_| step(&mut avoidance, &mut bodies, 1.0 / 30.0, &Jobs::serial()));
+    let (mut ahead, mut right) = (0.0, 0.0);
+    for (body, start) in bodies.iter().zip(&starts) {
+        let (travel, way) = (body.position - start.position, body.preferred_velocity.normalize());
+        ahead += travel.dot(&way);
+        right += travel.dot(&way.cross(&Vector3::y()));
+    }
+    assert!(right.abs() < 0.2 * ahead, "{right} m to the right in {ahead} m");
+}
+
+#[test]
 fn every_simd_level_and_thread_count_gives_the_same_bits() {
     let bits_after = |mut avoidance: Avoidance, threads: usize| {
         let (mut bodies, jobs) = (throng(700, 12.0), Jobs::new(threads).unwrap());
@@ -144,7 +158,7 @@ fn bad_input_is_refused_and_changes_nothing() {
         good.with_to_go(f32::NAN),
     ] {
         let mut bodies = [good, bad];
-        assert_eq!(avoidance.steer(&settings, &mut bodies, DT, &jobs), Err(AvoidanceError::BadBody(1)));
+        assert_eq!(avoidance.steer(&settings, &mut bodies, DT, &jobs), Err(SteeringError::BadBody(1)));
         assert_eq!(bodies[0], good);
     }
     for dt in [0.0, -1.0, f32::NAN, 2.0] {

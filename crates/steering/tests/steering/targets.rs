@@ -58,6 +58,15 @@ fn facing_turns_the_short_way_and_does_not_swing_past() {
 }
 
 #[test]
+fn a_bad_time_step_does_not_spoil_a_wanderer() {
+    let (mover, mut wander) = (Mover::new(Point3::origin(), Limits::default()), Wander::new(Rng::new(5)));
+    for dt in [f32::NAN, -1.0, f32::INFINITY] {
+        wander.steer(&mover, dt);
+    }
+    assert_eq!(wander, Wander::new(Rng::new(5)));
+}
+
+#[test]
 fn a_wanderer_turns_both_ways_smoothly_and_repeats_for_a_seed() {
     for flies in [false, true] {
         let mover = Mover::new(Point3::origin(), Limits::default().with_flies(flies));

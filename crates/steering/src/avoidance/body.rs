@@ -1,5 +1,7 @@
 use throng_math::{Point3, Vector2, Vector3};
 
+use crate::setters::setters;
+
 /// Metres. Squares of distances must stay far from overflow.
 const FURTHEST: f32 = 1e9;
 /// Metres a second.
@@ -50,50 +52,17 @@ impl Body {
         }
     }
 
-    /// Sets [`velocity`](Self::velocity).
-    #[inline]
-    #[must_use]
-    pub fn with_velocity(self, velocity: Vector3<f32>) -> Self {
-        Self { velocity, ..self }
-    }
-
-    /// Sets [`preferred_velocity`](Self::preferred_velocity).
-    #[inline]
-    #[must_use]
-    pub fn with_preferred_velocity(self, preferred_velocity: Vector3<f32>) -> Self {
-        Self { preferred_velocity, ..self }
-    }
-
-    /// Sets [`max_speed`](Self::max_speed).
-    #[inline]
-    #[must_use]
-    pub fn with_max_speed(self, max_speed: f32) -> Self {
-        Self { max_speed, ..self }
-    }
-
-    /// Sets [`squeeze`](Self::squeeze).
-    #[inline]
-    #[must_use]
-    pub fn with_squeeze(self, squeeze: f32) -> Self {
-        Self { squeeze, ..self }
-    }
-
-    /// Sets [`priority`](Self::priority).
-    #[inline]
-    #[must_use]
-    pub fn with_priority(self, priority: f32) -> Self {
-        Self { priority, ..self }
-    }
-
-    /// Sets [`to_go`](Self::to_go).
-    #[inline]
-    #[must_use]
-    pub fn with_to_go(self, to_go: f32) -> Self {
-        Self { to_go, ..self }
+    setters! {
+        with_velocity: velocity: Vector3<f32>,
+        with_preferred_velocity: preferred_velocity: Vector3<f32>,
+        with_max_speed: max_speed: f32,
+        with_squeeze: squeeze: f32,
+        with_priority: priority: f32,
+        with_to_go: to_go: f32,
     }
 
     #[inline]
-    pub(crate) fn is_valid(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let within = |vector: &Vector3<f32>, most| {
             (vector.x.abs() <= most) & (vector.y.abs() <= most) & (vector.z.abs() <= most)
         };
@@ -110,7 +79,7 @@ impl Body {
 
 /// A vector on the ground, shortened to `most` if it is longer.
 #[inline(always)]
-pub(crate) fn capped(vector: Vector2<f32>, most: f32) -> Vector2<f32> {
+pub(super) fn capped(vector: Vector2<f32>, most: f32) -> Vector2<f32> {
     let squared = vector.x * vector.x + vector.y * vector.y;
     if squared > most * most { vector * (most / squared.sqrt()) } else { vector }
 }

@@ -1,10 +1,11 @@
 //! What a body makes of eight others at a time.
 
-use throng_math::simd::{LANES, Select, Simd, SimdBase, SimdFloat, f32x8, mask32x8};
+use throng_math::simd::{LANES, Simd, SimdBase, SimdFloat, f32x8, mask32x8};
 use throng_math::{Point3, Vector2};
 
-use crate::AvoidanceSettings;
-use crate::sorted::SortedBodies;
+use super::AvoidanceSettings;
+use super::lanes::{Ground, load, only, positive};
+use super::sorted::SortedBodies;
 
 /// Keeps quotients finite for bodies at rest, or of no size.
 const TINY: f32 = 1e-6;
@@ -18,12 +19,12 @@ const REACTION_TIME: f32 = 0.3;
 /// The share of the deceleration that would just avert a collision. It is small since braking starts jams.
 const BRAKING: f32 = 0.15;
 
-/// The same for the sideways acceleration.
-const SWERVING: f32 = 1.2;
+/// The same for the sideways acceleration. It is over 1 so that a body is clear early, before others get in its way.
+const SWERVING: f32 = 5.0;
 
 /// A swerve fades out as the approach slows, since a drift is no reason to leap aside. This is the urgency for each
 /// touching distance a second.
-const SWERVE_FADE: f32 = 1.5;
+const SWERVE_FADE: f32 = 0.36;
 
 /// A neighbour up to this share of the personal space to the right is still passed on the right, which settles a
 /// meeting that is exactly head-on.
@@ -52,23 +53,23 @@ const CROSSING: f32 = 1.0 / 3.0;
 const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// The body that is being steered.
-pub(crate) struct Subject {
-    pub(crate) rank: usize,
-    pub(crate) position: Point3<f32>,
-    pub(crate) velocity: Vector2<f32>,
+pub(super) struct Subject {
+    pub(super) rank: usize,
+    pub(super) position: Point3<f32>,
+    pub(super) velocity: Vector2<f32>,
     /// The unit vector along its preferred velocity, or zero.
-    pub(crate) forward: Vector2<f32>,
+    pub(super) forward: Vector2<f32>,
     /// The speed that it prefers.
-    pub(crate) speed: f32,
+    pub(super) speed: f32,
     priority: f32,
-    pub(crate) radius: f32,
-    pub(crate) max_speed: f32,
+    pub(super) radius: f32,
+    pub(super) max_speed: f32,
     per_top_speed: f32,
 }
 
 impl Subject {
     #[inline(always)]
-    pub(crate) fn new(bodies: &SortedBodies, rank: usize) -> Self {
+    pub(super) fn new(bodies: &SortedBodies, rank: usize) -> Self {
         let [xs, ys, zs] = bodies.grid.coordinates();
         Self {
             rank,
@@ -84,43 +85,8 @@ impl Subject {
     }
 }
 
-/// Eight vectors on the ground.
-#[derive(Clone, Copy)]
-pub(crate) struct Ground<S: Simd> {
-    x: f32x8<S>,
-    z: f32x8<S>,
-}
-
-impl<S: Simd> Ground<S> {
-    #[inline(always)]
-    pub(crate) fn splat(simd: S, vector: Vector2<f32>) -> Self {
-        Self { x: f32x8::splat(simd, vector.x), z: f32x8::splat(simd, vector.y) }
-    }
-
-    #[inline(always)]
-    fn dot(self, other: Self) -> f32x8<S> {
-        self.x * other.x + self.z * other.z
-    }
-
-    #[inline(always)]
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self { x: self.x + other.x, z: self.z + other.z }
-    }
-
-    #[inline(always)]
-    pub(crate) fn sum(self) -> Vector2<f32> {
-        Vector2::new(self.x.reduce_sum(), self.z.reduce_sum())
-    }
-
-    /// Turned a quarter turn to the right.
-    #[inline(always)]
-    fn right(self) -> Self {
-        Self { x: -self.z, z: self.x }
-    }
-}
-
 /// Eight other bodies, as the subject sees them.
-pub(crate) struct Neighbors<S: Simd> {
+pub(super) struct Neighbors<S: Simd> {
     offset: Ground<S>,
     distance_squared: f32x8<S>,
     /// The subject's velocity relative to theirs.
@@ -146,7 +112,7 @@ pub(crate) struct Neighbors<S: Simd> {
 impl<S: Simd> Neighbors<S> {
     /// The bodies from rank `first` on, as far as `end`.
     #[inline(always)]
-    pub(crate) fn load(
+    pub(super) fn load(
         simd: S,
         bodies: &SortedBodies,
         settings: &AvoidanceSettings,
@@ -188,7 +154,7 @@ impl<S: Simd> Neighbors<S> {
 
     /// The acceleration away from each one that is on a collision course.
     #[inline(always)]
-    pub(crate) fn evasion(&self, horizon: f32) -> Ground<S> {
+    pub(super) fn evasion(&self, settings: &AvoidanceSettings) -> Ground<S> {
         let speed = (self.approach.dot(self.approach) + TINY).sqrt();
         let slowness = 1.0 / speed;
         let course = Ground { x: self.approach.x * slowness, z: self.approach.z * slowness };
@@ -199,12 +165,12 @@ impl<S: Simd> Neighbors<S> {
         let space = self.touching * PERSONAL_SPACE;
         let half_chord = positive(space * space - aside * aside).sqrt();
         let time = positive(ahead - half_chord) * slowness;
-        let urgency = positive(1.0 / (time + REACTION_TIME) - 1.0 / (horizon + REACTION_TIME));
+        let urgency = positive(1.0 / (time + REACTION_TIME) - 1.0 / (settings.horizon + REACTION_TIME));
         let shortfall = positive(space - aside.abs());
         let weight = only(ahead.simd_gt(0.0), urgency * self.nearness * shortfall * self.duty);
 
         let closing_rate = speed * self.per_touching;
-        let brake = weight * closing_rate * (BRAKING / PERSONAL_SPACE);
+        let brake = weight * closing_rate * (settings.caution * (BRAKING / PERSONAL_SPACE));
         let swerve =
             (weight * urgency.min(closing_rate * SWERVE_FADE) * SWERVING).copysign(space * RIGHT_HAND_BIAS - aside);
         Ground { x: -course.z * swerve - course.x * brake, z: course.x * swerve - course.z * brake }
@@ -213,15 +179,22 @@ impl<S: Simd> Neighbors<S> {
     /// How fast each one wants to go the other way, in the subject's top speeds, if it is neither behind the subject
     /// nor well to its left.
     #[inline(always)]
-    pub(crate) fn oncoming(&self, subject: &Subject) -> f32x8<S> {
+    pub(super) fn oncoming(&self, subject: &Subject) -> f32x8<S> {
         let against = positive(-self.agreement * self.speed * subject.per_top_speed - ONCOMING_PACE);
         only(self.ahead.simd_gt(-1.0) & self.aside.simd_gt(-PERSONAL_SPACE), against * self.nearness * self.duty)
+    }
+
+    /// How fast each one wants to go across the subject's way, in the subject's top speeds. One that is within 45° of
+    /// going with it or against it doesn't count.
+    #[inline(always)]
+    pub(super) fn crossing(&self, subject: &Subject) -> f32x8<S> {
+        positive(1.0 - self.agreement * self.agreement * 2.0) * self.speed * subject.per_top_speed * self.nearness
     }
 
     /// How much each one crowds the subject from the right; negative from the left. One that the subject follows in
     /// file counts from further off, so that the subject steps out to see past it.
     #[inline(always)]
-    pub(crate) fn crowding(&self) -> f32x8<S> {
+    pub(super) fn crowding(&self) -> f32x8<S> {
         let in_file = positive(1.0 - self.aside.abs()) * positive(self.agreement) * self.nearness;
         let stagger = only(self.ahead.simd_gt(0.0), in_file * STAGGER).copysign(self.aside);
         only(self.nearness.simd_gt(0.0), (self.closeness(ELBOW_ROOM) * self.aside + stagger) * self.duty)
@@ -230,7 +203,7 @@ impl<S: Simd> Neighbors<S> {
     /// What each one adds to the density of the crowd that the subject follows, which is 1 when it is packed tight.
     /// Those who cross or stand count less, and those who come head-on not at all, so no two wait for each other.
     #[inline(always)]
-    pub(crate) fn fullness(&self) -> f32x8<S> {
+    pub(super) fn fullness(&self) -> f32x8<S> {
         let closeness = self.closeness(OUTLOOK);
         let following = positive(self.agreement * (1.0 - CROSSING) + CROSSING);
         let weight = closeness * closeness * positive(self.ahead) * following * self.duty;
@@ -239,7 +212,7 @@ impl<S: Simd> Neighbors<S> {
 
     /// Those whose gap to the subject is less than `margin`.
     #[inline(always)]
-    pub(crate) fn within(&self, margin: f32) -> mask32x8<S> {
+    pub(super) fn within(&self, margin: f32) -> mask32x8<S> {
         let reach = self.touching + margin;
         self.present & self.distance_squared.simd_lt(reach * reach)
     }
@@ -249,21 +222,4 @@ impl<S: Simd> Neighbors<S> {
     fn closeness(&self, reach: f32) -> f32x8<S> {
         positive(1.0 - self.distance_squared * self.per_touching * self.per_touching * (1.0 / (reach * reach)))
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, array: &[f32], first: usize) -> f32x8<S> {
-    f32x8::from_slice(simd, &array[first..first + LANES])
-}
-
-/// Zero in the lanes that are not chosen.
-#[inline(always)]
-fn only<S: Simd>(chosen: mask32x8<S>, value: f32x8<S>) -> f32x8<S> {
-    chosen.select(value, f32x8::splat(value.simd, 0.0))
-}
-
-/// The greater of each lane and zero. `max` would leave the sign of a zero to the CPU.
-#[inline(always)]
-fn positive<S: Simd>(value: f32x8<S>) -> f32x8<S> {
-    only(value.simd_gt(0.0), value)
 }

@@ -3,8 +3,8 @@
 
 use throng_math::Vector2;
 
-use crate::body::capped;
-use crate::sorted::SortedBodies;
+use super::body::capped;
+use super::sorted::SortedBodies;
 
 /// Six equal discs fit round one; the rest are for mixed sizes and near misses.
 const MOST_CONTACTS: usize = 11;
@@ -17,21 +17,21 @@ const OPPOSED_COSINE: f32 = -0.5;
 
 /// The ranks of the bodies that one may touch during a step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Contacts {
+pub(super) struct Contacts {
     count: u32,
     ranks: [u32; MOST_CONTACTS],
 }
 
 impl Contacts {
     #[inline(always)]
-    pub(crate) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.count = 0;
     }
 
     /// Adds `other` to the contacts of the body at `rank`. When there are too many, the nearest are kept, and
     /// `margin` falls to a gap beyond which no other can be among them: in a heap, nearly everyone is within the first.
     #[inline(always)]
-    pub(crate) fn add(&mut self, bodies: &SortedBodies, rank: usize, other: usize, margin: &mut f32) {
+    pub(super) fn add(&mut self, bodies: &SortedBodies, rank: usize, other: usize, margin: &mut f32) {
         if let Some(free) = self.ranks.get_mut(self.count as usize) {
             *free = other as u32;
             self.count += 1;
@@ -56,7 +56,7 @@ impl Contacts {
 
 /// A body's velocity, changed so that it makes good its share of every overlap.
 #[inline]
-pub(crate) fn push_apart(
+pub(super) fn push_apart(
     bodies: &SortedBodies,
     velocities: &[Vector2<f32>],
     rank: usize,

@@ -5,7 +5,7 @@ use throng_math::Vector2;
 use throng_math::simd::LANES;
 use throng_spatial::HashGrid;
 
-use crate::Body;
+use super::Body;
 
 /// Bodies for each job. Copying is quick, so there are many.
 const CHUNK: usize = 2048;
@@ -15,27 +15,27 @@ const SLOWEST: f32 = 1e-6;
 
 /// Every array of numbers ends in a vector of finite padding.
 #[derive(Debug)]
-pub(crate) struct SortedBodies {
+pub(super) struct SortedBodies {
     /// Holds the positions.
-    pub(crate) grid: HashGrid,
-    pub(crate) velocity_x: Vec<f32>,
-    pub(crate) velocity_z: Vec<f32>,
+    pub(super) grid: HashGrid,
+    pub(super) velocity_x: Vec<f32>,
+    pub(super) velocity_z: Vec<f32>,
     /// The unit vector along the preferred velocity, or zero.
-    pub(crate) forward_x: Vec<f32>,
-    pub(crate) forward_z: Vec<f32>,
+    pub(super) forward_x: Vec<f32>,
+    pub(super) forward_z: Vec<f32>,
     /// The length of the preferred velocity.
-    pub(crate) speed: Vec<f32>,
-    pub(crate) radius: Vec<f32>,
-    pub(crate) priority: Vec<f32>,
-    pub(crate) private: Vec<Private>,
+    pub(super) speed: Vec<f32>,
+    pub(super) radius: Vec<f32>,
+    pub(super) priority: Vec<f32>,
+    pub(super) private: Vec<Private>,
 }
 
 /// The fields of a body that are never loaded into vectors.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Private {
-    pub(crate) max_speed: f32,
-    pub(crate) squeeze: f32,
-    pub(crate) to_go: f32,
+pub(super) struct Private {
+    pub(super) max_speed: f32,
+    pub(super) squeeze: f32,
+    pub(super) to_go: f32,
 }
 
 impl Default for SortedBodies {
@@ -48,7 +48,7 @@ impl Default for SortedBodies {
 
 impl SortedBodies {
     /// Sorts valid bodies for queries that reach about `reach` metres, which is positive.
-    pub(crate) fn sort(&mut self, bodies: &[Body], reach: f32, jobs: &Jobs) {
+    pub(super) fn sort(&mut self, bodies: &[Body], reach: f32, jobs: &Jobs) {
         let Self { grid, velocity_x, velocity_z, forward_x, forward_z, speed, radius, priority, private } = self;
         grid.set_cell_size(reach).expect("the settings were checked");
         grid.rebuild(bodies.iter().map(|body| body.position)).expect("the bodies were checked");
@@ -74,12 +74,12 @@ impl SortedBodies {
     }
 
     #[inline(always)]
-    pub(crate) fn forward(&self, rank: usize) -> Vector2<f32> {
+    pub(super) fn forward(&self, rank: usize) -> Vector2<f32> {
         Vector2::new(self.forward_x[rank], self.forward_z[rank])
     }
 
     #[inline(always)]
-    pub(crate) fn ground_position(&self, rank: usize) -> Vector2<f32> {
+    pub(super) fn ground_position(&self, rank: usize) -> Vector2<f32> {
         let [xs, _, zs] = self.grid.coordinates();
         Vector2::new(xs[rank], zs[rank])
     }

@@ -1,16 +1,25 @@
 //! One step of avoidance: sort, anticipate, then resolve the contacts that are left.
 
+mod anticipation;
+mod body;
+mod contact;
+mod lanes;
+mod neighbors;
+mod settings;
+mod sorted;
+
 use std::mem;
 
 use throng_jobs::Jobs;
 use throng_math::simd::{Level, dispatch};
 use throng_math::{Vector2, Vector3};
 
-use crate::anticipation::Anticipation;
-use crate::contact::{self, Contacts};
-use crate::error::check_range;
-use crate::sorted::SortedBodies;
-use crate::{AvoidanceError, AvoidanceSettings, Body};
+use self::anticipation::Anticipation;
+pub use self::body::Body;
+use self::contact::Contacts;
+pub use self::settings::AvoidanceSettings;
+use self::sorted::SortedBodies;
+use crate::error::{SteeringError, check_range};
 
 /// Bodies for each job.
 const CHUNK: usize = 128;
@@ -63,7 +72,7 @@ impl Avoidance {
         bodies: &mut [Body],
         dt: f32,
         jobs: &Jobs,
-    ) -> Result<(), AvoidanceError> {
+    ) -> Result<(), SteeringError> {
         settings.check()?;
         check_range("time step", dt, 1e-4..=1.0)?;
         let largest_radius = largest_radius(bodies)?;
@@ -113,10 +122,10 @@ impl Avoidance {
 }
 
 /// The largest radius, if every body is valid.
-fn largest_radius(bodies: &[Body]) -> Result<f32, AvoidanceError> {
+fn largest_radius(bodies: &[Body]) -> Result<f32, SteeringError> {
     bodies.iter().enumerate().try_fold(0.0, |largest, (index, body)| match body.is_valid() {
         true if body.radius > largest => Ok(body.radius),
         true => Ok(largest),
-        false => Err(AvoidanceError::BadBody(index)),
+        false => Err(SteeringError::BadBody(index)),
     })
 }

@@ -1,5 +1,5 @@
-use crate::AvoidanceError;
-use crate::error::check_range;
+use crate::error::{SteeringError, check_range};
+use crate::setters::setters;
 
 /// How far ahead bodies look, and how briskly they respond. The defaults suit people on foot; for bodies of another
 /// size, scale [`range`](Self::range) with their radius and [`floor_height`](Self::floor_height) with their height.
@@ -16,8 +16,8 @@ pub struct AvoidanceSettings {
     /// Bodies whose feet differ in height by this many metres, in `0.01..=1000`, are on different floors and ignore
     /// each other.
     pub floor_height: f32,
-    /// How much bodies slow down for those that they follow, in `0..=10`. At 1 their speed falls with density as
-    /// people's does; at 0 they press on, like a horde.
+    /// How much bodies slow down for those that they follow or would hit, in `0..=10`. At 1 their speed falls with
+    /// density as people's does; at 0 they only swerve, and press on like a horde.
     pub caution: f32,
 }
 
@@ -28,38 +28,16 @@ impl Default for AvoidanceSettings {
 }
 
 impl AvoidanceSettings {
-    /// Sets [`range`](Self::range).
-    #[must_use]
-    pub fn with_range(self, range: f32) -> Self {
-        Self { range, ..self }
-    }
-
-    /// Sets [`horizon`](Self::horizon).
-    #[must_use]
-    pub fn with_horizon(self, horizon: f32) -> Self {
-        Self { horizon, ..self }
-    }
-
-    /// Sets [`response_time`](Self::response_time).
-    #[must_use]
-    pub fn with_response_time(self, response_time: f32) -> Self {
-        Self { response_time, ..self }
-    }
-
-    /// Sets [`floor_height`](Self::floor_height).
-    #[must_use]
-    pub fn with_floor_height(self, floor_height: f32) -> Self {
-        Self { floor_height, ..self }
-    }
-
-    /// Sets [`caution`](Self::caution).
-    #[must_use]
-    pub fn with_caution(self, caution: f32) -> Self {
-        Self { caution, ..self }
+    setters! {
+        with_range: range: f32,
+        with_horizon: horizon: f32,
+        with_response_time: response_time: f32,
+        with_floor_height: floor_height: f32,
+        with_caution: caution: f32,
     }
 
     /// Whether every setting is in its range.
-    pub fn check(&self) -> Result<(), AvoidanceError> {
+    pub fn check(&self) -> Result<(), SteeringError> {
         check_range("avoidance range", self.range, 0.01..=100.0)?;
         check_range("avoidance horizon", self.horizon, 0.1..=60.0)?;
         check_range("response time", self.response_time, 0.01..=10.0)?;

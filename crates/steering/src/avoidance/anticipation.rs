@@ -6,21 +6,23 @@
 //!
 //! That alone is blind in a jam, where nobody moves. So bodies also read each other's *preferred* velocities, and bear
 //! right of those who want to go the other way, which sorts a corridor into two lanes. And they bear away from the side
-//! on which they are crowded, so that a lane spreads over the width that it has.
+//! on which they are crowded, so that a lane spreads over the width that it has. Where traffic goes every way there
+//! are no lanes to join, and a body that is getting on does neither.
 //!
 //! Last, a body slows down for the crowd that it follows, as people do. So a queue waits and doesn't press.
 
 use throng_math::simd::{LANES, Simd, SimdBase, SimdMask, f32x8};
 use throng_math::{Aabb, Vector2};
 
-use crate::AvoidanceSettings;
-use crate::body::capped;
-use crate::contact::Contacts;
-use crate::neighbors::{Ground, Neighbors, Subject};
-use crate::sorted::SortedBodies;
+use super::AvoidanceSettings;
+use super::body::capped;
+use super::contact::Contacts;
+use super::lanes::Ground;
+use super::neighbors::{Neighbors, Subject};
+use super::sorted::SortedBodies;
 
 /// The tangent of the angle by which a body bears right in heavy oncoming traffic.
-const KEEPING_RIGHT: f32 = 1.4;
+const KEEPING_RIGHT: f32 = 2.0;
 
 /// The oncoming traffic at which it bears half as much: about one walker, close by.
 const SOME_TRAFFIC: f32 = 0.55;
@@ -30,6 +32,12 @@ const SPREADING: f32 = 0.45;
 
 /// The greatest such tangent.
 const MOST_SPREADING: f32 = 0.7;
+
+/// How much the square of the cross traffic round a body counts against keeping to a lane.
+const DISORDER: f32 = 10.0;
+
+/// Below this share of its preferred speed a body keeps right whatever the cross traffic, so that a jam starts to turn.
+const JAMMED_PACE: f32 = 1.0 / 3.0;
 
 /// The hardest that a body evades, in its top speeds a second.
 const HARDEST_EVASION: f32 = 4.0;
@@ -45,17 +53,18 @@ const KLADEK: f32 = 1.913 / 5.4;
 const SLOWEST_PACE: f32 = 0.04;
 
 /// What a step's anticipation reads.
-pub(crate) struct Anticipation<'a> {
-    pub(crate) bodies: &'a SortedBodies,
-    pub(crate) settings: AvoidanceSettings,
-    pub(crate) largest_radius: f32,
-    pub(crate) dt: f32,
+pub(super) struct Anticipation<'a> {
+    pub(super) bodies: &'a SortedBodies,
+    pub(super) settings: AvoidanceSettings,
+    pub(super) largest_radius: f32,
+    pub(super) dt: f32,
 }
 
 /// Sums over all of a body's [`Neighbors`].
 struct Survey {
     evasion: Vector2<f32>,
     oncoming: f32,
+    crossing: f32,
     crowding: f32,
     fullness: f32,
 }
@@ -63,7 +72,7 @@ struct Survey {
 impl Anticipation<'_> {
     /// Finds the velocities, the paces and the possible contacts of the bodies from rank `start` on.
     #[inline(always)]
-    pub(crate) fn steer<S: Simd>(
+    pub(super) fn steer<S: Simd>(
         &self,
         simd: S,
         start: usize,
@@ -85,15 +94,16 @@ impl Anticipation<'_> {
         let reach = subject.radius + self.largest_radius + self.settings.range;
         let mut contact_margin = 2.0 * subject.max_speed * self.dt;
         let mut evasion = Ground::splat(simd, Vector2::zeros());
-        let [mut oncoming, mut crowding, mut fullness] = [f32x8::splat(simd, 0.0); 3];
+        let [mut oncoming, mut crossing, mut crowding, mut fullness] = [f32x8::splat(simd, 0.0); 4];
         contacts.clear();
 
         for run in self.bodies.grid.runs(&Aabb::new(subject.position, subject.position).grown(reach)) {
             let mut first = run.start;
             while first < run.end {
                 let neighbors = Neighbors::load(simd, self.bodies, &self.settings, subject, (first, run.end));
-                evasion = evasion.plus(neighbors.evasion(self.settings.horizon));
+                evasion = evasion.plus(neighbors.evasion(&self.settings));
                 oncoming += neighbors.oncoming(subject);
+                crossing += neighbors.crossing(subject);
                 crowding += neighbors.crowding();
                 fullness += neighbors.fullness();
 
@@ -109,6 +119,7 @@ impl Anticipation<'_> {
         Survey {
             evasion: evasion.sum(),
             oncoming: oncoming.reduce_sum(),
+            crossing: crossing.reduce_sum(),
             crowding: crowding.reduce_sum(),
             fullness: fullness.reduce_sum(),
         }
@@ -118,10 +129,8 @@ impl Anticipation<'_> {
     #[inline(always)]
     fn accelerate(&self, subject: &Subject, survey: &Survey, pace: f32) -> Vector2<f32> {
         let Subject { velocity, forward, speed, max_speed, .. } = *subject;
-        let keeping_right = KEEPING_RIGHT * survey.oncoming / (survey.oncoming + SOME_TRAFFIC);
-        let bearing = keeping_right - (survey.crowding * SPREADING).clamp(-MOST_SPREADING, MOST_SPREADING);
         let leeway = (self.bodies.private[subject.rank].to_go / self.settings.range).min(1.0);
-        let bearing = bearing * leeway * leeway;
+        let bearing = survey.bearing(subject) * leeway * leeway;
         let right = Vector2::new(-forward.y, forward.x);
         let wanted = (forward + right * bearing) * (speed * pace / (1.0 + bearing * bearing).sqrt());
 
@@ -130,6 +139,20 @@ impl Anticipation<'_> {
         let velocity = capped(velocity + (wanted - velocity) * response + evasion * self.dt, max_speed);
         let is_still = speed == 0.0 && velocity.x.abs() + velocity.y.abs() < STANDSTILL;
         if is_still { Vector2::zeros() } else { velocity }
+    }
+}
+
+impl Survey {
+    /// The tangent of the angle by which a body bears right of its preferred way.
+    #[inline(always)]
+    fn bearing(&self, subject: &Subject) -> f32 {
+        let Subject { velocity, speed, .. } = *subject;
+        let going = (velocity.x * velocity.x + velocity.y * velocity.y).sqrt();
+        let pace = if going < speed { going / speed } else { 1.0 };
+        let freedom = ((pace - JAMMED_PACE) * (1.0 / (1.0 - JAMMED_PACE))).max(0.0);
+        let disorder = DISORDER * freedom * self.crossing * self.crossing;
+        let keeping_right = KEEPING_RIGHT * self.oncoming / (self.oncoming + SOME_TRAFFIC + disorder);
+        keeping_right - (self.crowding * SPREADING / (1.0 + disorder)).clamp(-MOST_SPREADING, MOST_SPREADING)
     }
 }
 
