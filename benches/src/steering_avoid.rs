@@ -1,8 +1,10 @@
 //! `steering.avoid`: neighbours and avoidance for a dense crowd, beside dodgy's ORCA over kiddo's k-d tree.
 //!
-//! Everyone walks their own way across a square, and turns back at its sides. The sides take turns a step at a time, and
-//! no time is reported unless our bodies overlapped no more and got at least half as far. They do get less far, by a
-//! share that is reported with the time: dodgy's change velocity at once, while ours have inertia and slow for a crowd.
+//! Everyone walks their own way across a square, and turns back at its sides. The sides take turns a step at a time.
+//!
+//! ORCA never slows for a crowd as people do, and takes up a velocity at once. So the like-for-like run has no `caution`
+//! and a brisk response, and no time is reported unless our bodies got at least as far and overlapped no more. A second
+//! line is for the default settings, which do the same work and trade headway for a human pace.
 
 use std::borrow::Cow;
 use std::f32::consts::TAU;
@@ -28,42 +30,56 @@ const DT: f32 = 1.0 / 60.0;
 const STEPS: usize = 240;
 /// The most neighbours that dodgy is given, as is usual for ORCA. We heed all in range: about twenty.
 const NEIGHBORS: usize = 10;
+/// Seconds: our response time in the like-for-like run.
+const BRISK: f32 = 0.25;
 /// Centres nearer than this share of two radii are inside each other.
 const DEEP: f32 = 0.8;
 
 /// What one side cost, and how well it did.
 #[derive(Debug, Default)]
 struct Tally {
-    /// The agents that are inside another at the end.
-    overlaps: usize,
     /// The mean speed along the preferred way, in metres a second.
     progress: f32,
+    /// The seconds that each step took.
+    times: Vec<f64>,
+}
+
+impl Tally {
+    fn step(&mut self, bodies: &mut [Body], mut steer: impl FnMut(&mut [Body]) -> Result<()>) -> Result<()> {
+        let mut steered = Ok(());
+        self.times.push(seconds(|| steered = steer(bodies)));
+        self.progress += advance(bodies) / STEPS as f32;
+        steered
+    }
+
+    fn microseconds_an_agent(&self) -> f64 {
+        median(self.times.clone()) * 1e6 / AGENTS as f64
+    }
 }
 
 pub(crate) fn run(bench: &Bench) -> Result<()> {
-    let (settings, jobs) = (AvoidanceSettings::default(), Jobs::serial());
-    let (mut our_bodies, mut their_bodies) = (bodies(), bodies());
+    let (defaults, jobs) = (AvoidanceSettings::default(), Jobs::serial());
+    let like_orca = defaults.with_caution(0.0).with_response_time(BRISK);
+    let mut runs = [("no caution, brisk", like_orca), ("defaults", defaults)]
+        .map(|(label, settings)| (label, settings, bodies(), Tally::default()));
+    let (mut their_bodies, mut theirs) = (bodies(), Tally::default());
     let (mut avoidance, mut agents) = (Avoidance::new(), Vec::new());
-    let (mut ours, mut theirs, mut times) = (Tally::default(), Tally::default(), (Vec::new(), Vec::new()));
     for _ in 0..STEPS {
-        let (mut steered, mut dodged) = (Ok(()), Ok(()));
-        times.0.push(seconds(|| steered = avoidance.steer(&settings, &mut our_bodies, DT, &jobs)));
-        times.1.push(seconds(|| dodged = dodge(&settings, &mut their_bodies, &mut agents)));
-        steered?;
-        dodged?;
-        ours.progress += advance(&mut our_bodies) / STEPS as f32;
-        theirs.progress += advance(&mut their_bodies) / STEPS as f32;
+        for (_, settings, bodies, ours) in &mut runs {
+            ours.step(bodies, |bodies| Ok(avoidance.steer(settings, bodies, DT, &jobs)?))?;
+        }
+        theirs.step(&mut their_bodies, |bodies| dodge(&defaults, bodies, &mut agents))?;
     }
-    (ours.overlaps, theirs.overlaps) = (overlaps(&our_bodies)?, overlaps(&their_bodies)?);
-    ensure!(
-        ours.overlaps <= theirs.overlaps && ours.progress >= 0.5 * theirs.progress,
-        "ours {ours:?}, theirs {theirs:?}"
-    );
 
-    let input = &format!("open, {:.0}% of its headway", 100.0 * ours.progress / theirs.progress);
-    let [ours, theirs] = [times.0, times.1].map(|times| median(times) * 1e6 / AGENTS as f64);
-    let peer = "dodgy_2d 0.5.5";
-    bench.report(&Outcome { name: "steering.avoid", input, unit: "us", ours, peer, theirs })
+    for (label, settings, bodies, ours) in &runs {
+        let (headway, inside) = (ours.progress / theirs.progress, [overlaps(bodies)?, overlaps(&their_bodies)?]);
+        ensure!(inside[0] <= inside[1], "{label}: {} of ours are inside another, and {} of its", inside[0], inside[1]);
+        let input = &format!("{label}: {:.0}% of its headway", 100.0 * headway);
+        ensure!(headway >= 1.0 || *settings != like_orca, "{input}");
+        let [ours, theirs] = [ours, &theirs].map(Tally::microseconds_an_agent);
+        bench.report(&Outcome { name: "steering.avoid", input, unit: "us", ours, peer: "dodgy_2d 0.5.5", theirs })?;
+    }
+    Ok(())
 }
 
 fn bodies() -> Vec<Body> {
