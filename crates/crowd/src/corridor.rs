@@ -11,7 +11,7 @@ use throng_store::StateHasher;
 use crate::goal::Goal;
 
 /// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy.
-const CAPACITY: usize = 128;
+const CAPACITY: usize = 96;
 
 /// The rest of a path that was too long to keep is searched for when this few polygons are left.
 const RUNNING_OUT: usize = 16;
@@ -154,6 +154,16 @@ impl Corridor {
             self.head -= 1;
             self.polygons[self.head] = polygon;
         }
+    }
+
+    /// Moves its head from `start` to where the agent has got to since. Returns whether a straight walk leads there.
+    pub(crate) fn catch_up(&mut self, navmesh: &NavMesh, start: Location, agent: Location) -> bool {
+        if !self.polygons().contains(&agent.polygon()) {
+            navmesh.walk_through(start, agent.position(), |polygon| self.enter(navmesh, polygon));
+        }
+        let steps = self.polygons().iter().position(|&polygon| polygon == agent.polygon());
+        self.head += steps.unwrap_or(0);
+        steps.is_some()
     }
 
     /// Replaces the head by the straight line to `target`, a point in the corridor, if nothing is in the way. This

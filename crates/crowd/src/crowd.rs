@@ -57,6 +57,7 @@ impl Crowd {
     pub fn remove(&mut self, id: AgentId) -> Result<usize, CrowdError> {
         let index = self.index(id)?;
         self.agents.swap_remove(index);
+        self.planner.note_removal(index, self.len());
         self.handles.retire(id);
         if let Some(&moved) = self.agents.ids.get(index) {
             self.handles.point(moved, index);

@@ -53,6 +53,7 @@ mod links;
 mod mend;
 mod orders;
 mod planner;
+mod request;
 mod scatter;
 mod settings;
 mod status;

@@ -40,6 +40,7 @@ impl Crowd {
         let index = self.index(id)?;
         self.agents.walkers[index].halt(&mut self.agents.corridors[index]);
         self.agents.statuses[index] = Status::Idle;
+        self.planner.abandon(index);
         Ok(())
     }
 
@@ -60,6 +61,7 @@ impl Crowd {
         walker.halt(corridor);
         walker.wants_path = !matches!(status, Status::Idle | Status::Arrived);
         *status = if walker.wants_path { Status::Walking } else { Status::Idle };
+        self.planner.abandon(index);
         Ok(())
     }
 

@@ -2,18 +2,22 @@
 //!
 //! Agents take turns in index order, going on from where the last step stopped, so one that asks on every tick starves
 //! nobody. Searches run in parallel in batches, whose sizes follow from earlier searches and never from the threads.
+//! Each gets an equal share of one budget. One that needs more starts again by itself, and takes as many steps as it must.
 
 use throng_jobs::{Jobs, Scratch};
-use throng_nav::{Location, NavMesh, Path, PathRules, PathSearch};
+use throng_nav::{NavMesh, Path, PathSearch};
 use throng_store::StateHasher;
 
+use crate::CrowdSettings;
 use crate::agents::Agents;
-use crate::corridor::Corridor;
 use crate::jams::Jams;
-use crate::{CrowdSettings, Status};
+use crate::request::{Map, Request};
 
 /// The most searches that run at once.
 const LARGEST_BATCH: usize = 64;
+
+/// A batch is small enough for each search to cost this many times the usual, so that few have to start again.
+const HEADROOM: i64 = 8;
 
 /// What a search costs besides its nodes, in nodes.
 const SEARCH_OVERHEAD: i64 = 8;
@@ -26,11 +30,15 @@ pub(crate) struct Planner {
     debt: i64,
     /// The nodes that a search has lately cost; at least 1.
     usual_cost: i64,
+    /// The request that was too long for its batch, which goes before all others.
+    long_request: Option<Request>,
+    /// How far it has got. This is state, where the searches of a batch are scratch space.
+    long_search: PathSearch,
 }
 
 impl Default for Planner {
     fn default() -> Self {
-        Self { next_in_turn: 0, debt: 0, usual_cost: 1000 }
+        Self { next_in_turn: 0, debt: 0, usual_cost: 1000, long_request: None, long_search: PathSearch::new() }
     }
 }
 
@@ -39,17 +47,6 @@ pub(crate) struct PlannerScratch {
     batch: Vec<Request>,
     searches: Scratch<(PathSearch, Path)>,
     jams: Jams,
-}
-
-#[derive(Debug)]
-struct Request {
-    agent: usize,
-    start: Location,
-    rules: usize,
-    minds_jams: bool,
-    corridor: Corridor,
-    is_reachable: bool,
-    cost: i64,
 }
 
 impl Planner {
@@ -62,95 +59,100 @@ impl Planner {
         scratch: &mut PlannerScratch,
     ) {
         let PlannerScratch { batch, searches, jams } = scratch;
-        batch.clear();
         batch.reserve(LARGEST_BATCH);
         jams.reserve(agents);
-        let mut are_jams_known = false;
-        let count = agents.ids.len();
-        let mut turns = (self.next_in_turn.min(count)..count).chain(0..self.next_in_turn.min(count));
-        let mut credit = i64::from(settings.search_budget) - self.debt;
+        self.long_request.take_if(|request| !agents.walkers[request.agent].wants_path);
+        let (budget, mut are_jams_known) = (i64::from(settings.search_budget), false);
+        let (mut credit, mut turns_left) = (budget - self.debt, agents.ids.len());
 
         while credit > 0 {
-            let affordable = (credit / self.usual_cost).clamp(1, LARGEST_BATCH as i64) as usize;
-            let waiting = turns.by_ref().filter(|&agent| agents.walkers[agent].wants_path);
-            batch.extend(waiting.take(affordable).map(|agent| Request::new(agents, agent)));
-            if batch.is_empty() {
-                break;
+            if self.long_request.is_none() {
+                let size = (credit.min(budget / HEADROOM) / self.usual_cost).clamp(1, LARGEST_BATCH as i64);
+                self.call_up(agents, size as usize, &mut turns_left, batch);
             }
-            if !are_jams_known && batch.iter().any(|request| request.minds_jams) {
+            if !are_jams_known && batch.iter().chain(&self.long_request).any(|request| request.minds_jams) {
                 jams.survey(agents, settings.avoidance.floor_height);
                 are_jams_known = true;
             }
-            jobs.for_chunks(&mut batch[..], 1, |_, requests| {
-                searches.with(|(search, path)| requests[0].search(navmesh, settings, jams, search, path));
-            });
-            for request in batch.drain(..) {
-                credit -= request.cost;
-                self.usual_cost = (7 * self.usual_cost + request.cost) / 8;
-                self.next_in_turn = request.agent + 1;
-                request.deliver(agents);
+            let map = Map { navmesh, settings, jams };
+            if self.long_request.is_some() {
+                credit -= searches.with(|(_, path)| self.carry_on(map, agents, path, credit as usize));
+            } else if let Some(share) = (budget as usize).checked_div(batch.len()) {
+                jobs.for_chunks(&mut batch[..], 1, |_, requests| {
+                    searches.with(|(search, path)| {
+                        requests[0].begin(search);
+                        requests[0].resume(map, search, path, share);
+                    });
+                });
+                credit -= self.hand_out(batch, agents);
+            } else {
+                break;
             }
         }
         self.debt = (-credit).max(0);
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        hasher.write(&[self.next_in_turn as i64, self.debt, self.usual_cost]);
-    }
-}
-
-impl Request {
-    fn new(agents: &Agents, agent: usize) -> Self {
-        let corridor = Corridor::new(agents.corridors[agent].goal());
-        let walker = &agents.walkers[agent];
-        let (start, rules, minds_jams) = (walker.location, walker.settings.path_rules as usize, walker.minds_jams);
-        Self { agent, start, rules, minds_jams, corridor, is_reachable: false, cost: SEARCH_OVERHEAD }
-    }
-
-    fn search(
-        &mut self,
-        navmesh: &NavMesh,
-        settings: &CrowdSettings,
-        jams: &Jams,
-        search: &mut PathSearch,
-        path: &mut Path,
-    ) {
-        let rules = &settings.path_rules[self.rules];
-        if !self.find(navmesh, rules, search, path) {
-            return;
+    /// Fills the batch with the next `size` agents that want a path.
+    fn call_up(&mut self, agents: &Agents, size: usize, turns_left: &mut usize, batch: &mut Vec<Request>) {
+        while batch.len() < size && *turns_left > 0 {
+            let agent = if self.next_in_turn < agents.ids.len() { self.next_in_turn } else { 0 };
+            batch.extend(agents.walkers[agent].wants_path.then(|| Request::new(agents, agent)));
+            (self.next_in_turn, *turns_left) = (agent + 1, *turns_left - 1);
         }
-        self.corridor.follow(navmesh, path);
-        self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
+    }
 
-        let has_choice = path.polygons().len() > 1;
-        if self.minds_jams && self.is_reachable && has_choice && settings.longest_detour > 0.0 {
-            let (longest, delays) =
-                (path.length() + settings.longest_detour, |point| rules.layer_cost(point) + jams.cost_at(point));
-            if self.find(navmesh, &rules.clone().with_layer(&delays), search, path) && path.length() <= longest {
-                self.corridor.follow(navmesh, path);
+    /// Delivers what a batch found, and returns its cost. The turn goes back to the first that didn't finish.
+    fn hand_out(&mut self, batch: &mut Vec<Request>, agents: &mut Agents) -> i64 {
+        let mut spent = 0;
+        for request in batch.drain(..) {
+            spent += self.note_cost(&request);
+            if request.is_done() {
+                request.deliver(agents);
+            } else if self.long_request.is_none() {
+                self.next_in_turn = request.agent + 1;
+                self.long_request.insert(Request::new(agents, request.agent)).begin(&mut self.long_search);
             }
         }
+        spent
     }
 
-    fn find(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, search: &mut PathSearch, path: &mut Path) -> bool {
-        let found = search.find_between_with(navmesh, self.start, self.corridor.goal().place, rules, path);
-        self.cost += search.nodes_visited() as i64;
-        found.is_ok()
-    }
-
-    fn deliver(self, agents: &mut Agents) {
-        let (walker, corridor) = (&mut agents.walkers[self.agent], &mut agents.corridors[self.agent]);
-        *corridor = self.corridor;
-        if corridor.polygons().is_empty() {
-            walker.halt(corridor);
+    /// Gives the long request up to `nodes` more, and returns what it spent.
+    fn carry_on(&mut self, map: Map<'_>, agents: &mut Agents, path: &mut Path, nodes: usize) -> i64 {
+        let Some(mut request) = self.long_request.take() else { return 0 };
+        let earlier = request.cost;
+        request.resume(map, &mut self.long_search, path, nodes);
+        let spent = request.cost - earlier;
+        if request.is_done() {
+            self.note_cost(&request);
+            request.deliver_late(map.navmesh, agents);
         } else {
-            walker.receive_path();
+            self.long_request = Some(request);
         }
-        let status = &mut agents.statuses[self.agent];
-        if !self.is_reachable {
-            *status = Status::Unreachable;
-        } else if *status == Status::Unreachable {
-            *status = Status::Walking;
+        spent as i64
+    }
+
+    /// Takes a request's cost into the usual one, and returns it.
+    fn note_cost(&mut self, request: &Request) -> i64 {
+        let cost = request.cost as i64 + SEARCH_OVERHEAD;
+        self.usual_cost = (7 * self.usual_cost + cost) / 8;
+        cost
+    }
+
+    /// Drops the search that is under way for an agent, if there is one.
+    pub(crate) fn abandon(&mut self, agent: usize) {
+        self.long_request.take_if(|request| request.agent == agent);
+    }
+
+    /// Notes that the agent at index `removed` is gone, and that the one at `moved` has taken its place.
+    pub(crate) fn note_removal(&mut self, removed: usize, moved: usize) {
+        self.abandon(removed);
+        if let Some(request) = self.long_request.as_mut().filter(|request| request.agent == moved) {
+            request.agent = removed;
         }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.write(&[self.next_in_turn as i64, self.debt, self.usual_cost, self.long_request.is_some().into()]);
+        self.long_request.as_ref().inspect(|request| request.hash(hasher));
     }
 }

@@ -18,8 +18,8 @@ pub(crate) const SPEEDS: RangeInclusive<f32> = 0.0..=100.0;
 pub struct CrowdSettings {
     /// How agents keep clear of each other.
     pub avoidance: AvoidanceSettings,
-    /// The search nodes that path requests may visit in a step, on average; at least 1. A search is never cut short:
-    /// what it overspends is taken from the next steps.
+    /// The search nodes that path requests may visit in a step, on average; at least 1. A long search goes on over
+    /// several steps. No step spends much over twice this, and what it overspends is taken from the next.
     pub search_budget: u32,
     /// The seconds without progress, in `0.1..=3600`, after which an agent reports that it is stuck.
     pub stuck_after: f32,

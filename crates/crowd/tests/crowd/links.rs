@@ -2,6 +2,7 @@
 
 use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Event, LinkKind, LinkMove, Status};
 use throng_math::Point3;
+use throng_nav::links::{Abilities, LinkFinder};
 use throng_nav::{BakeSettings, Link, PathRules};
 
 use crate::scene::{Scene, at, count_closer_than, floor};
@@ -46,6 +47,30 @@ fn an_agent_reports_each_kind_of_move_and_never_passes_through_the_ledge() {
             assert!((seconds - begun.duration).abs() <= 1.01 * dt);
         }
     }
+}
+
+#[test]
+fn two_crowds_cross_a_gap_and_a_ledge_by_links_that_were_found_for_them() {
+    let floors = [([-14.0, -6.0], 0.0), ([-4.6, 3.0], 0.0), ([3.0, 14.0], 1.2)];
+    let mut triangles: Vec<_> = floors.iter().flat_map(|&([x0, x1], y)| floor([x0, -5.0, x1, 5.0], y)).collect();
+    let [a, b, c, d] = [(0.0, -5.0), (0.0, 5.0), (1.2, 5.0), (1.2, -5.0)].map(|(y, z)| Point3::new(3.0, y, z));
+    triangles.extend([[a, b, c], [a, c, d]]);
+    let mut scene = Scene { dt: 0.1, ..Scene::baked(&triangles, &BakeSettings::default()) };
+    let found = LinkFinder::new(&scene.navmesh, &triangles).find(&Abilities::default(), &scene.jobs).unwrap();
+    scene.navmesh.add_links(&found.links).unwrap();
+    for i in 0..24 {
+        let (x, z) = (10.0 + (i / 8) as f32, (i % 8) as f32 - 3.5);
+        scene.send(at(-x, z), Point3::new(x, 1.2, z));
+        scene.send(Point3::new(x, 1.2, z), at(-x, z));
+    }
+    let mut inside_another = 0;
+    scene.watch(90.0, |scene| inside_another += count_closer_than(scene.crowd.positions(), 0.8 * 0.6));
+
+    assert_eq!(scene.crowd.statuses(), [Status::Arrived; 48]);
+    let taken =
+        |kind| scene.events.iter().filter(|it| matches!(it, Event::LinkEnded(_, it) if it.kind == kind)).count();
+    assert_eq!([taken(LinkKind::Jump), taken(LinkKind::Vault) + taken(LinkKind::Drop)], [48; 2]);
+    assert!(inside_another < 48 * 900 / 200, "{inside_another} samples inside another");
 }
 
 #[test]

@@ -13,9 +13,8 @@ fn speed_falls_with_density_as_weidmann_found() {
 
 #[test]
 fn a_door_passes_as_many_agents_as_it_would_people() {
-    // People make 1.2 to 1.9. Agents don't count walls as crowding, so they are a little quick through a narrow door.
-    for (width, most) in [(1.0, 2.1), (2.0, 1.9), (3.0, 1.9)] {
+    for width in [1.0, 2.0, 3.0] {
         let flow = trials::flow_through(width).unwrap();
-        assert!((1.2..=most).contains(&flow), "{flow} a second for each of {width} m");
+        assert!((1.2..=1.9).contains(&flow), "{flow} a second for each of {width} m");
     }
 }

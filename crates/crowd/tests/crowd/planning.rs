@@ -1,8 +1,10 @@
 //! Path requests, and the corridors that they give.
 
-use throng_crowd::{Crowd, CrowdSettings, Status};
-use throng_math::{Vector3, heading};
-use throng_nav::{Path, PathSearch};
+use std::collections::BTreeMap;
+
+use throng_crowd::{Crowd, CrowdScratch, CrowdSettings, Status};
+use throng_math::{Aabb, Point3, Rng, Vector3, heading};
+use throng_nav::{Path, PathSearch, box_corners};
 
 use crate::scene::{Rectangle, Scene, at};
 
@@ -53,13 +55,76 @@ fn an_unreachable_goal_is_reported_once_and_approached() {
     assert!((scene.position(id) - at(7.7, 2.0)).xz().norm() < 0.5, "{}", scene.position(id));
 }
 
-#[test]
-fn a_path_of_more_polygons_than_a_corridor_holds_is_walked_to_its_end() {
-    let halls = (0..80).flat_map(|i| {
+/// Halls in a row along Z, with doors at alternate ends. The last is at z = 2 `count` - 1.3.
+fn slalom(count: u32, search_budget: u32) -> Scene {
+    let halls = (0..count).flat_map(|i| {
         let (z, door) = (i as f32 * 2.0, (i % 2) as f32 * 2.5);
         [[0.0, z, 4.0, z + 1.5], [door, z, door + 1.5, z + 2.0]]
     });
-    let mut scene = Scene { dt: 1.0 / 30.0, ..Scene::of(&halls.collect::<Vec<_>>()) };
+    let crowd = Crowd::new(CrowdSettings::default().with_search_budget(search_budget)).unwrap();
+    Scene { crowd, dt: 1.0 / 30.0, ..Scene::of(&halls.collect::<Vec<_>>()) }
+}
+
+#[test]
+fn a_long_search_is_spread_over_steps_and_a_snapshot_carries_it_on() {
+    let (mut scene, mut search) = (slalom(30, 4), PathSearch::new());
+    let (start, goal) = (at(2.0, 0.7), at(2.0, 58.7));
+    search.find(&scene.navmesh, start, goal, &mut Path::new()).unwrap();
+    let steps = search.nodes_visited() / 4;
+    assert!(steps > 10);
+
+    let id = scene.send(start, goal);
+    (0..steps - 1).for_each(|_| scene.step());
+    assert_eq!(scene.crowd.velocities(), [Vector3::zeros()]);
+    let snapshot = scene.crowd.clone();
+    (0..8).for_each(|_| scene.step());
+    assert_ne!(scene.position(id).xz(), start.xz());
+
+    let expected = scene.hash();
+    (scene.crowd, scene.scratch) = (snapshot, CrowdScratch::new());
+    (0..8).for_each(|_| scene.step());
+    assert_eq!(scene.hash(), expected);
+}
+
+#[test]
+fn orders_and_obstacles_in_the_middle_of_long_searches_leave_nobody_behind() {
+    for seed in 0..4 {
+        let (mut scene, mut rng) = (Scene { dt: 0.1, ..slalom(12, 2) }, Rng::new(seed));
+        let mut goals = BTreeMap::new();
+        let cart = |z: f32| box_corners(&Aabb::new(at(-1.0, z), Point3::new(0.1, 2.0, z + 0.2)));
+        let obstacle = scene.navmesh.add_obstacle(&cart(0.0)).unwrap();
+        scene.watch(40.0, |scene| {
+            let place = at(rng.range(1.0..3.0), 2.0 * rng.below(12) as f32 + 0.7);
+            let id = scene.crowd.ids().get(rng.below(3) as usize).copied();
+            match (id, rng.below(24)) {
+                (None, _) => drop(goals.insert(scene.send(at(2.0, 0.7), place), place)),
+                (Some(id), 0) => drop(scene.crowd.remove(id)),
+                (Some(id), 1) => scene.crowd.teleport(&scene.navmesh, id, place).unwrap(),
+                (Some(id), 2..5) => {
+                    scene.crowd.set_goal(&scene.navmesh, id, place).unwrap();
+                    goals.insert(id, place);
+                }
+                (_, 5..8) => scene.navmesh.move_volume(obstacle, &cart(place.z)).unwrap(),
+                _ => {}
+            }
+            assert!(!scene.crowd.statuses().contains(&Status::Unreachable), "seed {seed}");
+        });
+        let walking = scene.crowd.ids().iter().copied().filter(|&id| scene.status(id) == Status::Walking);
+        let walking: Vec<_> = walking.collect();
+        assert!(!walking.is_empty());
+        let mut gaps = vec![f32::INFINITY; walking.len()];
+        scene.watch(100.0, |scene| {
+            for (gap, id) in gaps.iter_mut().zip(&walking) {
+                *gap = gap.min((scene.position(*id) - goals[id]).norm());
+            }
+        });
+        assert!(gaps.iter().all(|&gap| gap < 1.0), "seed {seed}: {gaps:?}, {:?}", scene.crowd.statuses());
+    }
+}
+
+#[test]
+fn a_path_of_more_polygons_than_a_corridor_holds_is_walked_to_its_end() {
+    let mut scene = slalom(80, 20_000);
     let (start, goal, mut path) = (at(2.0, 0.7), at(2.0, 158.7), Path::new());
     PathSearch::new().find(&scene.navmesh, start, goal, &mut path).unwrap();
     assert!(path.polygons().len() > 150);

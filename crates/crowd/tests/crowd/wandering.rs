@@ -1,6 +1,6 @@
 //! A dense crowd that walks from one random place to the next, through narrow passages.
 
-use throng_crowd::{AgentSettings, CrowdScratch, Event, Status, scatter};
+use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdScratch, CrowdSettings, Event, Status, scatter};
 use throng_jobs::Jobs;
 use throng_math::Rng;
 
@@ -17,7 +17,11 @@ const CELLARS: [Rectangle; 6] = [
 ];
 
 fn cellars(count: usize, rng: &mut Rng) -> Scene {
-    let mut scene = Scene::of(&CELLARS);
+    cellars_with(CrowdSettings::default(), count, rng)
+}
+
+fn cellars_with(settings: CrowdSettings, count: usize, rng: &mut Rng) -> Scene {
+    let mut scene = Scene { crowd: Crowd::new(settings).unwrap(), ..Scene::of(&CELLARS) };
     for place in scatter(&scene.navmesh, scene.navmesh.largest_region(), count, 0.3, rng).unwrap() {
         scene.crowd.add_at(place, AgentSettings::default()).unwrap();
     }
@@ -38,8 +42,18 @@ fn wander(scene: &mut Scene, rng: &mut Rng) {
 
 #[test]
 fn counterflow_in_narrow_passages_keeps_flowing_for_minutes() {
-    let mut rng = Rng::new(1);
-    let mut scene = Scene { dt: 0.1, ..cellars(250, &mut rng) };
+    assert_keeps_flowing(1.0, 280);
+}
+
+#[test]
+fn so_does_that_of_a_horde_which_never_slows_down() {
+    assert_keeps_flowing(0.0, 350);
+}
+
+fn assert_keeps_flowing(caution: f32, arrivals_a_minute: usize) {
+    let (mut rng, avoidance) = (Rng::new(1), AvoidanceSettings::default().with_caution(caution));
+    let mut scene =
+        Scene { dt: 0.1, ..cellars_with(CrowdSettings::default().with_avoidance(avoidance), 250, &mut rng) };
     for minute in 0..3 {
         let (mut arrivals, mut stuck, mut inside_another) = (0, 0, 0);
         for _ in 0..600 {
@@ -51,7 +65,7 @@ fn counterflow_in_narrow_passages_keeps_flowing_for_minutes() {
         }
         let samples = 600 * 250;
         assert!(
-            arrivals > 180 && stuck < samples / 200 && inside_another < samples / 500,
+            arrivals > arrivals_a_minute && stuck < samples / 200 && inside_another < samples / 500,
             "minute {minute}: {arrivals} arrivals; of {samples} samples {stuck} stuck, {inside_another} inside another"
         );
     }
@@ -87,13 +101,20 @@ fn a_clone_with_fresh_scratch_goes_on_exactly_like_the_original() {
 }
 
 #[test]
-fn a_warm_step_allocates_nothing_and_an_agent_takes_under_two_and_a_half_kibibytes() {
-    let mut rng = Rng::new(4);
-    let mut scene = Scene { dt: 0.1, ..cellars(300, &mut rng) };
-    let warm_up = allocation_counter::measure(|| (0..600).for_each(|_| wander(&mut scene, &mut rng)));
-    let warm = allocation_counter::measure(|| (0..100).for_each(|_| wander(&mut scene, &mut rng)));
-    assert_eq!(warm.count_total, 0);
+fn a_warm_step_allocates_nothing_and_an_agent_takes_under_two_kibibytes() {
+    let start = || {
+        let mut rng = Rng::new(4);
+        (Scene { dt: 1.0 / 30.0, ..cellars(300, &mut rng) }, rng)
+    };
+    // The scratch space grows with the longest search so far, whenever that comes. So it is shown them all first.
+    let (mut rehearsal, mut rng) = start();
+    let warm_up = allocation_counter::measure(|| (0..600).for_each(|_| wander(&mut rehearsal, &mut rng)));
 
+    let (mut scene, mut rng) = start();
+    scene.scratch = rehearsal.scratch;
+    (0..200).for_each(|_| wander(&mut scene, &mut rng));
+    let warm = allocation_counter::measure(|| (0..400).for_each(|_| wander(&mut scene, &mut rng)));
     let state = allocation_counter::measure(|| drop(scene.crowd.clone()));
-    assert!((state.bytes_total + warm_up.bytes_max) / 300 < 2560, "{state:?} {warm_up:?}");
+    assert_eq!(warm.count_total, 0);
+    assert!((state.bytes_total + warm_up.bytes_max) / 300 < 2048, "{state:?} {warm_up:?}");
 }

@@ -1,0 +1,140 @@
+//! One agent's search for a path, which can be put aside and taken up again.
+
+use throng_nav::{Location, NavMesh, Path, PathSearch};
+use throng_store::StateHasher;
+
+use crate::agents::Agents;
+use crate::corridor::Corridor;
+use crate::jams::Jams;
+use crate::{CrowdSettings, Status};
+
+/// What every search reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Map<'a> {
+    pub(crate) navmesh: &'a NavMesh,
+    pub(crate) settings: &'a CrowdSettings,
+    pub(crate) jams: &'a Jams,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Shortest,
+    /// It looks for a way round the jams of at most this many metres.
+    Detour(f32),
+    Done,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub(crate) agent: usize,
+    pub(crate) minds_jams: bool,
+    /// The nodes that it has visited.
+    pub(crate) cost: usize,
+    start: Location,
+    rules: usize,
+    phase: Phase,
+    /// The best that it has found.
+    corridor: Corridor,
+    is_reachable: bool,
+}
+
+impl Request {
+    pub(crate) fn new(agents: &Agents, agent: usize) -> Self {
+        let corridor = Corridor::new(agents.corridors[agent].goal());
+        let walker = &agents.walkers[agent];
+        let (start, rules, minds_jams) = (walker.location, walker.settings.path_rules as usize, walker.minds_jams);
+        Self { agent, minds_jams, cost: 0, start, rules, phase: Phase::Shortest, corridor, is_reachable: false }
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.phase == Phase::Done
+    }
+
+    pub(crate) fn begin(&self, search: &mut PathSearch) {
+        search.begin(self.start, self.corridor.goal().place);
+    }
+
+    /// Visits up to `nodes` more nodes, with the search that it began.
+    pub(crate) fn resume(&mut self, map: Map<'_>, search: &mut PathSearch, path: &mut Path, nodes: usize) {
+        let (rules, limit) = (&map.settings.path_rules[self.rules], self.cost + nodes);
+        let delays = |point| rules.layer_cost(point) + map.jams.cost_at(point);
+        while !self.is_done() && self.cost < limit {
+            let (earlier, nodes) = (search.nodes_visited(), limit - self.cost);
+            let has_ended = match self.phase {
+                Phase::Detour(_) => search.resume(map.navmesh, &rules.clone().with_layer(&delays), nodes, path),
+                _ => search.resume(map.navmesh, rules, nodes, path),
+            };
+            self.cost += search.nodes_visited() - earlier;
+            match has_ended {
+                Ok(false) => return,
+                Ok(true) => self.phase = self.take(map, path),
+                Err(_) => self.phase = Phase::Done,
+            }
+            self.begin(search);
+        }
+    }
+
+    /// Keeps a path that was found, if it is any use, and says what is left to do.
+    fn take(&mut self, Map { navmesh, settings, .. }: Map<'_>, path: &Path) -> Phase {
+        if let Phase::Detour(longest) = self.phase {
+            if !path.is_partial() && path.length() <= longest {
+                self.corridor.follow(navmesh, path);
+            }
+            return Phase::Done;
+        }
+        self.corridor.follow(navmesh, path);
+        self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
+        let has_choice = self.is_reachable && path.polygons().len() > 1 && settings.longest_detour > 0.0;
+        if self.minds_jams && has_choice { Phase::Detour(path.length() + settings.longest_detour) } else { Phase::Done }
+    }
+
+    /// Hands the result to an agent that is as it was when it asked.
+    pub(crate) fn deliver(self, agents: &mut Agents) {
+        self.report(&mut agents.statuses[self.agent]);
+        let (walker, corridor) = (&mut agents.walkers[self.agent], &mut agents.corridors[self.agent]);
+        *corridor = self.corridor;
+        if corridor.polygons().is_empty() {
+            walker.halt(corridor);
+        } else {
+            walker.receive_path();
+        }
+    }
+
+    /// Hands the result over in a later step. The agent may have walked on or been given another goal, and the navmesh
+    /// may have changed; it then follows what is still good of the path, and asks again.
+    pub(crate) fn deliver_late(mut self, navmesh: &NavMesh, agents: &mut Agents) {
+        let (walker, corridor) = (&mut agents.walkers[self.agent], &mut agents.corridors[self.agent]);
+        let goal = corridor.goal();
+        let has_same_goal = goal.point == self.corridor.goal().point;
+        if has_same_goal && self.corridor.polygons().is_empty() {
+            return self.deliver(agents);
+        }
+        let is_damaged = self.corridor.mend(navmesh);
+        if !self.corridor.catch_up(navmesh, self.start, walker.location) {
+            // It stands until its next turn, or it might outrun every search.
+            return walker.relocate(walker.location, corridor);
+        }
+        if has_same_goal && !is_damaged {
+            return self.deliver(agents);
+        }
+        *corridor = self.corridor;
+        corridor.retarget(goal);
+        walker.search_again();
+    }
+
+    fn report(&self, status: &mut Status) {
+        if !self.is_reachable {
+            *status = Status::Unreachable;
+        } else if *status == Status::Unreachable {
+            *status = Status::Walking;
+        }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self { agent, minds_jams, cost, start, rules, phase, corridor, is_reachable } = self;
+        hasher.write(&[*agent as u64, *cost as u64, *rules as u64, u64::from(*minds_jams), u64::from(*is_reachable)]);
+        hasher.write(start);
+        hasher.write(&if let Phase::Detour(longest) = *phase { longest } else { -1.0 });
+        corridor.hash(hasher);
+    }
+}
