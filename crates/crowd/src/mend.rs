@@ -41,7 +41,8 @@ fn regain_ground(navmesh: &NavMesh, walker: &mut Walker, corridor: &mut Corridor
         return;
     }
     let position = walker.location.position();
-    let Some(place) = free_ground(navmesh, position) else { return walker.relocate(walker.location, corridor) };
+    let place = navmesh.way_out_from(position).or_else(|| free_ground(navmesh, position));
+    let Some(place) = place else { return walker.relocate(walker.location, corridor) };
     walker.relocate(place, corridor);
     // One whose polygon was only cut differently walks on.
     if walker.footing == Footing::Walking
@@ -61,8 +62,8 @@ fn mend_path(navmesh: &NavMesh, walker: &mut Walker, corridor: &mut Corridor, st
     }
 }
 
-/// The nearest ground to a point whose own has gone. Under a wide obstacle that may be a floor below, so the point's own
-/// floor is searched first.
+/// The nearest ground to a point that has no way out, as when a rebake has built on it. That may be a floor below, so
+/// the point's own floor is searched first.
 fn free_ground(navmesh: &NavMesh, point: Point3<f32>) -> Option<Location> {
     let (climb, pitch) = (navmesh.settings().agent_climb, 0.5 * navmesh.settings().agent_height);
     let distance = |place: &Location| between(point, place.position()).norm();

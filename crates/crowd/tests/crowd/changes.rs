@@ -60,6 +60,24 @@ fn an_agent_under_a_new_obstacle_steps_out_on_its_own_floor() {
 }
 
 #[test]
+fn an_agent_under_a_new_obstacle_never_steps_out_through_a_thin_wall() {
+    let (room, next_door, far_way) = ([0.0, 0.0, 14.0, 14.0], [-5.0, 0.0, -0.3, 14.0], [-1.0, 12.0, 1.0, 14.0]);
+    let mut scene = Scene { dt: 0.1, ..Scene::of(&[room, next_door, far_way]) };
+    let mut rng = Rng::new(1);
+    for _ in 0..40 {
+        let id = scene.stand(at(rng.range(0.0..2.0), rng.range(0.0..7.0)));
+        let cart = scene.navmesh.add_obstacle(&block([0.0, -1.0, 6.0, 9.0], 0.0)).unwrap();
+        let start = scene.position(id);
+        scene.step();
+        let place = scene.crowd.location(id).unwrap().position();
+        let shortest = (6.3 - start.x).min(9.3 - start.z);
+        assert!(place.x > 0.0 && ((place - start).norm() - shortest).abs() < 0.15, "from {start} to {place}");
+        scene.navmesh.remove_volume(cart).unwrap();
+        scene.crowd.remove(id).unwrap();
+    }
+}
+
+#[test]
 fn a_goal_under_an_obstacle_is_unreachable_until_that_is_gone() {
     let mut scene = Scene::of(&TWO_DOORS[..1]);
     let id = scene.send(at(-13.0, 0.0), at(-5.0, 0.0));

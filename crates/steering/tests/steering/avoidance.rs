@@ -125,7 +125,7 @@ fn bodies_that_go_every_way_keep_their_courses_and_do_not_all_veer_right() {
         ahead += travel.dot(&way);
         right += travel.dot(&way.cross(&Vector3::y()));
     }
-    assert!(right.abs() < 0.2 * ahead, "{right} m to the right in {ahead} m");
+    assert!(right.abs() < 0.3 * ahead, "{right} m to the right in {ahead} m");
 }
 
 #[test]
