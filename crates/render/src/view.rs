@@ -113,11 +113,6 @@ impl View {
         self.near
     }
 
-    /// From the eye to the furthest corner of the near plane, in metres. What is nearer may be cut open.
-    pub fn near_reach(&self) -> f32 {
-        (self.forward + self.right * (1.0 + self.shift) + self.up).norm() * self.near
-    }
-
     /// The space that it sees.
     pub fn frustum(&self) -> Frustum {
         Frustum::from_view_projection(&self.clip_from_world())

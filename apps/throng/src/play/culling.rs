@@ -35,8 +35,6 @@ struct Occlusion {
     depths: DepthBuffer,
     survey: Survey,
     sight: Sight,
-    /// Whether `sight` is of the last view.
-    has_sight: bool,
 }
 
 impl Culler {
@@ -60,7 +58,6 @@ impl Culler {
             occluders: occluders(level),
             depths: DepthBuffer::default(),
             sight: Sight::new(),
-            has_sight: false,
         };
         Self { occlusion: Some(occlusion), ..Self::default() }
     }
@@ -97,27 +94,21 @@ impl Occlusion {
     fn look(&mut self, view: &View) {
         self.depths.draw(&self.occluders, &Lens::new(view.eye(), &view.clip_from_eye(), view.near()));
         self.survey.catch_up();
-        // A near plane that cuts a wall open shows what no portal leads to.
-        let rooms = self.survey.rooms().filter(|_| !self.occluders.may_be_near(view.eye(), view.near_reach()));
-        self.has_sight = rooms.is_some();
-        if let Some(Rooms { visibility, .. }) = rooms {
+        if let Some(Rooms { visibility, .. }) = self.survey.rooms() {
             let is_shut = |door: u32| self.shut_doors.get(door as usize) == Some(&true);
             self.sight.look(visibility, &view.clip_from_world(), is_shut);
         }
     }
 
-    fn rooms(&self) -> Option<&Rooms> {
-        self.survey.rooms().filter(|_| self.has_sight)
-    }
-
     fn sees_chunk(&self, chunk: usize) -> bool {
         let bounds = &self.chunks[chunk];
-        self.rooms().is_none_or(|rooms| self.sight.sees_in(&rooms.chunk_cells[chunk], bounds))
+        self.survey.rooms().is_none_or(|rooms| self.sight.sees_in(&rooms.chunk_cells[chunk], bounds))
             && self.depths.may_see(bounds)
     }
 
     fn sees(&self, bounds: &Aabb) -> bool {
-        self.rooms().is_none_or(|rooms| self.sight.sees(&rooms.visibility, bounds)) && self.depths.may_see(bounds)
+        self.survey.rooms().is_none_or(|rooms| self.sight.sees(&rooms.visibility, bounds))
+            && self.depths.may_see(bounds)
     }
 }
 

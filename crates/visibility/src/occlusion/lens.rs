@@ -1,4 +1,4 @@
-use throng_math::{Frustum, Matrix3, Matrix4, Point3, Vector3};
+use throng_math::{Aabb, Frustum, Matrix3, Matrix4, Point3, Vector3};
 
 /// A perspective camera, as a [`DepthBuffer`](super::DepthBuffer) needs it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,13 @@ impl Lens {
     #[inline]
     pub(super) fn project_offset(&self, offset: Vector3<f64>) -> Vector3<f64> {
         self.picture_from_eye * offset
+    }
+
+    /// The box around its near plane, where every ray starts.
+    pub(super) fn near_bounds(&self) -> Aabb {
+        let eye_from_picture = self.picture_from_eye.try_inverse().unwrap_or_default() * self.near;
+        let corners = [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)];
+        Aabb::around(corners.map(|(u, v)| self.eye + (eye_from_picture * Vector3::new(u, v, 1.0)).cast()))
     }
 
     /// The four sides of what it sees, with no near or far plane.

@@ -21,6 +21,7 @@
 //! than a pixel still passes sight. Triangles that join, at T-junctions too, hide as one surface with no cracks.
 
 mod buffer;
+mod ground;
 mod lens;
 mod occluders;
 mod raster;

@@ -1,6 +1,7 @@
-use throng_math::{Aabb, Plane, Point3};
+use throng_math::{Aabb, Point3};
 use throng_spatial::{Bvh, SpatialQuery};
 
+use super::ground::Ground;
 use super::seams::Seams;
 use super::{Lens, Triangle};
 
@@ -19,6 +20,8 @@ pub struct Occluders {
     /// Each triangle's middle and area.
     sizes: Vec<(Point3<f32>, f32)>,
     boxes: Bvh,
+    /// The terrain that the triangles stand in for, if they do.
+    ground: Option<Ground>,
 }
 
 /// A triangle in view, and the solid angle that it would fill if it faced the eye.
@@ -31,12 +34,20 @@ pub(super) struct Candidate {
 }
 
 impl Occluders {
-    /// Finds how the triangles join. Those with no area, or that are not finite, are dropped, and so are all but the
-    /// 131,072 largest.
+    /// Finds how the triangles join. Those with no area, or that are not finite, are dropped.
+    ///
+    /// Of more than 131,072, the largest are kept; unless they are a rectangle of terrain with no holes, as from a
+    /// heightmap. That gets a coarse stand-in under its surface, which hides things from any eye above the terrain.
     pub fn new(triangles: &[[Point3<f32>; 3]]) -> Self {
         let in_range = |triangle: &&Triangle| triangle.iter().flat_map(|at| at.iter()).all(|at| at.abs() < FURTHEST);
         let mut triangles: Vec<Triangle> = triangles.iter().filter(in_range).copied().collect();
         triangles.retain(|triangle| area(triangle) > 0.0);
+        let mut ground = None;
+        if triangles.len() > MOST_KEPT
+            && let Some((terrain, stand_in)) = Ground::of(&triangles)
+        {
+            (ground, triangles) = (Some(terrain), stand_in);
+        }
         if triangles.len() > MOST_KEPT {
             triangles.select_nth_unstable_by(MOST_KEPT, |a, b| area(b).total_cmp(&area(a)));
             triangles.truncate(MOST_KEPT);
@@ -47,22 +58,15 @@ impl Occluders {
             sizes: boxes.iter().zip(&triangles).map(|(bounds, triangle)| (bounds.center(), area(triangle))).collect(),
             boxes: Bvh::new(&boxes).expect("the boxes are few, and in range"),
             triangles,
+            ground,
         }
-    }
-
-    /// Whether any may be within `reach` metres of a point. A camera whose near plane reaches that far can see through a
-    /// wall, and so can't trust cells and portals.
-    pub fn may_be_near(&self, point: Point3<f32>, reach: f32) -> bool {
-        let mut is_near = false;
-        self.boxes.for_each_in_radius(point, reach, |triangle| {
-            let plane = Plane::through(self.triangles[triangle]);
-            is_near |= plane.is_some_and(|plane| plane.signed_distance(point).abs() <= reach + MARGIN);
-        });
-        is_near
     }
 
     pub(super) fn list_in_view(&self, lens: &Lens, found: &mut Vec<Candidate>) {
         found.clear();
+        if self.ground.as_ref().is_some_and(|ground| !ground.is_below(&lens.near_bounds().grown(MARGIN))) {
+            return;
+        }
         self.boxes.for_each_in_frustum(&lens.frustum(), |triangle| {
             let (middle, area) = self.sizes[triangle];
             found.push(Candidate { triangle, solid_angle: area / (middle - lens.eye).norm_squared() });

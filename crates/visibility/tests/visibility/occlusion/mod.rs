@@ -45,13 +45,19 @@ fn street(rng: &mut Rng) -> Vec<Triangle> {
     (0..40).flat_map(house).collect()
 }
 
-fn hills(_: &mut Rng) -> Vec<Triangle> {
+/// 60 m square, in `2 half` cells each way.
+fn terrain(half: i16) -> Vec<Triangle> {
     let at = |(x, z): (i16, i16)| {
-        let [x, z] = [x, z].map(|steps| f32::from(steps) * 1.5);
+        let [x, z] = [x, z].map(|steps| f32::from(steps) * 30.0 / f32::from(half));
         Point3::new(x, 6.0 * scalar::sin(x * 0.25) * scalar::sin(z * 0.2), z)
     };
-    let squares = (-20..20).flat_map(|x| (-20..20).map(move |z| [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)]));
-    squares.flat_map(|[a, b, c, d]| [[a, b, c].map(at), [a, c, d].map(at)]).collect()
+    let cells =
+        (-half..half).flat_map(|x| (-half..half).map(move |z| [(x, z), (x, z + 1), (x + 1, z + 1), (x + 1, z)]));
+    cells.map(|cell| cell.map(at)).flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect()
+}
+
+fn hills(_: &mut Rng) -> Vec<Triangle> {
+    terrain(20)
 }
 
 fn heap(rng: &mut Rng) -> Vec<Triangle> {
@@ -102,6 +108,24 @@ fn a_coarse_buffer_with_few_triangles_is_still_conservative() {
 }
 
 #[test]
+fn dense_terrain_hides_by_a_stand_in_but_not_from_an_eye_below_it() {
+    let settings = DepthSettings::default().with_most_triangles(20_000);
+    let share = share_culled(&terrain(130), Vector3::zeros(), settings, &mut Rng::new(4));
+    assert!(share > 0.4, "{share}");
+}
+
+#[test]
+fn dense_terrain_with_one_hole_passes_sight_through_it() {
+    let mut triangles = terrain(130);
+    let hole = Aabb::around(triangles.remove(triangles.len() / 2 + 260));
+    let (middle, mut buffer) =
+        (hole.min + hole.size().component_mul(&Vector3::new(0.25, 0.5, 0.75)), DepthBuffer::default());
+    let way = Vector3::new(0.01, -1.0, 0.0);
+    buffer.draw(&Occluders::new(&triangles), &lens(middle - way, way));
+    assert!(buffer.may_see(&Aabb::around([middle + way * 9.0])));
+}
+
+#[test]
 fn a_wall_with_t_junctions_has_no_cracks_but_a_slit_of_a_millimetre_passes_sight() {
     let sees_through = |gap: f32| {
         let courses = (-4..4_i8).map(f32::from).flat_map(|y| wall([0.1 + gap, 4.0], [y, y + 1.0], -5.0));
@@ -116,12 +140,6 @@ fn a_wall_hides_neither_itself_nor_anything_when_the_near_plane_cuts_it_away() {
     let buffer = seen_from_the_origin(&wall([-9.0, 9.0], [-9.0, 9.0], -5.0));
     assert!(buffer.may_see(&cube([0.3, 0.2, -5.0], 0.0)) && !buffer.may_see(&cube([0.3, 0.2, -5.05], 0.0)));
     assert!(seen_from_the_origin(&wall([-9.0, 9.0], [-9.0, 9.0], -0.09)).may_see(&cube([0.0, 0.0, -5.0], 0.1)));
-}
-
-#[test]
-fn an_eye_is_near_a_slope_by_its_distance_and_not_by_the_box_around_it() {
-    let slope = Occluders::new(&[[[0.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 9.0, 0.0]].map(Point3::from)]);
-    assert_eq!([4.1, 5.0].map(|y| slope.may_be_near(Point3::new(4.0, y, 0.0), 0.1)), [true, false]);
 }
 
 #[test]
