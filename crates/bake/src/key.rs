@@ -7,13 +7,16 @@ use throng_store::StateHasher;
 use crate::Agent;
 use crate::sight::Blockers;
 
+/// Goes up whenever this crate gives the bakers something else for the same level and agent.
+const REVISION: u32 = 1;
+
 /// Names a navmesh by all that it is made from.
 ///
 /// The triangles and marks stand for the level's file, the files that it refers to, its scale and its up axis; so a new
 /// texture, a renamed file or a door that now starts open costs no bake.
 pub(crate) fn navmesh(level: &Level, triangles: &[[Point3<f32>; 3]], agent: &Agent) -> u128 {
     let mut hasher = StateHasher::new();
-    hasher.write(&[BAKER_REVISION, FINDER_REVISION]);
+    hasher.write(&[REVISION, BAKER_REVISION, FINDER_REVISION]);
     // The debug form has every field, also those added later, and prints numbers exactly.
     hasher.write_slice(format!("{agent:?}").as_bytes());
     hasher.write_slice(triangles.as_flattened());
@@ -33,7 +36,7 @@ pub(crate) fn navmesh(level: &Level, triangles: &[[Point3<f32>; 3]], agent: &Age
 pub(crate) fn visibility(blockers: &Blockers<'_>) -> u128 {
     let mut hasher = StateHasher::new();
     hasher.write_slice(b"visibility");
-    hasher.write(&throng_visibility::BAKER_REVISION);
+    hasher.write(&[REVISION, throng_visibility::BAKER_REVISION]);
     hasher.write_slice(blockers.triangles.as_flattened());
     if let Some(structure) = blockers.structure {
         hasher.write(&[structure.brushes.len() as u64, structure.hints.len() as u64]);

@@ -8,11 +8,16 @@ use throng_nav::{BakeSettings, EditError, LinkKind, NavMesh};
 
 use crate::BakeError;
 
+/// Open terrain gets cells that are wide enough for this many to cover it.
+const MOST_TERRAIN_CELLS: f64 = 16e6;
+/// The cell height that goes with such a cell, as a share of its width.
+const TERRAIN_CELL_SHAPE: f32 = 0.2;
+
 /// The agent that a level is baked for.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Agent {
-    /// Its size, and how finely to bake.
+    /// Its size, and how finely to bake. With no cell size, wide open terrain gets one that suits its area.
     pub settings: BakeSettings,
     /// How it jumps, drops and vaults. With `None` it only walks, and climbs no ladders either.
     pub abilities: Option<Abilities>,
@@ -65,7 +70,7 @@ pub(crate) fn bake(
     jobs: &Jobs,
     progress: &Progress,
 ) -> Result<NavMesh, BakeError> {
-    let mut navmesh = NavMesh::bake_with_progress(triangles, &agent.settings, jobs, progress)?;
+    let mut navmesh = NavMesh::bake_with_progress(triangles, &fit_cells(&agent.settings, triangles), jobs, progress)?;
     let grounds = level.grounds();
     for mark in &level.marks {
         if let MarkKind::Area { ground } = &mark.kind {
@@ -86,6 +91,21 @@ pub(crate) fn bake(
         navmesh.add_links(&found.links).map_err(BakeError::Links)?;
     }
     Ok(navmesh)
+}
+
+/// Cells that suit a person would be billions on a landscape, which has no doorways to need them.
+fn fit_cells(settings: &BakeSettings, triangles: &[[Point3<f32>; 3]]) -> BakeSettings {
+    let from_above =
+        |[a, b, c]: &[Point3<f32>; 3]| Some(f64::from((b - a).cross(&(c - a)).y) / 2.0).filter(|&it| it > 0.0);
+    let open_area: Option<f64> = triangles.iter().map(from_above).sum();
+    let cell_size = (open_area.unwrap_or(0.0) / MOST_TERRAIN_CELLS).sqrt() as f32;
+    if settings.cell_size.is_some() || cell_size <= settings.effective_cell_size() {
+        return settings.clone();
+    }
+    let cell_height =
+        settings.cell_height.unwrap_or(settings.effective_cell_height().max(cell_size * TERRAIN_CELL_SHAPE));
+    let coarse = settings.clone().with_cell_size(cell_size).with_cell_height(cell_height);
+    if coarse.validate().is_ok() { coarse } else { settings.clone() }
 }
 
 /// Opens the doors that start open.
@@ -141,6 +161,17 @@ mod tests {
         let mut path = Path::new();
         PathSearch::new().find(navmesh, Point3::new(1.0, 0.0, 1.5), Point3::new(24.0, 5.0, 1.5), &mut path).unwrap();
         (!path.is_partial()).then(|| path.links().iter().map(|link| link.leap.kind).collect())
+    }
+
+    #[test]
+    fn only_wide_open_terrain_gets_wider_cells() {
+        let corner = |side: f32| [[0.0, 0.0, 0.0], [0.0, 0.0, side], [2.0 * side, 0.0, 0.0]].map(Point3::from);
+        let wall = [[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 0.0, 0.0]].map(Point3::from);
+        let (usual, chosen) = (BakeSettings::default(), BakeSettings::default().with_cell_size(0.2));
+        assert_eq!(fit_cells(&usual, &[corner(8000.0)]).cell_size, Some(2.0));
+        assert_eq!(fit_cells(&usual, &[corner(300.0)]), usual);
+        assert_eq!(fit_cells(&usual, &[corner(8000.0), wall]), usual);
+        assert_eq!(fit_cells(&chosen, &[corner(8000.0)]), chosen);
     }
 
     #[test]

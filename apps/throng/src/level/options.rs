@@ -33,7 +33,8 @@ pub(crate) struct Options {
     #[arg(long, value_name = "M[,M]", default_value = "1", value_parser = spacing)]
     sample_spacing: [f32; 2],
 
-    /// The heights of black and white in a heightmap, in metres [default: 0, and a tenth of its longer side]
+    /// The heights of black and white in a heightmap, in metres [default: the darkest sample at 0, and the brightest
+    /// at a twentieth of the longer side]
     #[arg(long, value_name = "BLACK:WHITE", allow_hyphen_values = true, value_parser = heights)]
     height_range: Option<[f32; 2]>,
 
@@ -53,7 +54,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "DEGREES", default_value_t = 45.0, value_parser = within(0.0..=89.0))]
     max_slope: f32,
 
-    /// The width of the bake's voxels, in metres [default: from the agent]
+    /// The width of the bake's voxels, in metres [default: from the agent, or from the area of wide terrain]
     #[arg(long, value_name = "M", value_parser = within(0.001..=100.0))]
     cell_size: Option<f32>,
 

@@ -50,6 +50,7 @@ struct NavMeshCounts {
     area: f32,
     agent_radius: f32,
     agent_height: f32,
+    cell_size: f32,
 }
 
 #[derive(Serialize)]
@@ -67,6 +68,7 @@ impl Counts {
                 area: navmesh.regions().map(|region| navmesh.region_area(region)).sum(),
                 agent_radius: navmesh.settings().agent_radius,
                 agent_height: navmesh.settings().agent_height,
+                cell_size: navmesh.settings().effective_cell_size(),
             }),
             visibility: visibility.map(|it| VisibilityCounts { cells: it.cell_count(), portals: it.portal_count() }),
         }
@@ -109,9 +111,9 @@ impl Report {
 
 impl fmt::Display for Counts {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(NavMeshCounts { polygons, links, area, agent_radius, agent_height }) = &self.navmesh {
+        if let Some(NavMeshCounts { polygons, links, area, agent_radius, agent_height, cell_size }) = &self.navmesh {
             writeln!(out, "agent      {agent_radius} m in radius, {agent_height} m tall")?;
-            writeln!(out, "navmesh    {polygons} polygons, {links} links, {area:.0} m²")?;
+            writeln!(out, "navmesh    {polygons} polygons, {links} links, {area:.0} m², in cells of {cell_size:.3} m")?;
         }
         self.visibility.iter().try_for_each(|it| writeln!(out, "visibility {} cells, {} portals", it.cells, it.portals))
     }
@@ -130,7 +132,7 @@ impl fmt::Display for Report {
             writeln!(out, "wrote      {path}, {} KiB", bytes.div_ceil(1024))?;
         }
         if counts.navmesh.is_some() {
-            writeln!(out, "findings   {leaks} leaks, {traps} traps, {islands} islands")?;
+            writeln!(out, "findings   leaks: {leaks}, traps: {traps}, islands: {islands}")?;
         }
         findings.iter().take(FINDINGS_SHOWN).try_for_each(|finding| writeln!(out, "- {finding}"))?;
         match findings.len().saturating_sub(FINDINGS_SHOWN) {
