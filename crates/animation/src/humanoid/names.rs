@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use throng_math::Vector3;
+
 use super::{Bone, Side};
 use crate::Skeleton;
 
@@ -30,11 +32,19 @@ pub(super) fn read(skeleton: &Skeleton) -> BTreeMap<Bone, usize> {
     named.sort_by_key(|(_, words)| !words.iter().any(|word| word == "def"));
     let mut bones = BTreeMap::new();
     for (joint, words) in named {
-        if let Some(bone) = meaning(&words) {
+        if let Some(bone) = meaning(&words).filter(|_| !is_mere_mesh(skeleton, joint)) {
             bones.entry(bone).or_insert(joint);
         }
     }
     bones
+}
+
+/// A skinned mesh's node is often named for the limb that it covers. Unlike a bone, it has neither a place of its own
+/// nor children.
+fn is_mere_mesh(skeleton: &Skeleton, joint: usize) -> bool {
+    let joints = skeleton.joints();
+    let is_placeless = joints[joint].parent.is_none() || joints[joint].rest.translation == Vector3::zeros();
+    is_placeless && joints[joint..].iter().all(|other| other.parent != Some(joint))
 }
 
 fn meaning(words: &[String]) -> Option<Bone> {

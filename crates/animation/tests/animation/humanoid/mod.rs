@@ -3,7 +3,7 @@ pub(crate) mod bodies;
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use throng_animation::humanoid::{Bone, Humanoid, HumanoidError, HumanoidSettings, Side};
-use throng_animation::{Skeleton, Track};
+use throng_animation::{Joint, Skeleton, Track};
 use throng_math::{Rng, UnitQuaternion, Vector3, heading};
 
 use self::bodies::*;
@@ -56,6 +56,23 @@ fn names_find_the_legs_that_a_longer_pair_of_chains_would_hide() {
         joints.push(joint("ik_foot_l", Some(0), [0.1, ANKLE_HEIGHT, 0.0]));
         assert_is_whole(&Humanoid::find(&Skeleton::new(joints).unwrap()).unwrap(), 0.0);
     }
+}
+
+#[test]
+fn meshes_that_are_named_for_limbs_do_not_hide_the_bones() {
+    let meshes = ["Rogue_ArmLeft", "Rogue_ArmRight", "Rogue_Head", "Rogue_LegLeft", "Rogue_LegRight"];
+    let mut joints = vec![joint("Rig", None, [0.0; 3])];
+    joints.extend(meshes.map(|name| joint(name, Some(0), [0.0; 3])));
+    let first = joints.len();
+    let body = Build { names: UNREAL, ..PLAIN }.skeleton();
+    joints.extend(
+        body.joints().iter().map(|it| Joint { parent: Some(it.parent.map_or(0, |at| at + first)), ..it.clone() }),
+    );
+    // A spear makes the arms unlike, so that their shape doesn't give them away.
+    joints.push(joint("spear", Some(first + ARMS[0] + 3), [0.0, 0.0, 1.0]));
+
+    let [plain, dressed] = [body, Skeleton::new(joints).unwrap()].map(|skeleton| Humanoid::find(&skeleton).unwrap());
+    assert_eq!(Bone::ALL.map(|bone| dressed.joint(bone)), Bone::ALL.map(|bone| plain.joint(bone).map(|at| at + first)));
 }
 
 #[test]
