@@ -26,6 +26,7 @@
 /// | `Jump` | once | Leaps 1.8 m |
 /// | `Drop` | once | Hops off an edge 0.3 m ahead, and ends 1.5 m lower and 1 m on |
 /// | `Vault` | once | Climbs a ledge 0.45 m ahead, and ends 1 m higher and 1 m on |
+/// | `VaultOver` | once | Clears a wall 1 m high and 0.5 m ahead, and ends 1 m on |
 /// | `Attack`, `Hit`, `Wave` | once | Leaves the feet in place, so it can be layered over a gait |
 /// | `GetUpBack`, `GetUpFront` | once | Rises from lying with the hips over the origin; the head is toward -Z, or +Z |
 /// | `SitDown`, `StandUp` | once | Leads into `Sit`, and out of it |

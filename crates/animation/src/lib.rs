@@ -72,6 +72,7 @@ mod player;
 mod pose;
 mod prefetch;
 pub mod retarget;
+mod rhythm;
 mod skeleton;
 mod skin;
 pub mod skinning;

@@ -48,7 +48,7 @@ pub struct LinkMove {
     /// Seconds.
     pub duration: f32,
     /// Where its line begins. A move that keeps close to a ledge first makes for the link's own end.
-    pub(crate) take_off: Point3<f32>,
+    pub take_off: Point3<f32>,
 }
 
 impl LinkMove {

@@ -8,19 +8,23 @@ use crate::state::State;
 const CHUNK: usize = 1024;
 
 impl State {
-    pub(crate) fn animate(&mut self, jobs: &Jobs) {
-        let (dt, content) = (self.dt(), &self.content);
-        let arrays = (&mut self.gaits[..], &self.kinds[..], self.crowd.velocities());
-        jobs.for_chunks(arrays, CHUNK, |_, (gaits, kinds, velocities)| {
-            let mut speeds = [0.0; CHUNK];
-            for (speed, velocity) in speeds.iter_mut().zip(velocities) {
-                *speed = velocity.norm();
+    /// `heights` are the agents' from before they moved.
+    pub(crate) fn animate(&mut self, heights: &[f32], jobs: &Jobs) {
+        let (dt, content, crowd) = (self.dt(), &self.content, &self.crowd);
+        let arrays = (&mut self.gaits[..], &self.kinds[..], crowd.velocities());
+        jobs.for_chunks(arrays, CHUNK, |start, (gaits, kinds, velocities)| {
+            let (mut speeds, mut rises) = ([0.0; CHUNK], [0.0; CHUNK]);
+            for (i, velocity) in velocities.iter().enumerate() {
+                speeds[i] = velocity.norm();
+                if crowd.link_moves()[start + i].is_none() {
+                    rises[i] = crowd.positions()[start + i].y - heights[start + i];
+                }
             }
             let mut run = 0..0;
             for alike in kinds.chunk_by(u32::eq) {
                 run = run.end..run.end + alike.len();
                 if let Some(locomotion) = content.character(alike[0]) {
-                    locomotion.advance(&mut gaits[run.clone()], &speeds[run.clone()], dt);
+                    locomotion.advance_over(&mut gaits[run.clone()], &speeds[run.clone()], &rises[run.clone()], dt);
                 }
             }
         });

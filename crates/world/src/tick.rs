@@ -57,6 +57,8 @@ pub(crate) struct TickScratch {
     crowd: CrowdScratch,
     #[cfg(feature = "physics")]
     poses: crate::physical::Poses,
+    /// Each agent's y before it moves.
+    heights: Vec<f32>,
 }
 
 impl State {
@@ -84,10 +86,12 @@ impl State {
         self.collide(&mut scratch.poses, events);
         finished(Stage::Physics);
 
+        scratch.heights.clear();
+        scratch.heights.extend(self.crowd.positions().iter().map(|position| position.y));
         self.walk(jobs, &mut scratch.crowd, &mut finished);
         events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));
 
-        self.animate(jobs);
+        self.animate(&scratch.heights, jobs);
         self.ticks += 1;
         finished(Stage::Animate);
     }

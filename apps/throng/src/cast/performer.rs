@@ -7,7 +7,7 @@ use throng_math::Point3;
 use throng_model::Fit;
 use throng_world::{AgentId, LinkMove, World};
 
-use super::links::LinkClips;
+use super::links::{LinkClips, Passage};
 use super::{LENDER, Member};
 
 /// An agent at one moment.
@@ -49,14 +49,15 @@ pub(crate) struct Performer {
 
 impl Performer {
     pub(crate) fn new(Member { character, fit, name }: &Member) -> Result<Self> {
-        let links = fit.humanoid.as_ref().map(|humanoid| LinkClips::borrow(&LENDER, humanoid)).transpose();
+        let links = fit.humanoid.as_ref().map(|body| LinkClips::new(character, body, fit.scale, &LENDER)).transpose();
         let poser = character.poser(fit).with_context(|| name.clone())?;
         Ok(Self { poser, fit: fit.clone(), links: links.with_context(|| name.clone())? })
     }
 
     pub(crate) fn cue(&self, stance: &Stance) -> Cue<'_> {
-        let link = self.links.as_ref().zip(stance.link.as_ref()).and_then(|(clips, link)| clips.choose(link));
-        let feet = link.map_or(stance.feet, |(clip, crossing)| clip.position(&crossing));
-        Cue::new(stance.gait, stance.speed, self.fit.placement(feet, stance.heading)).with_link(link)
+        let passage = self.links.as_ref().zip(stance.link.as_ref()).and_then(|(clips, link)| clips.passage(link));
+        let Passage { feet, link, sequel } = passage.unwrap_or(Passage { feet: stance.feet, link: None, sequel: None });
+        let placement = self.fit.placement(feet, stance.heading);
+        Cue::new(stance.gait, stance.speed, placement).with_link(link).with_sequel(sequel)
     }
 }

@@ -1,7 +1,7 @@
 //! The list of clips. To add one, write a function from phase to [`Pose`] and name it in [`all`].
 
 use super::actions::gestures::{ATTACK, HIT, TURN, WAVE};
-use super::actions::links::{DROP, JUMP, LADDER, VAULT};
+use super::actions::links::{DROP, JUMP, LADDER, VAULT, VAULT_OVER};
 use super::actions::postures::{CROUCH, GET_UP_BACK, GET_UP_FRONT, SIT, SIT_DOWN};
 use super::gait::{CROUCH_WALK, RUN, WALK};
 use super::idle;
@@ -33,6 +33,7 @@ pub(super) fn all() -> Vec<Clip> {
         clip("Jump", JUMP.duration, BRISK_RATE, |phase| JUMP.pose(phase)),
         clip("Drop", DROP.duration, BRISK_RATE, |phase| DROP.pose(phase)),
         clip("Vault", VAULT.duration, STEADY_RATE, |phase| VAULT.pose(phase)),
+        clip("VaultOver", VAULT_OVER.duration, BRISK_RATE, |phase| VAULT_OVER.pose(phase)),
         clip("Ladder", LADDER.duration, STEADY_RATE, |phase| LADDER.pose(phase)),
         clip("Crouch", CROUCH.duration, CALM_RATE, |phase| CROUCH.pose(phase)),
         clip("CrouchWalk", CROUCH_WALK.duration, BRISK_RATE, |phase| CROUCH_WALK.pose(phase)),

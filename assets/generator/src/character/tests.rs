@@ -53,6 +53,7 @@ fn ground(clip: &Clip, point: &Point) -> f32 {
     match clip.name {
         "Drop" if point.z > 0.3 => -1.5,
         "Vault" if point.z > 0.45 => 1.0,
+        "VaultOver" if (0.4..0.6).contains(&point.z) => 1.0,
         _ => 0.0,
     }
 }
@@ -167,6 +168,7 @@ fn actions_end_standing_where_they_are_said_to() {
         ("Jump", [0.0, 1.8], 0.0),
         ("Drop", [-1.5, 1.0], 0.0),
         ("Vault", [1.0, 1.0], 0.0),
+        ("VaultOver", [0.0, 1.0], 0.0),
         ("GetUpBack", [0.0, 0.4], 0.0),
         ("GetUpFront", [0.0, -0.25], 0.0),
     ];

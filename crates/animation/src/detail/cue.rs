@@ -48,12 +48,14 @@ pub struct Cue<'a> {
     pub detail: Detail,
     /// The link that it is crossing, and the clip for that.
     pub link: Option<(&'a LinkClip, Crossing)>,
+    /// A move that takes over from that one, as a vault does at the top of a ladder.
+    pub sequel: Option<(&'a LinkClip, Crossing)>,
 }
 
 impl<'a> Cue<'a> {
     /// A character on the ground, seen from close by.
     pub fn new(gait: Gait, speed: f32, placement: Affine) -> Self {
-        Self { gait, speed, placement, detail: Detail::Close, link: None }
+        Self { gait, speed, placement, detail: Detail::Close, link: None, sequel: None }
     }
 
     /// Sets [`detail`](Self::detail).
@@ -66,5 +68,16 @@ impl<'a> Cue<'a> {
     #[must_use]
     pub fn with_link(self, link: Option<(&'a LinkClip, Crossing)>) -> Self {
         Self { link, ..self }
+    }
+
+    /// Sets [`sequel`](Self::sequel).
+    #[must_use]
+    pub fn with_sequel(self, sequel: Option<(&'a LinkClip, Crossing)>) -> Self {
+        Self { sequel, ..self }
+    }
+
+    /// Each shows over the one before.
+    pub(super) fn links(&self) -> impl Iterator<Item = (&'a LinkClip, Crossing)> {
+        self.link.into_iter().chain(self.sequel)
     }
 }

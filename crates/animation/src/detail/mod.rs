@@ -26,7 +26,6 @@ use throng_math::{Affine, Point3, Vector3};
 pub use self::cue::{Cue, Detail};
 use self::glide::Glide;
 use self::reduced::Reduced;
-use crate::mask::unit_interval;
 use crate::planting::{Footing, Footstep, Ground, Planter, Stance, smooth};
 use crate::{AnimationError, Layer, Locomotion, Pose, PoseScratch, Skin};
 
@@ -35,9 +34,6 @@ const FAR_INTERVAL: f32 = 1.0 / 12.0;
 
 /// Seconds over which one level of detail gives way to another.
 const FADE: f32 = 0.25;
-
-/// The share of a link move, at either end, over which its clip takes over from the gait.
-const LINK_FADE: f32 = 0.12;
 
 /// Poses one kind of character at any [`Detail`].
 #[derive(Clone, Debug)]
@@ -110,7 +106,8 @@ impl Poser {
     ) -> [Option<Footstep>; 2] {
         assert_eq!(palette.len(), self.skin.len(), "the palette must have a place for each entry");
         let dt = if dt > 0.0 { dt.min(1.0) } else { 0.0 };
-        let is_far = cue.detail == Detail::Far && cue.link.is_none() && state.planting.is_none_or(|it| it == 0.0);
+        let is_far =
+            cue.detail == Detail::Far && cue.links().next().is_none() && state.planting.is_none_or(|it| it == 0.0);
         if is_far && state.glide.is_under_way() {
             self.glide_on(&mut state.glide, cue, dt, scratch, palette);
             return [None; 2];
@@ -180,20 +177,24 @@ impl Poser {
         planter.plant(&mut state.footing, stance, dt, ground, &mut scratch.joints)
     }
 
-    /// Fills the scratch's joints from the clips, and returns the weight of the link's.
+    /// Fills the scratch's joints from the clips, and returns the weight of the links'.
     fn sample(&self, cue: &Cue<'_>, PoserScratch { clips, poses, joints }: &mut PoserScratch) -> f32 {
         let (skeleton, gait) = (self.skin.skeleton(), self.locomotion.playback(cue.gait));
         joints.resize(skeleton.len(), Affine::IDENTITY);
-        let Some((link, crossing)) = cue.link else {
+        if cue.links().next().is_none() {
             skeleton.pose(&[gait], clips, joints);
             return 0.0;
-        };
-        let weight = smooth(unit_interval(crossing.progress.min(1.0 - crossing.progress) / LINK_FADE));
+        }
         let [pose, crossing_pose] = poses.get_or_insert_with(|| [(); 2].map(|()| Pose::rest(skeleton)));
+        let (scale, mut gait_weight) = (cue.placement.transform_vector(Vector3::y()).norm(), 1.0);
         gait.sample(clips, pose);
-        link.playback(&crossing, cue.placement.transform_vector(Vector3::y()).norm()).sample(clips, crossing_pose);
-        pose.blend(Layer::new(crossing_pose, weight));
+        for (link, crossing) in cue.links() {
+            let weight = link.weight(&crossing, scale);
+            link.playback(&crossing, scale).sample(clips, crossing_pose);
+            pose.blend(Layer::new(crossing_pose, weight));
+            gait_weight *= 1.0 - weight;
+        }
         pose.to_model_space(joints);
-        weight
+        1.0 - gait_weight
     }
 }

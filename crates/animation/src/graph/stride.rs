@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use throng_math::{Aabb, Vector2, scalar};
+use throng_math::{Aabb, scalar};
 
 use crate::humanoid::{Humanoid, Side};
+use crate::rhythm::harmonic;
 use crate::{Clip, Pose, Skeleton};
 
 /// How many poses of a clip are looked at, and the most strides that can be told from them.
@@ -40,23 +41,15 @@ impl Strides {
             pose.model_position(first).y - pose.model_position(second).y
         };
         let leads: Vec<f32> = (0..SAMPLES).map(lead).collect();
-        let rhythms: Vec<Vector2<f32>> = (1..=MOST_STRIDES).map(|count| fourier_term(&leads, count)).collect();
+        let rhythms: Vec<_> = (1..=MOST_STRIDES).map(|count| harmonic(leads.iter().copied(), count)).collect();
+        let amplitudes = || rhythms.iter().map(|rhythm| rhythm.norm_sqr().sqrt());
 
-        let strongest = rhythms.iter().map(Vector2::norm).fold(0.0, f32::max);
-        let index = rhythms.iter().position(|rhythm| rhythm.norm() >= strongest * FUNDAMENTAL)?;
-        let offset = scalar::atan2(rhythms[index].y, rhythms[index].x) / TAU;
+        let strongest = amplitudes().fold(0.0, f32::max);
+        let index = amplitudes().position(|amplitude| amplitude >= strongest * FUNDAMENTAL)?;
+        let offset = scalar::atan2(rhythms[index].im, rhythms[index].re) / TAU;
         let is_stepping = strongest > bounds(clip.skeleton()).size().norm() * LEAST_LIFT;
         is_stepping.then_some(Self { count: (index + 1) as f64, offset: offset.into() })
     }
-}
-
-/// The amplitudes of the cosine and the sine that go round `count` times in the course of some values.
-fn fourier_term(values: &[f32], count: usize) -> Vector2<f32> {
-    let terms = values.iter().enumerate().map(|(index, value)| {
-        let (sin, cos) = scalar::sin_cos(TAU * ((index * count % values.len()) as f32 / values.len() as f32));
-        Vector2::new(cos, sin) * *value
-    });
-    terms.sum::<Vector2<f32>>() * (2.0 / values.len() as f32)
 }
 
 /// A humanoid's feet, or something like them in any other body.

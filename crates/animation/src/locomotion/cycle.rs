@@ -1,5 +1,7 @@
 //! Makes a character's clips ready to be played by distance instead of by time.
 
+use throng_math::Point3;
+
 use super::LocomotionClips;
 use super::closing::closed;
 use super::contacts::{Contacts, ankle_trails};
@@ -50,8 +52,8 @@ pub(super) struct Cycle {
     pub(super) stride_time: f32,
     /// Of the left and the right foot, if it is a humanoid's and they step.
     pub(super) contacts: Option<[Contacts; 2]>,
-    /// The joints of the left and the right foot, as their motion shows them.
-    pub(super) feet: Option<[usize; 2]>,
+    /// The left and the right foot, as their motion shows them: a joint, and a point in its space.
+    pub(super) feet: Option<[(usize, Point3<f32>); 2]>,
     /// How many strides, of one step with each foot, the clip holds.
     strides: u32,
     /// How far through the clip the first stride begins, in `0..1`.
@@ -123,8 +125,8 @@ fn moving(
     /// In metres, for a size that can't be computed with.
     const USUAL_HEIGHT: f32 = 1.8;
 
-    let (open, travel) = on_the_spot(clip)?;
-    let speed = travel.map(|travel| travel.norm() / open.period());
+    let (open, velocity) = on_the_spot(clip)?;
+    let speed = velocity.map(|velocity| velocity.norm());
     let clip = closed(open)?;
     let feet = Footwork::of(&clip, facing);
     let contacts = humanoid.and_then(|humanoid| {

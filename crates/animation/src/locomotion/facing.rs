@@ -13,8 +13,8 @@ const NEAR_GROUND: f32 = 0.15;
 
 /// The heading that a clip travels along or, if it stays on the spot, that its feet walk along. Otherwise it is +Z.
 pub(super) fn of(clip: &Clip) -> Result<f32, AnimationError> {
-    if let (_, Some(travel)) = on_the_spot(clip)? {
-        return Ok(squared(heading::of(travel)));
+    if let (_, Some(velocity)) = on_the_spot(clip)? {
+        return Ok(squared(heading::of(velocity)));
     }
     let frames = glance(clip);
     let trail =

@@ -9,6 +9,7 @@ use throng_math::nalgebra::Complex;
 use throng_math::{Aabb, Affine, Point3, scalar};
 
 use crate::Clip;
+use crate::rhythm::harmonic;
 
 /// Of a longer clip, only so many seconds are looked at.
 const LONGEST_LOOK: f32 = 30.0;
@@ -46,8 +47,8 @@ const CONTACT_SHARE: f32 = 0.5;
 /// The way that one point goes in model space.
 struct Trail {
     joint: usize,
-    /// Whether the point is the joint itself.
-    is_joint: bool,
+    /// In the joint's space.
+    point: Point3<f32>,
     rest_height: f32,
     points: Vec<Point3<f32>>,
 }
@@ -56,7 +57,7 @@ impl Trail {
     /// Follows a point that is fixed in a joint's space.
     fn follow(frames: &[Vec<Affine>], joint: usize, rest: &Affine, point: Point3<f32>) -> Self {
         let points = frames.iter().map(|matrices| matrices[joint].transform_point(point)).collect();
-        Self { joint, is_joint: point == Point3::origin(), rest_height: rest.transform_point(point).y, points }
+        Self { joint, point, rest_height: rest.transform_point(point).y, points }
     }
 
     fn bounds(&self) -> Aabb {
@@ -78,13 +79,9 @@ impl Trail {
         median(backward.iter().map(|(_, back)| back * samples).collect())
     }
 
-    /// The size and timing of its fore-and-aft swing at so many rounds a trail: a term of its Fourier series.
+    /// The size and timing of its fore-and-aft swing at so many rounds a trail.
     fn harmonic(&self, rounds: u32) -> Complex<f32> {
-        let term = |(sample, point): (usize, &Point3<f32>)| {
-            let (sin, cos) = scalar::sin_cos(TAU * rounds as f32 * sample as f32 / self.points.len() as f32);
-            Complex::new(cos, sin) * point.z
-        };
-        self.points.iter().enumerate().map(term).sum()
+        harmonic(self.points.iter().map(|point| point.z), rounds as usize)
     }
 }
 
@@ -136,8 +133,8 @@ impl Footwork {
         self.height
     }
 
-    /// The joints of the leftmost and the rightmost of the hind feet, if there are two.
-    pub(super) fn hind_feet(&self) -> Option<[usize; 2]> {
+    /// The leftmost and the rightmost of the hind feet, if there are two.
+    pub(super) fn hind_feet(&self) -> Option<[(usize, Point3<f32>); 2]> {
         let middle = Aabb::around(self.feet.iter().map(|foot| foot.bounds().center())).center();
         let outermost = |side: f32| {
             let score = |foot: &&Trail| {
@@ -145,7 +142,7 @@ impl Footwork {
                 place.x * side - place.z
             };
             let on_side = self.feet.iter().filter(|foot| (foot.bounds().center().x - middle.x) * side > 0.0);
-            on_side.max_by(|a, b| score(a).total_cmp(&score(b))).filter(|foot| foot.is_joint).map(|foot| foot.joint)
+            on_side.max_by(|a, b| score(a).total_cmp(&score(b))).map(|foot| (foot.joint, foot.point))
         };
         Some([outermost(1.0)?, outermost(-1.0)?])
     }

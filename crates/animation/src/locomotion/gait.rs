@@ -1,6 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 
-/// Where one agent is in its idle, walk and run. It is simulation state: 12 bytes to hash, save and replay.
+/// Where one agent is in its idle, walk and run. It is simulation state: 16 bytes to hash, save and replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Gait {
@@ -9,13 +9,15 @@ pub struct Gait {
     /// How far through the idle clip, in `0..1`.
     pub(super) idle_phase: f32,
     pub(super) pace: f32,
+    /// How much the ground has lately risen for each metre along it.
+    pub(super) grade: f32,
 }
 
 impl Gait {
     /// A standing agent. Give each its own `phase` in `0..1`, so that a crowd doesn't march in step.
     pub fn new(phase: f32) -> Self {
         let phase = if phase.is_finite() { fraction(phase.rem_euclid(1.0)) } else { 0.0 };
-        Self { phase, idle_phase: phase, pace: 0.0 }
+        Self { phase, idle_phase: phase, pace: 0.0, grade: 0.0 }
     }
 
     /// The gait a share `t` of the way from one tick's to the next's, for drawing between ticks.
@@ -27,6 +29,7 @@ impl Gait {
             phase: ahead(from.phase, to.phase),
             idle_phase: ahead(from.idle_phase, to.idle_phase),
             pace: from.pace + (to.pace - from.pace) * t,
+            grade: to.grade,
         }
     }
 

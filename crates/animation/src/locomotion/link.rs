@@ -1,22 +1,21 @@
 //! Jumps, drops, vaults and climbs, warped to the ends of the link that they cross.
 
-use throng_math::{Point3, Transform, Vector3};
+use throng_math::{Point3, Vector3};
 
-use crate::humanoid::{Humanoid, Side};
+use super::way::{SPANS, Way, without};
+use crate::humanoid::Humanoid;
 use crate::mask::unit_interval;
-use crate::{AnimationError, Clip, Playback, Pose, Property, Track};
+use crate::planting::smooth;
+use crate::{AnimationError, Clip, Playback};
 
-/// A clip's way is followed through this many spans.
-const SPANS: usize = 96;
+/// Feet pass this many leg lengths above what they clear.
+const CLEARANCE: f32 = 0.14;
 
-/// A clip that goes less than this many leg lengths ahead, or up or down, doesn't go that way.
-const LEAST_TRAVEL: f32 = 0.1;
+/// The share of a move, at either end, over which its clip takes over from what played before.
+const FADE: f32 = 0.12;
 
-/// Feet within this many leg lengths of where they begin or end are standing there.
-const STANDING: f32 = 0.02;
-
-/// Of the standing before and after, so much is played, as a share of the time between: the push-off and the landing.
-const LEAD: f32 = 0.25;
+/// A climb takes over in this share of the height of one round, however long the ladder is.
+const CLIMBING_FADE: f32 = 0.3;
 
 /// An agent on its way over a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +28,8 @@ pub struct Crossing {
     pub progress: f32,
     /// Where whatever moves it has its feet now.
     pub position: Point3<f32>,
+    /// The height of what is to be cleared, above the higher end. Only a [`LinkClip::over`] heeds it.
+    pub obstacle: f32,
 }
 
 /// A clip that crosses a link, and fits one of any length and height.
@@ -43,49 +44,64 @@ pub struct LinkClip {
     timing: Timing,
     /// The shares of the clip at which a crossing begins and ends.
     played: [f32; 2],
+    rise: Option<f32>,
 }
 
 #[derive(Clone, Debug)]
 enum Timing {
-    /// At even steps, the shares of the way ahead and of the way up or down that have been covered.
-    Warped(Vec<[f32; 2]>),
+    /// At even steps, how far along it is.
+    Warped(Vec<Shares>),
     /// The clip goes nowhere, so the mover's own path is followed.
     InPlace,
     /// A loop that rises by this much in a round, in the model's units.
     Climbing(f32),
 }
 
+/// The shares of the way ahead and of the way up or down that have been covered, and of an obstacle's height.
+type Shares = Vector3<f32>;
+
 impl LinkClip {
-    /// A move that plays once, from standing at one end to standing at the other: a jump, a drop or a vault.
+    /// A move that plays once, from standing at one end to standing at the other: a jump, a drop or a vault onto a
+    /// ledge. A hop on the spot will do for a jump; it travels while its feet are in the air.
     pub fn once(clip: &Clip, humanoid: &Humanoid) -> Result<Self, AnimationError> {
-        let (way, least) = (way_of_feet(clip, humanoid)?, humanoid.leg_length() * LEAST_TRAVEL);
-        let travel = way[SPANS];
-        let level = Vector3::new(travel.x, 0.0, travel.z);
-        if level.norm() < least && travel.y.abs() < least {
-            return Ok(Self { clip: clip.clone(), timing: Timing::InPlace, played: [0.0, 1.0] });
-        }
-        let shares_along = |axis: Vector3<f32>| {
-            let shares = way.iter().scan(0.0, |furthest: &mut f32, moved| {
-                *furthest = unit_interval(moved.dot(&axis) / axis.norm_squared()).max(*furthest);
-                Some(*furthest)
-            });
-            (axis.norm() >= least).then(|| shares.collect::<Vec<_>>())
+        Self::warped(clip, &Way::of(clip, humanoid)?, 0.0)
+    }
+
+    /// Like [`once`](Self::once), for a move over a wall. Its arch is fitted to the [`Crossing::obstacle`].
+    pub fn over(clip: &Clip, humanoid: &Humanoid) -> Result<Self, AnimationError> {
+        let way = Way::of(clip, humanoid)?;
+        Self::warped(clip, &way, (way.peak() - humanoid.leg_length() * CLEARANCE).max(0.0))
+    }
+
+    fn warped(clip: &Clip, way: &Way, obstacle: f32) -> Result<Self, AnimationError> {
+        let (level, rise) = (way.level_travel(), Vector3::y() * way.rise());
+        let (along, up) = (way.shares_along(level), way.shares_along(rise));
+        let Some(ahead) = along.or_else(|| up.clone()).or_else(|| way.shares_of_flight()) else {
+            return Ok(Self { clip: clip.clone(), timing: Timing::InPlace, played: [0.0, 1.0], rise: None });
         };
-        let (ahead, up) = (shares_along(level), shares_along(travel - level));
-        let each = ahead.as_ref().or(up.as_ref()).into_iter().flatten().zip(up.iter().chain(&ahead).flatten());
-        let shares: Vec<[f32; 2]> = each.map(|(&ahead, &up)| [ahead, up]).collect();
-        let taken = shares.iter().map(|&[ahead, up]| level * ahead + (travel - level) * up);
+        let over = |step: usize| if obstacle > 0.0 { unit_interval(way.arch(step) / way.peak()) } else { 0.0 };
+        let at = |step: usize| Shares::new(ahead[step], up.as_ref().unwrap_or(&ahead)[step], over(step));
+        let shares: Vec<Shares> = (0..=SPANS).map(at).collect();
+
+        let taken = shares.iter().map(|share| level * share.x + rise * share.y + Vector3::y() * obstacle * share.z);
         let clip = without(clip, &taken.collect::<Vec<_>>())?;
-        Ok(Self { clip, timing: Timing::Warped(shares), played: busy_part(&way, humanoid.leg_length() * STANDING) })
+        Ok(Self { clip, timing: Timing::Warped(shares), played: way.busy_part(), rise: Some(rise.y) })
     }
 
     /// A loop that climbs, and plays by the height gained or lost so that hands and feet keep to their rungs. One that
     /// stays on the spot is taken to rise by a leg's length in each round.
     pub fn climbing(clip: &Clip, humanoid: &Humanoid) -> Result<Self, AnimationError> {
-        let (travel, leg) = (way_of_feet(clip, humanoid)?[SPANS], humanoid.leg_length());
+        let way = Way::of(clip, humanoid)?;
+        let travel = way.level_travel() + Vector3::y() * way.rise();
         let taken: Vec<_> = (0..=SPANS).map(|step| travel * (step as f32 / SPANS as f32)).collect();
-        let rise = if travel.y.abs() < leg * LEAST_TRAVEL { leg } else { travel.y };
-        Ok(Self { clip: without(clip, &taken)?, timing: Timing::Climbing(rise), played: [0.0, 1.0] })
+        let rise = if travel.y == 0.0 { humanoid.leg_length() } else { travel.y };
+        Ok(Self { clip: without(clip, &taken)?, timing: Timing::Climbing(rise), played: [0.0, 1.0], rise: Some(rise) })
+    }
+
+    /// How much higher the clip as it was made ends than it begins, in the model's units: exactly 0 for a level move, and
+    /// negative for a drop. `None` if its feet go nowhere.
+    pub fn rise(&self) -> Option<f32> {
+        self.rise
     }
 
     /// What plays at a moment of a crossing, on the spot. `scale` is the size in metres of one of the model's units.
@@ -97,58 +113,27 @@ impl LinkClip {
         Playback::new(&self.clip, self.clip.start() + self.clip.period() * self.share_at(share))
     }
 
-    /// Where the character is to be placed for that: at the start at first, and at the end at last.
+    /// How much of that shows over what played before, in `0..=1`: nothing at the crossing's ends.
+    pub fn weight(&self, &Crossing { start, end, progress, position, .. }: &Crossing, scale: f32) -> f32 {
+        smooth(unit_interval(match self.timing {
+            Timing::Climbing(rise) => {
+                (position.y - start.y).abs().min((end.y - position.y).abs()) / (rise.abs() * scale * CLIMBING_FADE)
+            }
+            _ => progress.min(1.0 - progress) / FADE,
+        }))
+    }
+
+    /// Where the character is to be placed: at the start at first, and at the end at last.
     pub fn position(&self, crossing: &Crossing) -> Point3<f32> {
         let Timing::Warped(shares) = &self.timing else { return crossing.position };
         let at = self.share_at(crossing.progress) * SPANS as f32;
-        let (before, after) = (shares[at as usize], shares[(at as usize + 1).min(SPANS)]);
-        let [ahead, up] = [0, 1].map(|axis| before[axis] + (after[axis] - before[axis]) * at.fract());
-        crossing.start + (crossing.end - crossing.start).component_mul(&Vector3::new(ahead, up, ahead))
+        let share = shares[at as usize].lerp(&shares[(at as usize + 1).min(SPANS)], at.fract());
+        let way = crossing.end - crossing.start;
+        let arch = (crossing.obstacle + way.y.abs() / 2.0) * share.z;
+        crossing.start + Vector3::new(way.x * share.x, way.y * share.y + arch, way.z * share.x)
     }
 
     fn share_at(&self, progress: f32) -> f32 {
         (self.played[0] + (self.played[1] - self.played[0]) * unit_interval(progress)).min(1.0)
     }
-}
-
-/// The shares of a way between which the feet are further than `standing` from its ends, and the lead around that.
-fn busy_part(way: &[Vector3<f32>], standing: f32) -> [f32; 2] {
-    let first = way.iter().position(|moved| moved.norm() > standing).map_or(0, |step| step.saturating_sub(1));
-    let last = way.iter().rposition(|moved| (moved - way[SPANS]).norm() > standing).map_or(SPANS, |step| step + 1);
-    let [first, last] = [first, last].map(|step| step as f32 / SPANS as f32);
-    let lead = (last - first) * LEAD;
-    [(first - lead).max(0.0), (last + lead).min(1.0)]
-}
-
-fn time_of(clip: &Clip, step: usize) -> f32 {
-    clip.start() + clip.period() * step as f32 / SPANS as f32
-}
-
-/// How far the point between the ankles is from where it began, at each step.
-fn way_of_feet(clip: &Clip, humanoid: &Humanoid) -> Result<Vec<Vector3<f32>>, AnimationError> {
-    if clip.skeleton() != humanoid.skeleton() {
-        return Err(AnimationError::ForeignClip { clip: clip.name().to_owned() });
-    }
-    let between_ankles = |step: usize| {
-        let matrices = clip.model_space(time_of(clip, step));
-        Side::BOTH.iter().map(|&side| matrices[humanoid.leg(side).foot].translation() / 2.0).sum::<Vector3<f32>>()
-    };
-    let start = between_ankles(0);
-    Ok((0..=SPANS).map(|step| between_ankles(step) - start).collect())
-}
-
-/// The clip, moved back by a vector in model space at each step.
-fn without(clip: &Clip, taken: &[Vector3<f32>]) -> Result<Clip, AnimationError> {
-    let (mut tracks, mut pose) = (clip.tracks(), Pose::rest(clip.skeleton()));
-    let roots = clip.skeleton().joints().iter().enumerate().filter(|(_, joint)| joint.parent.is_none());
-    for (root, _) in roots {
-        let key = |(step, taken): (usize, &Vector3<f32>)| {
-            clip.sample(time_of(clip, step), &mut pose);
-            let Transform { translation, .. } = pose.transform(root);
-            (time_of(clip, step), translation - taken)
-        };
-        tracks.retain(|track| (track.joint, track.property) != (root, Property::Translation));
-        tracks.push(Track::translation(root, taken.iter().enumerate().map(key)));
-    }
-    clip.with_tracks(clip.skeleton(), &tracks)
 }

@@ -205,7 +205,7 @@ fn without_a_walk_the_idle_plays_on_and_without_clips_the_rest_pose_shows() {
 
 #[test]
 fn legs_with_no_foot_joint_give_their_speed_by_their_swing() {
-    let skeleton = Skeleton::new(vec![joint("", None, [0.0, 0.5, 0.0]); 2]).unwrap();
+    let skeleton = Skeleton::new([0.1, -0.1].map(|x| joint("", None, [x, 0.5, 0.0])).to_vec()).unwrap();
     let leg = |joint: usize, reach: f32| {
         let pitch = |angle: f32| UnitQuaternion::from_axis_angle(&Vector3::x_axis(), angle);
         Track::rotation(joint, [(0.0, pitch(reach)), (0.5, pitch(-reach)), (1.0, pitch(reach))])
@@ -214,6 +214,7 @@ fn legs_with_no_foot_joint_give_their_speed_by_their_swing() {
     let locomotion = walking_with(&walk);
     // Two radians a second, at the end of half a metre.
     assert!((locomotion.walk_speed() - 1.0).abs() < 0.02);
+    assert_eq!(locomotion.feet(), Some([0, 1].map(|joint| (joint, Point3::new(0.0, -0.5, 0.0)))));
 }
 
 #[test]
@@ -322,5 +323,8 @@ fn a_creature_that_faces_any_way_walks_at_its_own_speed() {
 fn the_feet_of_a_creature_are_those_that_step() {
     let mut joints = figure().joints().to_vec();
     joints.extend([-0.2, 0.2].map(|x| joint("", Some(FEET[usize::from(x > 0.0)]), [x, 0.0, 0.0])));
-    assert_eq!(walking_with(&clip(&Skeleton::new(joints).unwrap(), &WALK.clip().tracks())).feet(), Some([7, 6]));
+    assert_eq!(
+        walking_with(&clip(&Skeleton::new(joints).unwrap(), &WALK.clip().tracks())).feet(),
+        Some([7, 6].map(|joint| (joint, Point3::origin())))
+    );
 }

@@ -1,7 +1,7 @@
 use throng_animation::humanoid::Humanoid;
 use throng_animation::{Clip, Gait, Locomotion, LocomotionClips};
 
-use super::{Character, Role, names};
+use super::{Character, Role, names, roles};
 use crate::ModelError;
 
 /// Words in the names that tools give to a clip when its author gives none.
@@ -29,6 +29,12 @@ impl Character {
                 wanted: name_or_index.to_owned(),
                 near: names::nearest(name_or_index, all()),
             })
+    }
+
+    /// The clips whose names say a phrase and no more, however it is spelt. `jump` finds `Rig|Jump` and `Jump_Full_Long`,
+    /// but not `Jump_Start`.
+    pub fn clips_called(&self, phrase: &str) -> impl Iterator<Item = &Clip> {
+        self.clips.iter().filter(move |clip| roles::says_only(clip.name(), phrase))
     }
 
     /// Gives a role to the clip that [`find_clip`](Self::find_clip) finds.

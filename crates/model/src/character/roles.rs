@@ -118,11 +118,25 @@ impl Role {
         let ranked = clip_names.iter().enumerate().filter_map(|(index, name)| {
             let (doubt, mut words) = misfit(name)?;
             words.retain(|word| !shared.contains(&word) && !self.synonyms()[doubt].contains(&word.as_str()));
-            words.retain(|word| !FILLERS.contains(&word.as_str()) && !word.starts_with(char::is_numeric));
+            words.retain(|word| !is_filler(word));
             (!names::has_any(&words, &SPOILERS)).then_some((words.len(), doubt, index))
         });
         ranked.min().map(|(.., index)| index)
     }
+}
+
+/// Whether a clip's name says some words, in their order, and nothing else that matters.
+pub(super) fn says_only(clip_name: &str, phrase: &str) -> bool {
+    /// Words that tell one whole take of an action from another.
+    const TAKES: [&str; 3] = ["full", "long", "short"];
+
+    let mut words = names::words(names::unprefixed(clip_name));
+    words.retain(|word| !is_filler(word) && !TAKES.contains(&word.as_str()));
+    words == names::words(phrase)
+}
+
+fn is_filler(word: &str) -> bool {
+    FILLERS.contains(&word) || word.starts_with(char::is_numeric)
 }
 
 impl fmt::Display for Role {
@@ -156,6 +170,13 @@ mod tests {
         assert_eq!(found("idle_root.001, RUN2, zombieWalk"), ["idle_root.001", "zombieWalk", "RUN2"]);
         assert_eq!(found("NPCIdle, NPCWalk, NPCRunBack"), ["NPCIdle", "NPCWalk", "-"]);
         assert_eq!(found("SideKick_Idle, SideKick_Run"), ["SideKick_Idle", "-", "SideKick_Run"]);
+    }
+
+    #[test]
+    fn a_part_of_an_action_is_not_the_action() {
+        assert!(["Rig|Jump", "Jump_Full_Long", "jump_fwd.001"].iter().all(|name| says_only(name, "jump")));
+        assert!(!["Jump_Start", "WalkJump", "JumpDown", ""].iter().any(|name| says_only(name, "jump")));
+        assert!(says_only("JumpDown", "jump down"));
     }
 
     #[test]

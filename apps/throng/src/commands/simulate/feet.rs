@@ -1,19 +1,23 @@
 //! Where a close camera would see each agent's ankles.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use throng_animation::detail::{PoserScratch, PoserState};
 use throng_jobs::Scratch;
 use throng_math::Point3;
 
 use crate::cast::{Floor, Member, Performer, Stance};
+use crate::console;
 use crate::simulation::Simulation;
 
 /// Agents for each job.
 const CHUNK: usize = 16;
 
+/// A joint, and a point in its space.
+type Foot = (usize, Point3<f32>);
+
 pub(super) struct Feet {
-    /// For each kind of character, with the joints of its ankles.
-    performers: Vec<(Performer, [usize; 2])>,
+    /// For each kind of character, with its feet if it has any.
+    performers: Vec<(Performer, Option<[Foot; 2]>)>,
     floor: Floor,
     /// For each agent of the roster.
     states: Vec<PoserState>,
@@ -25,7 +29,9 @@ impl Feet {
     pub(super) fn new(simulation: &Simulation, agent_height: f32) -> Result<Self> {
         let performer = |member: &Member| {
             let feet = member.fit.locomotion.feet();
-            let feet = feet.with_context(|| format!("{}: it has no feet for --trace-feet to follow", member.name))?;
+            if feet.is_none() {
+                console::warn_of([format!("{}: it has no feet, so --trace-feet gives its position", member.name)]);
+            }
             Ok((Performer::new(member)?, feet))
         };
         Ok(Self {
@@ -50,7 +56,8 @@ impl Feet {
                     let (performer, feet) = &self.performers[stance.kind];
                     let cue = performer.cue(&stance);
                     let joints = performer.poser.joints(state, &cue, dt, |point| self.floor.near(point), scratch);
-                    *ankles = feet.map(|foot| cue.placement.transform_point(joints[foot].translation().into()));
+                    let place = |(joint, point): Foot| (cue.placement * joints[joint]).transform_point(point);
+                    *ankles = feet.map_or([stance.feet; 2], |feet| feet.map(place));
                 }
             });
         });

@@ -67,8 +67,9 @@ impl Walker {
     fn tick(&mut self, speed: f32, turn_rate: f32) -> Moment {
         self.heading += turn_rate * TICK;
         self.position += heading::direction(self.heading) * speed * TICK;
-        self.position.y = (self.ground)(self.position).height;
-        self.locomotion.advance(std::slice::from_mut(&mut self.gait), &[speed], TICK);
+        let rise = (self.ground)(self.position).height - self.position.y;
+        self.position.y += rise;
+        self.locomotion.advance_over(std::slice::from_mut(&mut self.gait), &[speed], &[rise], TICK);
 
         let mut matrices = PLAIN.skeleton().rest_matrices();
         let mut pose = throng_animation::Pose::rest(&PLAIN.skeleton());
@@ -153,6 +154,27 @@ fn on_stairs_feet_rest_on_treads_and_the_body_does_not_jolt() {
         // The agent itself jumps by 16 cm at each riser.
         assert!(largest_step(&moments, HIPS) < 0.05, "{}", largest_step(&moments, HIPS));
     }
+}
+
+#[test]
+fn steps_shorten_on_stairs_but_not_for_a_kerb_or_for_nonsense() {
+    let steps = |ground, heading| {
+        let mut walker = Walker { heading, ..Walker::plain(ground) };
+        // The grade is learnt over the first few treads.
+        walker.go(1.0, 0.0);
+        walker.go(1.0, 0.0).iter().flat_map(|moment| moment.footsteps).flatten().count()
+    };
+    let steep: fn(Point3<f32>) -> Ground = |point| Ground::level((point.z / 0.33).floor() * 0.22);
+    let kerb: fn(Point3<f32>) -> Ground = |point| Ground::level(if point.z > 7.0 { 0.15 } else { 0.0 });
+    // Four metres are twelve treads.
+    assert!([0.0, PI].iter().all(|&heading| (11..=13).contains(&steps(steep, heading))), "{}", steps(steep, 0.0));
+    assert_eq!([steps(flat, 0.0), steps(kerb, 0.0)], [8, 8]);
+
+    let (Walker { locomotion, .. }, mut gait) = (Walker::plain(flat), [Gait::new(0.0)]);
+    for rise in [f32::INFINITY, f32::NAN, -1e30].into_iter().chain([0.0; 200]) {
+        locomotion.advance_over(&mut gait, &[1.0], &[rise], TICK);
+    }
+    assert_eq!(gait[0].pace(), 1.0);
 }
 
 #[test]
