@@ -83,7 +83,8 @@ impl State {
             Action::OpenDoor(door) => self.ground.set_door_open(door, true)?,
             Action::ShutDoor(door) => self.ground.set_door_open(door, false)?,
             Action::Rebake(ref changed, ref triangles) => {
-                self.ground.expect(PendingBake::start(navmesh, changed, triangles, (self.ticks, index), jobs)?);
+                let links = self.content.link_recipe.as_ref();
+                self.ground.expect(PendingBake::start(navmesh, links, changed, triangles, (self.ticks, index), jobs)?);
             }
             #[cfg(feature = "physics")]
             Action::Physics(ref action) => self.apply_physics(action, index, events)?,

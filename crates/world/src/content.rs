@@ -2,14 +2,18 @@ use std::sync::Arc;
 
 use throng_animation::Locomotion;
 use throng_nav::NavMesh;
+use throng_nav::links::{Abilities, Ladder};
 #[cfg(feature = "physics")]
 use {crate::physical::Build, throng_physics::Shape};
+
+use crate::rebake::LinkRecipe;
 
 /// What a world is made of and never changes. Clones share it.
 #[derive(Clone, Debug)]
 pub struct Content {
     navmesh: Arc<NavMesh>,
     characters: Vec<Arc<Locomotion>>,
+    pub(crate) link_recipe: Option<LinkRecipe>,
     #[cfg(feature = "physics")]
     pub(crate) solid_ground: Option<Shape>,
     /// By kind. It may be shorter than `characters`.
@@ -23,6 +27,7 @@ impl Content {
         Self {
             navmesh: navmesh.into(),
             characters: Vec::new(),
+            link_recipe: None,
             #[cfg(feature = "physics")]
             solid_ground: None,
             #[cfg(feature = "physics")]
@@ -35,6 +40,13 @@ impl Content {
     pub fn with_character(mut self, locomotion: impl Into<Arc<Locomotion>>) -> Self {
         self.characters.push(locomotion.into());
         self
+    }
+
+    /// Has each [rebake](crate::Action::Rebake) find the links of its new ground. Without this it only removes the
+    /// automatic links near it.
+    #[must_use]
+    pub fn with_abilities(self, abilities: Abilities, ladders: Vec<Ladder>) -> Self {
+        Self { link_recipe: Some(Arc::new((abilities, ladders))), ..self }
     }
 
     pub(crate) fn shared_navmesh(&self) -> Arc<NavMesh> {

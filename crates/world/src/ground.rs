@@ -65,9 +65,12 @@ impl Ground {
     }
 
     fn swap_in(&mut self, bake: &PendingBake) -> Result<(), WorldError> {
-        let tiles = bake.outcome()?;
+        let (tiles, links) = bake.outcome()?;
         Arc::make_mut(&mut self.navmesh).swap_in(tiles)?;
         self.record(|hasher| hasher.write(&bake.input));
+        if !links.is_empty() {
+            Arc::make_mut(&mut self.navmesh).add_links(&links)?;
+        }
         Ok(())
     }
 

@@ -4,8 +4,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use throng_jobs::{Background, Jobs};
 use throng_math::{Aabb, Point3};
-use throng_nav::{BakeError, NavMesh, NewTiles};
+use throng_nav::links::{Abilities, Ladder, LinkFinder};
+use throng_nav::{BakeError, Link, NavMesh, NewTiles};
 use throng_store::StateHasher;
+
+use crate::WorldError;
 
 /// A bake that has been started. A clone, in a snapshot, shares the job and its outcome.
 #[derive(Clone, Debug)]
@@ -18,7 +21,10 @@ pub(crate) struct PendingBake {
     job: Arc<SharedJob>,
 }
 
-type Outcome = Result<NewTiles, BakeError>;
+type Outcome = Result<(NewTiles, Vec<Link>), WorldError>;
+
+/// What the links of new ground are found from.
+pub(crate) type LinkRecipe = Arc<(Abilities, Vec<Ladder>)>;
 
 #[derive(Debug)]
 struct SharedJob {
@@ -29,6 +35,7 @@ struct SharedJob {
 impl PendingBake {
     pub(crate) fn start(
         navmesh: &NavMesh,
+        links: Option<&LinkRecipe>,
         changed: &Aabb,
         triangles: &Arc<[[Point3<f32>; 3]]>,
         (tick, command): (u64, usize),
@@ -39,9 +46,17 @@ impl PendingBake {
         hasher.write(&[changed.min, changed.max]);
         hasher.write_slice(triangles);
 
-        let triangles = Arc::clone(triangles);
+        let (triangles, changed) = (Arc::clone(triangles), *changed);
+        let linking = links.map(|recipe| (Arc::clone(recipe), navmesh.clone()));
         // One thread is left to it, so that the ticks meanwhile keep the rest.
-        let running = Mutex::new(Some(jobs.spawn(move || rebake.run(&triangles, &Jobs::serial()))));
+        let bake = move || -> Outcome {
+            let tiles = rebake.run(&triangles, &Jobs::serial())?;
+            let Some((recipe, mut preview)) = linking else { return Ok((tiles, Vec::new())) };
+            preview.swap_in(tiles.clone())?;
+            let finder = LinkFinder::new(&preview, &triangles).with_ladders(&recipe.1).around(&changed);
+            Ok((tiles, finder.find(&recipe.0, &Jobs::serial())?.links))
+        };
+        let running = Mutex::new(Some(jobs.spawn(bake)));
         Ok(Self {
             tick,
             command,

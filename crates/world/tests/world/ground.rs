@@ -2,9 +2,10 @@
 
 use throng_jobs::Jobs;
 use throng_math::Aabb;
-use throng_world::{Action, AgentId, Command, Event, LinkKind, Person, Status, Task, World};
+use throng_nav::links::Abilities;
+use throng_world::{Action, AgentId, Command, Content, Event, LinkKind, Person, Status, Task, World, WorldSettings};
 
-use crate::{GATE, at, block, bridge, command, floor, new_world, spawned, wait};
+use crate::{GATE, YARD, at, block, bridge, command, floor, new_world, spawned, wait, yard};
 
 fn send_across(world: &mut World, z: f32) -> AgentId {
     spawned(&command(world, Action::Spawn(at(-4.0, z), Person::default().with_task(Task::GoTo(at(4.0, z))))))[0]
@@ -71,4 +72,17 @@ fn agents_outlive_the_loss_of_all_their_ground() {
     wait(&mut world, 400);
     assert_eq!((world.navmesh().polygon_count(), world.crowd().len()), (0, 20));
     assert!(matches!(command(&mut world, Action::populate(1))[0], Event::Rejected { .. }));
+}
+
+#[test]
+fn new_ground_gets_its_own_links_if_the_content_has_abilities() {
+    let links_after = |content: Content| {
+        let mut world = World::new(content, WorldSettings::default()).unwrap();
+        let with_island = [yard(), floor(21.0, -2.0, 25.0, 2.0).to_vec()].concat();
+        command(&mut world, Action::Rebake(Aabb::new(at(20.0, -2.0), at(25.0, 2.0)), with_island.into()));
+        wait(&mut world, 31);
+        world.navmesh().links().filter(|(_, link)| link.start.x.max(link.end.x) > 21.0).count()
+    };
+    assert_eq!(links_after(YARD.clone()), 0);
+    assert!(links_after(YARD.clone().with_abilities(Abilities::default(), Vec::new())) > 0);
 }
