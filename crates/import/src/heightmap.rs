@@ -17,8 +17,8 @@ pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 const CHUNK_CELLS: usize = 64;
 /// A picture with more cells is thinned out.
 const MOST_CELLS: usize = 2048 * 2048;
-/// The height of white, if none is given, as a share of the longer side.
-const USUAL_RELIEF: f32 = 0.1;
+/// How far the brightest sample is above the darkest if no heights are given, as a share of the longer side.
+const USUAL_RELIEF: f32 = 0.05;
 
 /// Linear colours of the lowest and the highest level ground, and of cliffs.
 const LOWLAND: [f32; 3] = [0.1, 0.2, 0.05];
@@ -57,8 +57,8 @@ pub(crate) fn level(bytes: &[u8], settings: &LevelSettings, context: &mut Contex
 
     let [columns, rows] = [across, down].map(|last| (0..last).step_by(step as usize).chain([last]).collect::<Vec<_>>());
     let longer_side = (across as f32 * spacing[0]).max(down as f32 * spacing[1]);
-    let heights = settings.height_range.unwrap_or([0.0, longer_side * USUAL_RELIEF]);
     let shades = picture.pixels().fold([u16::MAX, 0], |[least, most], pixel| [least.min(pixel[0]), most.max(pixel[0])]);
+    let heights = settings.height_range.unwrap_or_else(|| stretched(shades, longer_side * USUAL_RELIEF));
     let terrain = Terrain { picture, columns, rows, spacing, heights, shades };
 
     let spans =
@@ -69,6 +69,13 @@ pub(crate) fn level(bytes: &[u8], settings: &LevelSettings, context: &mut Contex
     let mut ground = Material::default();
     ground.name = "terrain".to_owned();
     Ok(Level::new(meshes, vec![ground], Vec::new()))
+}
+
+/// The heights of black and white that put the darkest sample at 0, and the brightest at `relief`. A survey of 16 bits
+/// uses few of its shades, and would otherwise look flat.
+fn stretched([darkest, brightest]: [u16; 2], relief: f32) -> [f32; 2] {
+    let step = if brightest > darkest { relief / f32::from(brightest - darkest) } else { 0.0 };
+    [0.0 - step * f32::from(darkest), step * f32::from(u16::MAX - darkest)]
 }
 
 fn decode(bytes: &[u8], context: &mut Context<'_>) -> Result<DynamicImage> {

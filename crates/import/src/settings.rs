@@ -16,8 +16,8 @@ pub struct LevelSettings {
     /// A heightmap's distance from one sample to the next, before scaling: across the picture, then down it. Above 0.
     /// The default is 1 both ways.
     pub sample_spacing: [f32; 2],
-    /// The heights of black and of white in a heightmap, before scaling. By default black is at 0, and white at a
-    /// tenth of the longer side.
+    /// The heights of black and of white in a heightmap, before scaling. By default the darkest sample is at 0,
+    /// and the brightest at a twentieth of the longer side.
     pub height_range: Option<[f32; 2]>,
 }
 

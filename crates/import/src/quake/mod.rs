@@ -29,7 +29,7 @@ use self::contents::{Contents, Surface};
 use self::entity::Entity;
 use self::polygon::Point;
 use self::solids::Solids;
-use self::space::{Flood, Space};
+use self::space::{Flood, Inside, Space};
 use crate::context::Context;
 use crate::error::{Fault, Result, fault};
 use crate::text::decode_text;
@@ -56,7 +56,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
         let space = Space::new(&solids, &fragments);
         match space.flood(&places, &solids) {
             Flood::Sealed(inside) => {
-                fragments.retain(|fragment| is_seen(fragment, &solids, &inside));
+                fragments = context.jobs.map(&fragments, |fragment| seen_parts(fragment, &solids, &inside)).concat();
                 patches.iter_mut().for_each(|patch| patch.retain(|triangle| inside.is_on_either_side(triangle)));
             }
             Flood::Leaked { place, path } => {
@@ -76,10 +76,13 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     Ok(level)
 }
 
-/// A door stays whole, since it moves.
-fn is_seen(fragment: &Fragment, solids: &Solids<'_>, inside: &space::Inside<'_>) -> bool {
-    solids.all[fragment.solid].contents == Contents::Door
-        || inside.is_in_front_of(&fragment.corners, solids.face(fragment).plane.xyz())
+/// The parts of a fragment that face the inside. A door stays whole, since it moves.
+fn seen_parts(fragment: &Fragment, solids: &Solids<'_>, inside: &Inside<'_>) -> Vec<Fragment> {
+    if solids.all[fragment.solid].contents == Contents::Door {
+        return vec![fragment.clone()];
+    }
+    let parts = inside.parts_facing_it(&fragment.corners, solids.face(fragment).plane.xyz(), solids);
+    parts.into_iter().map(|corners| Fragment { corners, ..*fragment }).collect()
 }
 
 fn leak_warning(entity: &Entity<'_>, path: &[Point]) -> Fault {

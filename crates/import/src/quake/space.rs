@@ -14,8 +14,8 @@ const CUT_COST: usize = 6;
 const VOID_DEPTH: f32 = 32.0;
 /// How far in front of a face its space is looked at, in units.
 const STAND_OFF: f64 = 0.05;
-/// A face is inside if this share of it is. Less is rounding, along the edge of a wall.
-const INSIDE_SHARE: f64 = 0.05;
+/// In units. A narrower part of a face that seems to be outside is rounding, along the edge of a wall.
+const SLIVER_WIDTH: f64 = 0.25;
 
 pub(super) struct Space {
     /// The root first.
@@ -156,15 +156,31 @@ impl Space {
 }
 
 impl Inside<'_> {
-    pub(super) fn is_in_front_of(&self, corners: &[Point], normal: Vector) -> bool {
-        let lifted = corners.iter().map(|corner| corner + normal * STAND_OFF).collect();
-        let reached = self.space.leaves_under(0, lifted, normal).into_iter().filter(|(leaf, _)| self.is_reached[*leaf]);
-        reached.map(|(_, part)| polygon::area(&part)).sum::<f64>() > polygon::area(corners) * INSIDE_SHARE
+    /// Most faces are all in or all out. One that a wall meets with a knife's edge is not, and is cut there.
+    pub(super) fn parts_facing_it(&self, corners: &[Point], normal: Vector, solids: &Solids<'_>) -> Vec<Polygon> {
+        let is_out = |(leaf, part): &(usize, Polygon)| {
+            let perimeter: f64 = polygon::edges(part).map(|(start, end)| (end - start).norm()).sum();
+            let is_broad = 2.0 * polygon::area(part) > perimeter * SLIVER_WIDTH;
+            !self.is_reached[*leaf] && is_broad && !solids.is_in_structure(polygon::center(part) + normal * STAND_OFF)
+        };
+        let in_front = self.leaves_in_front(corners, normal);
+        if !in_front.iter().any(|(leaf, _)| self.is_reached[*leaf]) {
+            return Vec::new();
+        }
+        if !in_front.iter().any(is_out) {
+            return vec![corners.to_vec()];
+        }
+        let parts = self.space.leaves_under(0, corners.to_vec(), normal).into_iter();
+        parts.filter(|(leaf, _)| self.is_reached[*leaf]).map(|(_, part)| part).collect()
     }
 
     pub(super) fn is_on_either_side(&self, triangle: [Point; 3]) -> bool {
-        polygon::plane_through(triangle)
-            .is_some_and(|plane| [plane.xyz(), -plane.xyz()].into_iter().any(|way| self.is_in_front_of(&triangle, way)))
+        let ways = polygon::plane_through(triangle).into_iter().flat_map(|plane| [plane.xyz(), -plane.xyz()]);
+        ways.flat_map(|way| self.leaves_in_front(&triangle, way)).any(|(leaf, _)| self.is_reached[leaf])
+    }
+
+    fn leaves_in_front(&self, corners: &[Point], normal: Vector) -> Vec<(usize, Polygon)> {
+        self.space.leaves_under(0, corners.iter().map(|corner| corner + normal * STAND_OFF).collect(), normal)
     }
 }
 

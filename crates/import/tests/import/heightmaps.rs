@@ -34,12 +34,13 @@ fn sixteen_bits_keep_every_step_and_the_chunks_cover_the_ground_once() {
 }
 
 #[test]
-fn white_is_a_tenth_of_the_longer_side_in_grey_or_rgb() {
-    let shade = |column: u32| (column * 255 / 10) as u8;
+fn the_usual_relief_is_a_twentieth_of_the_longer_side_in_grey_or_rgb() {
+    let shade = |column: u32| 40 + column as u8;
     let grey = encoded(ImageBuffer::from_fn(11, 3, |column, _| Luma([shade(column)])));
     for bytes in [grey, encoded(ImageBuffer::from_fn(11, 3, |column, _| Rgb([shade(column); 3])))] {
         let imported = read(&bytes, &LevelSettings::default()).unwrap();
-        assert_near(imported.value.bounds().max, [10.0, 1.0, 2.0]);
+        assert_near(imported.value.bounds().max, [10.0, 0.5, 2.0]);
+        assert_near(imported.value.bounds().min, [0.0; 3]);
         assert_eq!(imported.warnings, []);
     }
 }

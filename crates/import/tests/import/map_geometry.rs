@@ -104,6 +104,16 @@ fn a_sealed_map_has_no_outside_and_no_unreachable_pockets() {
 }
 
 #[test]
+fn a_floor_ends_where_a_wall_meets_it_with_a_knife_edge() {
+    let edge = Point3::new(192.0, 0.0, 0.0);
+    let sides =
+        [(-Vector3::x(), edge), (Vector3::new(1.0, 0.0, -4.0), edge), (Vector3::z(), Point3::new(0.0, 0.0, 128.0))];
+    let ends = [(-Vector3::y(), edge), (Vector3::y(), Point3::new(0.0, 256.0, 0.0))];
+    let level = read(room(&brush(sides.into_iter().chain(ends), "stone"), "")).value;
+    assert_eq!(areas(&level), [208.0; 3]);
+}
+
+#[test]
 fn a_leak_is_a_warning_with_its_way_out_and_detail_does_not_stop_it() {
     let roof = block([-1, -1, 4], [7, 9, 5], "stone");
     let plug = entity("func_detail", "", &block([7, -1, 4], [9, 9, 5], "stone"));
