@@ -27,11 +27,14 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "rapier-036")]
+mod bare;
 mod body;
 mod casts;
 mod contacts;
 mod controller;
 mod convert;
+mod correction;
 mod error;
 mod fast_bodies;
 mod forces;

@@ -143,6 +143,8 @@ impl Physics {
 
     /// Lets casts and interpolation see a body where it now is, which rapier would leave to the next step.
     fn note_jump(&mut self, id: BodyId) {
+        // It may now be deep in something.
+        self.correct_briskly(false);
         let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.rapier;
         let body = &bodies[id.handle()];
         self.ledger.records[id.slot()].pose = *body.position();

@@ -132,7 +132,7 @@ impl Doll {
         match &self.drive {
             Drive::Powered(_, power) => hasher.write(&[power.calm, power.shock]),
             Drive::Particles(stick) => {
-                stick.particles.velocities().iter().for_each(|it| hasher.write_slice(it.as_slice()))
+                stick.particles.velocities().iter().for_each(|it| hasher.write_slice(it.as_slice()));
             }
             Drive::Rising(rise) => hasher.write(&rise.time),
             Drive::Limp(_, falling) => hasher.write(&falling.unwrap_or(0.0)),

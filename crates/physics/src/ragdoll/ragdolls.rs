@@ -134,6 +134,7 @@ impl Ragdolls {
     /// Moves every ragdoll on. Call it once after each of the world's steps.
     pub fn step(&mut self, physics: &mut Physics) {
         self.dolls.values_mut().for_each(|doll| doll.step(physics));
+        physics.correct_briskly(self.count(|doll| doll.form() == Form::Rigid && doll.state() != State::Resting) > 0);
     }
 
     /// Takes an agent's bodies out of the world, and has it get up so as to end at a footing: its

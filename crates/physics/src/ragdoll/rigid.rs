@@ -17,9 +17,6 @@ pub(super) const TURNS: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, Join
 
 /// The longest that the solver's substep may be for a ragdoll, in seconds.
 const SUBSTEP: f32 = 1.0 / 480.0;
-/// Radians a second: how fast a joint is brought back within its limits. At rapier's usual 3, a whirling arm outruns it
-/// and winds up. It is set for the whole world, whose contacts are soft enough not to need the cap.
-const FASTEST_CORRECTION: f32 = 100.0;
 /// A part is this many times harder to turn than its capsule is end over end, and as hard about every axis. With its
 /// true inertia, a thin limb would spin and shake between heavier parts.
 const INERTIA_FACTOR: f32 = 2.0;
@@ -28,6 +25,10 @@ const SPIN_DAMPING: f32 = 2.5;
 /// The share of a part's radius that is a skin round its shape. rapier holds back a fast body whose shape would meet
 /// the level, which tears it from its neighbours; the skin gives contacts room to stop it first.
 const SKIN: f32 = 0.5;
+/// rapier's threshold for sleep, in metres a second. It rises once a ragdoll is this tired, because a wedged limb can
+/// tremble for ever.
+const STILL: f32 = 0.05;
+const TIRED_ENOUGH_TO_TREMBLE: f32 = 4.0;
 const FRICTION: f32 = 0.7;
 /// Metres: how far ahead a fast part looks for contacts.
 const LOOK_AHEAD: f32 = 0.3;
@@ -46,7 +47,6 @@ impl Rigid {
     pub(super) fn new(physics: &mut Physics, agent: u32, plan: &Plan, figure: &Figure) -> Self {
         let substeps = (physics.settings().step / SUBSTEP).round() as usize;
         let extra_substeps = substeps.saturating_sub(physics.settings().substeps.into());
-        physics.rapier.integration_parameters.normalized_max_corrective_velocity = FASTEST_CORRECTION;
         let add = |(index, part): (usize, &Part)| {
             let body = RigidBodyBuilder::dynamic()
                 .pose(to_pose(&figure.parts[index]))
@@ -101,13 +101,17 @@ impl Rigid {
         }
     }
 
-    /// Sets the damping for a fall that has lasted some seconds.
+    /// Sets the damping, and the speed that counts as still, for a fall that has lasted some seconds.
     pub(super) fn tire(&self, physics: &mut Physics, seconds: f32) {
         let damping = SPIN_DAMPING * tiredness(seconds);
+        let still = STILL * (tiredness(seconds) / TIRED_ENOUGH_TO_TREMBLE).max(1.0);
         let bodies = &mut physics.rapier.bodies;
         if bodies.get(self.bodies[0].handle()).is_some_and(|hips| hips.angular_damping() != damping) {
             for id in &self.bodies {
-                bodies.get_mut(id.handle()).into_iter().for_each(|body| body.set_angular_damping(damping));
+                if let Some(body) = bodies.get_mut(id.handle()) {
+                    body.set_angular_damping(damping);
+                    body.activation_mut().normalized_linear_threshold = still;
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use super::limit::{Limit, Ranges};
 use super::{Bone, MOST_PARTS};
 
 /// Nothing says what its joints are for, so each keeps near the stance.
-const RANGES: Ranges = [[-40.0, 40.0], [-15.0, 15.0], [-25.0, 25.0]];
+const RANGES: Ranges = [[-55.0, 55.0], [-20.0, 20.0], [-35.0, 35.0]];
 /// A bone carries at least this share of the skin; more, if there would be too many.
 const LEAST_SKIN: f32 = 0.015;
 

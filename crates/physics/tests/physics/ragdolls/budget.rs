@@ -1,11 +1,11 @@
 //! Many ragdolls: the budget, rolling back, and memory.
 
 use throng_math::{Point3, Vector3};
-use throng_physics::Physics;
 use throng_physics::ragdoll::{Form, Motion, RagdollSettings, Ragdolls, State};
+use throng_physics::{Body, Physics};
 
 use super::cast::{TOWNSPERSON, settle, step};
-use crate::scene::floored;
+use crate::scene::{cube, floored};
 
 /// Two rigid ragdolls, one of particles and one frozen.
 fn four() -> (Physics, Ragdolls, [Form; 4]) {
@@ -75,4 +75,21 @@ fn stepping_and_posing_allocate_nothing_once_warm() {
         (0..4).for_each(|agent| _ = ragdolls.pose(agent, 0.5, &mut joints));
     });
     assert_eq!(counted.count_total, 0);
+}
+
+#[test]
+fn crates_that_start_inside_each_other_part_as_gently_beside_falling_ragdolls() {
+    let (mut physics, mut ragdolls, _) = four();
+    (0..5).for_each(|_| step(&mut physics, &mut ragdolls));
+    let crate_of = |mass| Body::dynamic(cube(1.0), mass).at(Point3::new(0.0, 0.6, -12.0));
+    let [alone, beside] =
+        [(floored().0, Ragdolls::default()), (physics, ragdolls)].map(|(mut physics, mut ragdolls)| {
+            let crates = [1.0, 1000.0, 5.0, 1.0, 30.0, 1.0].map(|mass| physics.add(&crate_of(mass)).unwrap());
+            let fastest = (0..40).map(|_| {
+                step(&mut physics, &mut ragdolls);
+                crates.map(|id| physics.body(id).unwrap().velocity.norm()).into_iter().fold(0.0, f32::max)
+            });
+            fastest.fold(0.0, f32::max)
+        });
+    assert!(beside < 1.25 * alone, "{beside} m/s beside ragdolls, and {alone} alone");
 }
