@@ -117,7 +117,7 @@ fn level() -> Level {
 }
 
 /// A box with no underside.
-fn block((material, min, max): (usize, [f32; 3], [f32; 3])) -> Mesh {
+pub(super) fn block((material, min, max): (usize, [f32; 3], [f32; 3])) -> Mesh {
     let corners = (0..8).map(|bits: usize| [0, 1, 2].map(|axis| [min, max][bits >> axis & 1][axis]).into());
     let faces = [[2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6]];
     let mut mesh =

@@ -35,12 +35,24 @@ impl Townsperson {
 
     /// A copy in each of these poses, placements and tints.
     pub(super) fn batch<'a>(&mut self, copies: impl IntoIterator<Item = (&'a Pose, Affine, [f32; 3])>) -> Batch<'_> {
+        self.batch_with(copies, |(pose, placement, tint), joints| {
+            pose.to_model_space(joints);
+            (placement, tint)
+        })
+    }
+
+    /// A copy for each item. `pose` writes its joints in model space, and gives its placement and its tint.
+    pub(super) fn batch_with<T>(
+        &mut self,
+        copies: impl IntoIterator<Item = T>,
+        pose: impl Fn(T, &mut [Affine]) -> (Affine, [f32; 3]),
+    ) -> Batch<'_> {
         self.instances.clear();
         self.palettes.clear();
-        for (pose, placement, tint) in copies {
+        for copy in copies {
             let start = self.palettes.len();
             self.palettes.resize(start + self.character.skin.len(), Affine::IDENTITY);
-            pose.to_model_space(&mut self.joints);
+            let (placement, tint) = pose(copy, &mut self.joints);
             self.character.skin.palette(&self.joints, &mut self.palettes[start..]);
             self.instances.push(Instance::new(placement).with_tint(tint));
         }

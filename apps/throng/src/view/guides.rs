@@ -1,6 +1,7 @@
-//! The lines around a model: a floor for scale, and its skeleton.
+//! The lines around a model: a floor for scale, its skeleton, and its ragdoll's shapes.
 
-use throng_math::{Affine, Point3};
+use throng_math::rotation::shortest_arc;
+use throng_math::{Affine, Point3, Vector3};
 use throng_render::{Pen, Sketch};
 
 use super::puppet::Puppet;
@@ -8,6 +9,7 @@ use super::puppet::Puppet;
 const FLOOR: Pen = Pen::new([0.16, 0.18, 0.22]).with_width(1.0);
 const BONE: Pen = Pen::new([1.0, 0.55, 0.05]).with_width(2.0).with_on_top(true);
 const JOINT: Pen = Pen::new([1.0, 0.95, 0.7]).with_width(5.0).with_on_top(true);
+const SHAPE: Pen = Pen::new([0.3, 1.0, 0.6]).with_width(1.0).with_on_top(true);
 const NAME: Pen = Pen::new([1.0; 3]).with_width(1.2).with_on_top(true);
 
 /// Squares from the middle of the floor to its edge.
@@ -38,6 +40,15 @@ pub(super) fn skeleton(sketch: &mut Sketch, puppet: &Puppet) {
         }
     }
     puppet.joints().for_each(|(_, place)| sketch.dot(place, JOINT));
+}
+
+/// A part of a ragdoll.
+pub(crate) fn capsule(sketch: &mut Sketch, [start, end]: [Point3<f32>; 2], radius: f32) {
+    let turn = shortest_arc(Vector3::y(), end - start);
+    for across in [Vector3::x(), Vector3::z(), -Vector3::x(), -Vector3::z()].map(|way| turn * way * radius) {
+        sketch.line(start + across, end + across, SHAPE);
+    }
+    [start, end].into_iter().for_each(|end| sketch.sphere(end, radius, SHAPE));
 }
 
 pub(super) fn names(sketch: &mut Sketch, puppet: &Puppet) {

@@ -1,5 +1,6 @@
 //! `throng view`: one character and its clips, as the game's own sampler and renderer show them.
 
+mod fall;
 pub(crate) mod grab;
 pub(crate) mod guides;
 mod handles;
@@ -9,9 +10,11 @@ mod transport;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use throng_math::Affine;
+use throng_math::{Aabb, Affine, Vector3};
+use throng_physics::ragdoll::State;
 use throng_render::{Batch, Camera, CharacterId, Frame, Instance, Sketch, Skinning, View};
 
+use self::fall::Fall;
 use self::handles::{Handles, Pin};
 use self::puppet::Puppet;
 use self::transport::Transport;
@@ -50,6 +53,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "JOINT=X,Y,Z", value_parser = Pin::parse)]
     pin: Vec<Pin>,
 
+    /// Drop it as a ragdoll; with --skeleton, its shapes are drawn too
+    #[arg(long)]
+    ragdoll: bool,
+
     /// Skin with dual quaternions in place of matrices
     #[arg(long)]
     dual_quaternions: bool,
@@ -68,15 +75,21 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let (clips, puppet) = (character.clips.clone(), Puppet::new(character));
     let handles = Handles::new(puppet.character(), puppet.size(), &args.pin, args.ik).context(name.clone())?;
     window::present(&format!("Throng: {name}"), &args.window, global.json, |renderer| {
-        Ok(Viewer {
-            id: renderer.add_character(puppet.character()).context(name)?,
+        let mut viewer = Viewer {
+            id: renderer.add_character(puppet.character()).context(name.clone())?,
             transport: Transport::new(clips, clip, args.time),
             puppet,
             handles,
             layers: Layers { skin: true, skeleton: args.skeleton, names: false },
             dual_quaternions: args.dual_quaternions,
+            fall: None,
+            complaint: None,
             sketch: Sketch::new(),
-        })
+        };
+        if args.ragdoll {
+            viewer.let_fall().context(name)?;
+        }
+        Ok(viewer)
     })
 }
 
@@ -87,6 +100,10 @@ struct Viewer {
     transport: Transport,
     layers: Layers,
     dual_quaternions: bool,
+    /// While there is one, it poses the model in place of the clip.
+    fall: Option<Fall>,
+    /// Why the last ragdoll failed.
+    complaint: Option<String>,
     sketch: Sketch,
 }
 
@@ -97,24 +114,55 @@ struct Layers {
     names: bool,
 }
 
+impl Viewer {
+    fn let_fall(&mut self) -> Result<()> {
+        let moments = self.transport.stride(TICK.as_secs_f32());
+        let joints = moments.map(|moment| self.puppet.matrices(moment, |pose| self.handles.solve(pose)));
+        self.fall = Some(Fall::new(self.puppet.character(), &joints)?);
+        Ok(())
+    }
+
+    fn ragdoll_panel(&mut self, ui: &mut egui::Ui) {
+        let outcome = match &mut self.fall {
+            None => ui.button("Drop as a ragdoll").clicked().then(|| self.let_fall()),
+            Some(fall) => {
+                let is_down = matches!(fall.state(), Some(State::Falling | State::Resting));
+                ui.add_enabled(is_down, egui::Button::new("Get up")).clicked().then(|| fall.get_up())
+            }
+        };
+        if let Some(outcome) = outcome {
+            self.complaint = outcome.err().map(|error| format!("{error:#}"));
+        }
+        self.complaint.iter().for_each(|complaint| _ = ui.label(complaint));
+    }
+}
+
 impl Show for Viewer {
     fn tick(&mut self) -> Result<()> {
-        self.transport.advance(TICK.as_secs_f32());
+        match &mut self.fall {
+            Some(fall) => fall.tick(),
+            None => self.transport.advance(TICK.as_secs_f32()),
+        }
+        self.fall.take_if(|fall| fall.state() == Some(State::Standing));
         Ok(())
     }
 
     fn framing(&self, size: [u32; 2]) -> Camera {
-        studio::around(&self.puppet.bounds_over(self.transport.moments()), size)
+        let bounds = self.puppet.bounds_over(self.transport.moments());
+        let room = Vector3::new(1.0, 0.0, 1.0) * if self.fall.is_some() { bounds.size().y / 4.0 } else { 0.0 };
+        studio::around(&Aabb::new(bounds.min - room, bounds.max + room), size)
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
         let Self { puppet, handles, sketch, layers, .. } = self;
         puppet.strike(self.transport.moment((progress - 1.0) * TICK.as_secs_f32()), |pose| handles.solve(pose));
+        self.fall.as_ref().inspect(|fall| puppet.rearrange(|joints| fall.write(progress, joints)));
         sketch.clear();
         guides::floor(sketch, puppet.size());
         handles.draw(sketch, view);
         if layers.skeleton {
             guides::skeleton(sketch, puppet);
+            self.fall.as_ref().inspect(|fall| fall.draw_shapes(sketch));
         }
         if layers.names {
             guides::names(sketch, puppet);
@@ -142,12 +190,15 @@ impl Show for Viewer {
         });
         ui.checkbox(&mut self.dual_quaternions, "Dual quaternions");
         self.handles.panel(ui);
+        self.ragdoll_panel(ui);
         row(ui, "Joints", self.puppet.joints().count());
         row(ui, "Floor squares, in its units", guides::square_size(self.puppet.size()));
     }
 
     fn report(&self) -> serde_json::Map<String, serde_json::Value> {
         let moment = self.transport.moment(0.0);
-        [("clip".to_owned(), moment.map(|(clip, _)| clip.name()).into())].into_iter().collect()
+        let ragdoll = self.fall.as_ref().and_then(Fall::state).map(|state| format!("{state:?}").to_lowercase());
+        let clip = ("clip".to_owned(), moment.map(|(clip, _)| clip.name()).into());
+        [clip].into_iter().chain(ragdoll.map(|state| ("ragdoll".to_owned(), state.into()))).collect()
     }
 }

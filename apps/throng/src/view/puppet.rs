@@ -56,6 +56,17 @@ impl Puppet {
         self.posed = Posed::new(&self.character, moment, adjust);
     }
 
+    /// Changes its joints' matrices in model space.
+    pub(super) fn rearrange(&mut self, change: impl FnOnce(&mut [Affine])) {
+        change(&mut self.posed.model_space);
+        self.character.skin.palette(&self.posed.model_space, &mut self.posed.palette);
+    }
+
+    /// The joints' matrices at a moment, as `adjust` changes it.
+    pub(super) fn matrices(&self, moment: Moment<'_>, adjust: impl FnOnce(&mut Pose)) -> Vec<Affine> {
+        Posed::new(&self.character, moment, adjust).model_space
+    }
+
     pub(super) fn character(&self) -> &Character {
         &self.character
     }

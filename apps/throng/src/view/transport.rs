@@ -39,6 +39,12 @@ impl Transport {
         self.clip().map(|clip| (clip, if self.playing { clip.wrap(self.time + seconds) } else { self.time }))
     }
 
+    /// What shows now, and some seconds on without going round the loop, so that the two give velocities.
+    pub(super) fn stride(&self, seconds: f32) -> [Moment<'_>; 2] {
+        let later = if self.playing { self.time + seconds } else { self.time };
+        [self.time, later].map(|time| self.clip().map(|clip| (clip, time)))
+    }
+
     /// Enough moments to cover all that will show if nothing is touched.
     pub(super) fn moments(&self) -> impl Iterator<Item = Moment<'_>> {
         let period = self.clip().map_or(0.0, Clip::period);
