@@ -140,7 +140,7 @@ impl Show for Stairway {
     }
 
     fn framing(&self, size: [u32; 2]) -> Camera {
-        studio::around(&Aabb::new(Point3::new(-4.6, 0.3, 0.0), Point3::new(2.6, 3.2, 3.6)), size)
+        studio::around(&Aabb::new(Point3::new(-5.2, 0.0, 0.0), Point3::new(3.0, 3.2, 4.5)), size)
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
