@@ -1,6 +1,6 @@
 //! Contact events. They come from comparing two sorted lists, so their order owes nothing to the solver's.
 
-use rapier3d::prelude::{ContactPair, PhysicsWorld};
+use rapier3d::prelude::{ContactManifold, ContactPair, PhysicsWorld};
 use throng_math::{Point3, Vector3};
 
 use crate::convert::{point, vector};
@@ -16,7 +16,7 @@ const TOUCHING: f32 = 0.005;
 pub struct Contact {
     /// The lower handle first.
     pub bodies: [BodyId; 2],
-    /// Where they are deepest.
+    /// Where they press hardest.
     pub point: Point3<f32>,
     /// The unit vector from the first body into the second.
     pub normal: Vector3<f32>,
@@ -98,7 +98,12 @@ fn contact(rapier: &PhysicsWorld, records: &[Record], pair: &ContactPair) -> Opt
     if !(records[first.slot()].reports_contacts || records[second.slot()].reports_contacts) {
         return None;
     }
-    let ((manifold, deepest), impulse) = (pair.find_deepest_contact()?, pair.total_impulse_magnitude());
+    // A crate that slides into a wall is deepest in the floor, which is the same mesh; but it is the wall that counts.
+    let pressure = |manifold: &&ContactManifold| manifold.points.iter().map(|point| point.data.impulse).sum::<f32>();
+    let hardest = pair.solver_manifolds().iter().max_by(|a, b| pressure(a).total_cmp(&pressure(b)));
+    let pressed =
+        hardest.filter(|hardest| pressure(hardest) > 0.0).and_then(|it| Some((it, it.find_deepest_contact()?)));
+    let ((manifold, deepest), impulse) = (pressed.or(pair.find_deepest_contact())?, pair.total_impulse_magnitude());
     let normal = vector(manifold.data.normal);
     (impulse > 0.0 || deepest.dist <= TOUCHING).then(|| Contact {
         bodies: [first.min(second), first.max(second)],

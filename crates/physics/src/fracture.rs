@@ -8,12 +8,15 @@ use crate::{Body, BodyId, BodyKind, Physics, Shape};
 
 /// How far a cut leans from square across a piece's longest side. More gives sharper shards.
 const LEAN: f32 = 0.4;
+/// In kilograms, and in metres or radians a second: well within what a body may be made with.
+const LIGHTEST: f32 = 2e-4;
+const FASTEST: f32 = 1e3;
 
 impl Physics {
     /// The corners of a convex body, in world space; for a round one, points spread over it. It replaces `corners`.
     pub fn corners(&self, id: BodyId, corners: &mut Vec<Point3<f32>>) -> Result<(), PhysicsError> {
         let body = self.rapier.bodies.get(id.handle()).ok_or(PhysicsError::StaleBody)?;
-        let collider = &self.rapier.colliders[body.colliders()[0]];
+        let collider = &self.rapier.colliders[*body.colliders().first().ok_or(PhysicsError::EmptyShape)?];
         let support = collider.shape().as_support_map().ok_or(PhysicsError::NotSolid)?;
         corners.clear();
         let mut keep = |local| {
@@ -43,15 +46,17 @@ impl Physics {
         let whole = &self.rapier.bodies[id.handle()];
         let (middle, spin) = (point(whole.center_of_mass()), vector(whole.angvel()));
         corners.iter_mut().for_each(|corner| *corner -= middle.coords);
-        let shards = cut_up(Shard::of(&corners).ok_or(PhysicsError::EmptyShape)?, count, rng);
+        let mut dice = rng.clone();
+        let shards = cut_up(Shard::of(&corners).ok_or(PhysicsError::EmptyShape)?, count, &mut dice);
 
         let volume: f32 = shards.iter().map(|shard| shard.volume).sum();
         let material = &self.rapier.colliders[whole.colliders()[0]];
         let piece = |shard: Shard| {
-            Body::dynamic(shard.shape, whole.mass() * shard.volume / volume)
+            Body::dynamic(shard.shape, (whole.mass() * shard.volume / volume).max(LIGHTEST))
                 .at(middle)
-                .with_velocity(vector(whole.linvel()) + spin.cross(&shard.center.coords))
-                .with_spin(spin)
+                .with_velocity((vector(whole.linvel()) + spin.cross(&shard.center.coords)).cap_magnitude(FASTEST))
+                .with_spin(spin.cap_magnitude(FASTEST))
+                .with_reports_contacts(self.ledger.records[id.slot()].reports_contacts)
                 .with_friction(material.friction())
                 .with_restitution(material.restitution())
                 .with_damping([whole.linear_damping(), whole.angular_damping()])
@@ -59,6 +64,7 @@ impl Physics {
         let pieces: Vec<_> = shards.into_iter().map(piece).collect();
         pieces.iter().try_for_each(Body::check)?;
         self.remove(id)?;
+        *rng = dice;
         pieces.iter().map(|piece| self.add(piece)).collect()
     }
 }

@@ -116,13 +116,17 @@ impl Physics {
         check_placement(placement).and(self.check_kind(id, BodyKind::Kinematic))
     }
 
-    /// A hash of every body's handle, placement, velocities and sleep, to compare two runs by.
+    /// A hash of every body's handle, size, material, placement, velocities and sleep, to compare two runs by.
     pub fn state_hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
         for (id, body) in self.bodies() {
             hasher.write(&[id.to_bits(), body.is_asleep.into()]);
             hasher.write_slice(body.placement.rotation.coords.as_slice());
             [body.position().coords, body.velocity, body.spin].iter().for_each(|v| hasher.write_slice(v.as_slice()));
+        }
+        for (_, collider) in self.rapier.colliders.iter() {
+            hasher.write(&collider.shape().compute_local_aabb().extents().to_array());
+            hasher.write(&[collider.mass(), collider.friction(), collider.restitution()]);
         }
         hasher.finish()
     }

@@ -73,7 +73,7 @@ impl State {
             Action::Release(agent) => {
                 self.crowd.release(agent)?;
                 #[cfg(feature = "physics")]
-                self.with_physical(|physical, _| physical.disembody(agent));
+                self.with_physical(|physical, state| physical.release(agent, state));
             }
             Action::AddObstacle(ref points) => {
                 events.push(Event::ObstacleAdded { obstacle: self.ground.add_obstacle(points)?, command: index });

@@ -1,7 +1,7 @@
 use throng_math::{Point3, Vector3};
-use throng_physics::{Body, ContactEvent};
+use throng_physics::{Body, ContactEvent, Shape};
 
-use crate::scene::{G, assert_near, ball, cube, floored, heap, run};
+use crate::scene::{G, assert_near, ball, cube, empty, floored, heap, run};
 
 #[test]
 fn a_landing_begins_hits_with_its_momentum_and_ends_on_removal() {
@@ -50,4 +50,21 @@ fn a_heavy_load_at_rest_is_no_hit() {
     run(&mut physics, 20);
     assert_eq!(physics.events(), []);
     assert_near(physics.contacts()[0].impulse, 110.0 * G / 60.0, 1.0);
+}
+
+#[test]
+fn a_hit_on_a_wall_has_the_walls_normal_though_the_floor_is_the_same_mesh() {
+    let corners = [[-9.0, 0.0, 0.0], [3.0, 0.0, 9.0], [3.0, 0.0, -9.0], [3.0, 9.0, 0.0]].map(Point3::from);
+    let [behind, left, right, top] = corners;
+    let mut physics = empty();
+    physics.add(&Body::fixed(Shape::mesh(&[[behind, left, right], [left, top, right]]).unwrap())).unwrap();
+    physics
+        .add(&Body::dynamic(cube(1.0), 10.0).at(Point3::new(0.0, 0.5, 0.0)).with_velocity(Vector3::x() * 9.0))
+        .unwrap();
+    let hit = (0..60).find_map(|_| {
+        physics.step();
+        physics.events().iter().find_map(|event| if let ContactEvent::Hit(hit) = event { Some(*hit) } else { None })
+    });
+    assert!((hit.unwrap().normal + Vector3::x()).norm() < 1e-3, "{hit:?}");
+    assert_near(hit.unwrap().point.x, 3.0, 0.01);
 }

@@ -1,6 +1,6 @@
 //! Agents who are struck: they stagger or fall, get up, and rejoin the crowd.
 
-use throng_crowd::{AgentId, Status};
+use throng_crowd::AgentId;
 use throng_math::{Point3, Vector3, closest};
 use throng_physics::ragdoll::State as Doll;
 use throng_physics::{BodyId, BodyKind, Physics};
@@ -11,12 +11,18 @@ use crate::{Event, WorldError};
 
 /// Metres a second. A slower prop passes agents by, so that one that is shoved along fells nobody.
 const HARMLESS_SPEED: f32 = 2.5;
+/// Seconds after a blow. A limb that a wall holds off its animation would otherwise keep a stagger going for ever.
+const LONGEST_STAGGER: f32 = 3.0;
+/// Seconds after a blow. One who is still falling has gone off the level, and gets up on the nearest ground.
+const LONGEST_FALL: f32 = 15.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Struck {
     pub(super) agent: AgentId,
     /// Whether its ragdoll, and not the crowd, has its position.
     pub(super) is_down: bool,
+    /// Since the last blow.
+    pub(super) seconds: f32,
 }
 
 impl Physical {
@@ -33,11 +39,15 @@ impl Physical {
         Physics::check_blow(impulse, at)?;
         if self.ragdolls.state(doll).is_none() {
             let motion = build.motion(state, index, [0.0, self.physics.settings().step], poses);
-            if !self.ragdolls.power(&mut self.physics, doll, &build.plan, motion)? {
+            let is_in_the_air = self.player(agent).is_ok_and(|player| player.is_in_the_air());
+            if is_in_the_air || !self.ragdolls.power(&mut self.physics, doll, &build.plan, motion)? {
                 self.ragdolls.go_limp(&mut self.physics, doll, &build.plan, motion)?;
             }
-            self.struck.push(Struck { agent, is_down: false });
             self.make_room_for_ragdoll(agent);
+        }
+        match self.struck.iter_mut().find(|struck| struck.agent == agent) {
+            Some(struck) => struck.seconds = 0.0,
+            None => self.struck.push(Struck { agent, is_down: false, seconds: 0.0 }),
         }
         Ok(self.ragdolls.strike(&mut self.physics, doll, impulse, at)?)
     }
@@ -110,20 +120,20 @@ impl Physical {
     /// Tells the crowd where a ragdoll is, and moves it on to its next state. Returns whether it is still one.
     fn tend(&mut self, struck: &mut Struck, state: &mut State, events: &mut Vec<Event>) -> bool {
         let (agent, doll) = (struck.agent, doll_of(struck.agent));
+        struck.seconds += state.dt();
         match self.ragdolls.state(doll) {
-            Some(Doll::Staggering) => return true,
+            Some(Doll::Staggering) if struck.seconds < LONGEST_STAGGER => return true,
             Some(Doll::Falling | Doll::Resting | Doll::Rising) if !struck.is_down => {
                 struck.is_down = true;
                 events.push(PhysicsEvent::Fell(agent).into());
             }
             Some(Doll::Resting) => self.begin_to_rise(agent, state),
+            Some(Doll::Falling) if struck.seconds > LONGEST_FALL => self.begin_to_rise(agent, state),
             Some(Doll::Falling | Doll::Rising) => {}
             _ => {
                 self.ragdolls.remove(&mut self.physics, doll);
                 if struck.is_down {
-                    // Its goal may have gone under an obstacle meanwhile, and then it stands.
-                    let task = state.crowd.index_of(agent).map(|index| state.minds[index].task);
-                    _ = state.crowd.release(agent).and(state.assign(agent, task.unwrap_or_default()));
+                    state.resume_task(agent);
                     events.push(PhysicsEvent::GotUp(agent).into());
                 }
                 self.take_back_from_ragdoll(agent, state);
@@ -137,9 +147,7 @@ impl Physical {
     /// Keeps a fallen agent from walking off, and has others avoid it where it lies.
     fn hold(&self, agent: AgentId, state: &mut State) {
         let (navmesh, Some(index)) = (state.ground.navmesh(), state.crowd.index_of(agent)) else { return };
-        if state.crowd.statuses()[index] != Status::Idle {
-            _ = state.crowd.stop(agent);
-        }
+        super::halt(&mut state.crowd, index);
         let is_rising = self.ragdolls.state(doll_of(agent)) == Some(Doll::Rising);
         let under =
             self.ragdolls.position(doll_of(agent)).filter(|_| !is_rising).and_then(|hips| navmesh.nearest(hips));

@@ -9,7 +9,7 @@ mod falls;
 mod players;
 mod props;
 
-use throng_crowd::{AgentId, Crowd};
+use throng_crowd::{AgentId, Crowd, Status};
 use throng_math::Affine;
 use throng_physics::ragdoll::Ragdolls;
 use throng_physics::{Body, Physics, PhysicsError, PhysicsSettings};
@@ -59,7 +59,9 @@ impl Physical {
         let Self { physics, ragdolls, props, struck, players } = self;
         hasher.write(&[physics.state_hash(), ragdolls.state_hash()]);
         props.hash(hasher);
-        struck.iter().for_each(|struck| hasher.write(&[struck.agent.to_bits(), struck.is_down.into()]));
+        struck.iter().for_each(|struck| {
+            hasher.write(&[struck.agent.to_bits(), struck.is_down.into(), struck.seconds.to_bits().into()]);
+        });
         players.iter().for_each(|player| player.hash(hasher));
     }
 }
@@ -77,7 +79,21 @@ fn index_of(crowd: &Crowd, agent: AgentId) -> Result<usize, WorldError> {
     Ok(crowd.index_of(agent).ok_or(throng_crowd::CrowdError::NoSuchAgent(agent))?)
 }
 
+/// Takes away the path of the agent at an index, or the crowd would carry it over that path's links.
+fn halt(crowd: &mut Crowd, index: usize) {
+    if crowd.statuses()[index] != Status::Idle {
+        crowd.stop(crowd.ids()[index]).expect("the agent is in the crowd");
+    }
+}
+
 impl State {
+    /// Hands an agent back to the crowd. If its goal has gone under an obstacle meanwhile, it stands.
+    fn resume_task(&mut self, agent: AgentId) {
+        if let Some(index) = self.crowd.index_of(agent) {
+            _ = self.crowd.release(agent).and(self.assign(agent, self.minds[index].task));
+        }
+    }
+
     /// Runs `work` with the physical side lent out of the state, so that it can change both.
     pub(crate) fn with_physical<T>(&mut self, work: impl FnOnce(&mut Physical, &mut Self) -> T) -> Option<T> {
         let mut physical = self.physical.take()?;
@@ -139,6 +155,9 @@ impl World {
 
     /// If an agent is a ragdoll, writes its joints in model space and returns the placement to draw them with, in
     /// place of the pose of its gait. `progress`, in `0..=1`, is the share of the last step of physics.
+    ///
+    /// # Panics
+    /// Unless `joints` has exactly one place for each joint of its skeleton.
     pub fn ragdoll_pose(&self, agent: AgentId, progress: f32, joints: &mut [Affine]) -> Option<Affine> {
         self.crowd().index_of(agent)?;
         self.state().physical.as_ref()?.ragdolls.pose(doll_of(agent), progress, joints)

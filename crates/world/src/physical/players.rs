@@ -31,13 +31,22 @@ impl Player {
         Ok(())
     }
 
+    pub(super) fn is_in_the_air(&self) -> bool {
+        self.controller.as_ref().is_some_and(|controller| controller.ground().is_none())
+    }
+
     pub(super) fn jump(&mut self) {
         self.jumps = true;
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        hasher.write(&self.agent.to_bits());
-        hasher.write(&[self.wanted, self.controller.as_ref().map(Controller::velocity).unwrap_or_default()]);
+        // A jump and a turn are used up within their tick.
+        let Self { agent, settings: own, controller, wanted, jumps: _, turn: _ } = self;
+        let ground = controller.as_ref().and_then(Controller::ground);
+        hasher.write(&[agent.to_bits(), ground.map_or(u64::MAX, |ground| ground.to_bits())]);
+        hasher.write(&[own.radius, own.height, own.step_height, own.max_slope]);
+        hasher.write(&[own.jump_height, own.air_control, own.push_force]);
+        hasher.write(&[*wanted, controller.as_ref().map(Controller::velocity).unwrap_or_default()]);
     }
 }
 
@@ -57,7 +66,15 @@ impl Physical {
         Ok(())
     }
 
-    pub(crate) fn disembody(&mut self, agent: AgentId) {
+    /// If an agent is embodied, has it go back to its task.
+    pub(crate) fn release(&mut self, agent: AgentId, state: &mut State) {
+        if self.player(agent).is_ok() {
+            self.disembody(agent);
+            state.resume_task(agent);
+        }
+    }
+
+    pub(super) fn disembody(&mut self, agent: AgentId) {
         self.make_room_for_ragdoll(agent);
         self.players.retain(|player| player.agent != agent);
     }
@@ -101,6 +118,7 @@ impl Physical {
         let most_turn = TURN_RATE * state.dt();
         for Player { agent, controller, wanted, turn, .. } in &mut self.players {
             let (Some(controller), Some(index)) = (controller, state.crowd.index_of(*agent)) else { continue };
+            super::halt(&mut state.crowd, index);
             let carried = state.crowd.headings()[index] + std::mem::take(turn);
             let lacking = if *wanted == Vector3::zeros() { 0.0 } else { heading::wrap(heading::of(*wanted) - carried) };
             let driven = state.crowd.drive(state.ground.navmesh(), *agent, controller.feet());

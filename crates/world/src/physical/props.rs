@@ -67,6 +67,10 @@ impl Props {
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
         for (id, Held { breaks_at, pieces, rest }) in &self.all {
             hasher.write(&[id.to_bits(), breaks_at.to_bits().into(), (*pieces).into(), rest.is_some().into()]);
+            if let Some((rest, _)) = rest {
+                hasher.write(&rest.translation.vector);
+                hasher.write(&rest.rotation.coords);
+            }
         }
     }
 

@@ -202,3 +202,29 @@ fn a_brawl_comes_out_the_same_on_other_threads_and_from_a_snapshot() {
     world.restore(&snapshot);
     assert!(play(&mut world, &three) == ending);
 }
+
+#[test]
+fn an_agent_who_is_knocked_off_the_level_gets_up_on_it_once() {
+    let mut world = solid_world(10);
+    let agent = spawn(&mut world, at(15.0, 5.0), Task::Stand);
+    let blow = |x| PhysicsAction::Strike(agent, Vector3::x() * 600.0, Point3::new(x, 1.0, 5.0)).into();
+    let mut events = command(&mut world, blow(15.0));
+    let again =
+        [Action::Teleport(agent, at(19.5, 5.0)), blow(19.5)].map(|action| Command::new(world.next_tick(), action));
+    events.extend_from_slice(world.tick(&again, &Jobs::serial()));
+    events.extend(wait(&mut world, 250));
+    assert!(physical(&events).eq(&[PhysicsEvent::Fell(agent), PhysicsEvent::GotUp(agent)]), "{events:?}");
+    assert!(!is_blocked(&world, world.crowd().positions()[0]) && bodies(&world) == 1);
+}
+
+#[test]
+fn an_embodied_agent_leaves_its_task_until_it_is_released() {
+    let mut world = solid_world(30);
+    let agent = spawn(&mut world, at(-1.6, -18.0), Task::Stand);
+    command(&mut world, PhysicsAction::Embody(agent, ControllerSettings::default()).into());
+    command(&mut world, Action::Order(agent, Task::GoTo(at(3.0, -18.0))));
+    assert!(!wait(&mut world, 60).iter().any(|event| matches!(event, Event::LinkBegun(..))));
+    command(&mut world, Action::Release(agent));
+    wait(&mut world, 240);
+    assert!((world.crowd().positions()[0] - at(3.0, -18.0)).norm() < 0.5);
+}
