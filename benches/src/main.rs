@@ -19,6 +19,8 @@ mod nav_any_angle;
 mod nav_carve;
 #[cfg(feature = "grid-pathfinding")]
 mod nav_grid;
+#[cfg(feature = "rapier")]
+mod physics_ragdolls;
 #[cfg(feature = "bevy")]
 mod pose_blend;
 mod pose_input;
@@ -60,6 +62,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("nav.grid", nav_grid::run),
     #[cfg(feature = "recast")]
     ("nav.path", nav::path),
+    #[cfg(feature = "rapier")]
+    ("physics.ragdolls", physics_ragdolls::run),
     #[cfg(feature = "bevy")]
     ("pose.blend", pose_blend::run),
     ("pose.size", pose_size::run),

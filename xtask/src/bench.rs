@@ -13,6 +13,7 @@ const PEERS: &[(&str, &str)] = &[
     ("nav.carve", "recast"),
     ("nav.grid", "grid-pathfinding"),
     ("nav.path", "recast"),
+    ("physics.ragdolls", "rapier"),
     ("pose.blend", "bevy"),
     ("spatial.neighbors", "kiddo"),
     ("spatial.rays", "obvhs"),

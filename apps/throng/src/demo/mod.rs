@@ -10,6 +10,7 @@ mod ik;
 mod motion;
 mod navmesh;
 mod portals;
+mod ragdolls;
 mod rotations;
 mod searches;
 mod skinning;
@@ -92,6 +93,13 @@ const DEMOS: &[Demo] = &[
         name: "constraints",
         about: "A chain under three kinds of enforcement, and a banner in the wind",
         run: |title, options, json| present(title, options, json, |_| constraints::Constraints::new(canvas(options))),
+    },
+    Demo {
+        name: "ragdolls",
+        about: "Rigid and particle ragdolls that tumble down a stair and get up, and a powered one that takes blows",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| ragdolls::Stairway::new(renderer, canvas(options)))
+        },
     },
     Demo {
         name: "searches",
