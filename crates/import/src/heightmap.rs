@@ -57,7 +57,8 @@ pub(crate) fn level(bytes: &[u8], settings: &LevelSettings, context: &mut Contex
 
     let [columns, rows] = [across, down].map(|last| (0..last).step_by(step as usize).chain([last]).collect::<Vec<_>>());
     let longer_side = (across as f32 * spacing[0]).max(down as f32 * spacing[1]);
-    let shades = picture.pixels().fold([u16::MAX, 0], |[least, most], pixel| [least.min(pixel[0]), most.max(pixel[0])]);
+    let ground = picture.pixels().filter(|pixel| pixel[1] > 0);
+    let shades = ground.fold([u16::MAX, 0], |[least, most], pixel| [least.min(pixel[0]), most.max(pixel[0])]);
     let heights = settings.height_range.unwrap_or_else(|| stretched(shades, longer_side * USUAL_RELIEF));
     let terrain = Terrain { picture, columns, rows, spacing, heights, shades };
 
@@ -116,7 +117,9 @@ impl Terrain {
 
     fn position(&self, column: usize, row: usize) -> Point3<f32> {
         let [black, white] = self.heights.map(f64::from);
-        let height = black + (white - black) * f64::from(self.sample(column, row)[0]) / f64::from(u16::MAX);
+        // A hole's shade means nothing, and must not tip the normals around it.
+        let shade = self.sample(column, row)[0].max(self.shades[0]).min(self.shades[1]);
+        let height = black + (white - black) * f64::from(shade) / f64::from(u16::MAX);
         Point3::new(
             self.columns[column] as f32 * self.spacing[0],
             height as f32,
@@ -134,7 +137,7 @@ impl Terrain {
 
     fn color(&self, shade: u16, normal: Vector3<f32>) -> [f32; 4] {
         let [darkest, brightest] = self.shades;
-        let altitude = f32::from(shade - darkest) / f32::from((brightest - darkest).max(1));
+        let altitude = f32::from(shade.saturating_sub(darkest)) / f32::from(brightest.saturating_sub(darkest).max(1));
         let rockiness = ((ROCKY[0] - normal.y) / (ROCKY[0] - ROCKY[1])).clamp(0.0, 1.0);
         Vector3::from(LOWLAND).lerp(&HIGHLAND.into(), altitude).lerp(&ROCK.into(), rockiness).push(1.0).into()
     }

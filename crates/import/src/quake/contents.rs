@@ -14,6 +14,8 @@ const CLIP: u32 = 0x1_0000 | 0x2_0000;
 const ORIGIN: u32 = 0x100_0000;
 const DETAIL: u32 = 0x800_0000;
 const LADDER: u32 = 0x2000_0000;
+/// What that bit means in Quake 3.
+const SEE_THROUGH: u32 = LADDER;
 
 /// Surface flags of Quake 2.
 const SKY: u32 = 0x4;
@@ -71,6 +73,7 @@ impl Surface {
         // Quake 3 leaves these flags to its shaders, and what maps hold in their place means nothing.
         let flags = if is_quake_3 { 0 } else { side.surface_flags };
         let by_name = Self::named(side.texture, is_quake_3);
+        let see_through = if is_quake_3 && by_name == Self::Plain { SEE_THROUGH } else { 0 };
         let by_flags = [
             (side.content_flags & (ORIGIN | AREA_PORTAL), Self::Tool),
             (side.content_flags & CLIP, Self::Clip),
@@ -80,7 +83,7 @@ impl Surface {
             (flags & HINT, Self::Hint),
             (flags & SKY, Self::Sky),
             (flags & (NO_DRAW | SKIP), Self::Skip),
-            (flags & TRANSLUCENT | side.content_flags & WINDOW, Self::Glass),
+            (flags & TRANSLUCENT | side.content_flags & (WINDOW | see_through), Self::Glass),
         ];
         let by_flags = by_flags.into_iter().find(|&(set, _)| set != 0).map(|(_, surface)| surface);
         by_flags.filter(|_| by_name != Self::Tool).unwrap_or(by_name)
@@ -140,7 +143,7 @@ impl Contents {
         let contents = match first {
             _ if allowed == Self::Marker => Self::Marker,
             _ if surfaces.contains(&Surface::Hint) => Self::Hint,
-            None if surfaces.contains(&Surface::Tool) => return is_ladder(sides).then_some(Self::Marker),
+            None if surfaces.contains(&Surface::Tool) => return is_ladder(sides, false).then_some(Self::Marker),
             Some(Surface::Clip) => return (allowed > Self::Door).then_some(Self::Clip),
             None if allowed < Self::Structure || has_flag(DETAIL) => {
                 return (allowed > Self::Door).then_some(Self::Clip);
@@ -168,6 +171,7 @@ pub(super) fn alpha_of(entity: &Entity<'_>) -> Option<f64> {
     entity.number("alpha").filter(|&alpha| alpha > 0.0 && alpha < 1.0)
 }
 
-pub(super) fn is_ladder(sides: &[Side<'_>]) -> bool {
-    sides.iter().any(|side| side.content_flags & LADDER != 0 || side.texture.starts_with("common/ladder"))
+pub(super) fn is_ladder(sides: &[Side<'_>], by_name_alone: bool) -> bool {
+    let flag = if by_name_alone { 0 } else { LADDER };
+    sides.iter().any(|side| side.content_flags & flag != 0 || side.texture.starts_with("common/ladder"))
 }

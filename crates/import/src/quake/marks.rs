@@ -33,12 +33,12 @@ impl Marks {
     }
 }
 
-pub(super) fn marks(entities: &[Entity<'_>], solids: &Solids<'_>) -> Marks {
+pub(super) fn marks(entities: &[Entity<'_>], solids: &Solids<'_>, is_quake_3: bool) -> Marks {
     let mut found = doors(entities, solids);
     for solid in &solids.all {
         if let Some(ground) = liquid_in(solid) {
             found.marks.push(Mark::new(ground, MarkKind::Area { ground: ground.to_owned() }, corners(solid)));
-        } else if solid.contents == Contents::Marker || contents::is_ladder(&solid.brush.sides) {
+        } else if solid.contents == Contents::Marker || contents::is_ladder(&solid.brush.sides, is_quake_3) {
             found.marks.push(Mark::new(format!("line {}", solid.brush.line), MarkKind::Ladder, corners(solid)));
         }
     }
@@ -53,27 +53,46 @@ pub(super) fn marks(entities: &[Entity<'_>], solids: &Solids<'_>) -> Marks {
 /// As in the game, sliding doors that touch are the leaves of one.
 fn doors(entities: &[Entity<'_>], solids: &Solids<'_>) -> Marks {
     let mut found = Marks { marks: Vec::new(), of_door: BTreeMap::new() };
-    let mut linkable: Vec<(Aabb, usize)> = Vec::new();
-    let leaves: Vec<&Solid<'_>> = solids.all.iter().filter(|solid| solid.contents == Contents::Door).collect();
-    for leaf in leaves.chunk_by(|a, b| a.entity == b.entity) {
-        let entity = &entities[leaf[0].entity];
-        let bounds = leaf.iter().fold(leaf[0].bounds, |all, solid| all.union(&solid.bounds));
-        let is_open = entity.class() != "func_door_secret" && entity.has_flags(STARTS_OPEN);
-        let (kind, links) =
-            (MarkKind::Door { is_open }, entity.class() == "func_door" && !entity.has_flags(NOT_LINKED));
-
-        let partner =
-            linkable.iter().find(|(it, door)| links && it.intersects(&bounds) && found.marks[*door].kind == kind);
-        let door = partner.map_or(found.marks.len(), |&(_, door)| door);
-        if partner.is_none() {
-            let name = entity.get("targetname").map_or_else(|| format!("line {}", entity.line), str::to_owned);
-            found.marks.push(Mark::new(name, kind, Vec::new()));
+    let brushes: Vec<&Solid<'_>> = solids.all.iter().filter(|solid| solid.contents == Contents::Door).collect();
+    let mut loose: Vec<_> = brushes.chunk_by(|a, b| a.entity == b.entity).map(|it| Leaf::new(it, entities)).collect();
+    while !loose.is_empty() {
+        let (mut leaves, mut next) = (vec![loose.remove(0)], 0);
+        while let Some(&leaf) = leaves.get(next) {
+            leaves.extend(loose.extract_if(.., |other| leaf.joins(other)));
+            next += 1;
         }
-        found.marks[door].points.extend(leaf.iter().flat_map(|solid| corners(solid)));
-        found.of_door.insert(leaf[0].entity, door);
-        linkable.extend(links.then_some((bounds, door)));
+        let first = &entities[leaves[0].brushes[0].entity];
+        let name = first.get("targetname").map_or_else(|| format!("line {}", first.line), str::to_owned);
+        let points = leaves.iter().flat_map(|leaf| leaf.brushes).flat_map(|solid| corners(solid)).collect();
+        found.of_door.extend(leaves.iter().map(|leaf| (leaf.brushes[0].entity, found.marks.len())));
+        found.marks.push(Mark::new(name, MarkKind::Door { is_open: leaves[0].is_open }, points));
     }
     found
+}
+
+/// The brushes of one door entity.
+#[derive(Clone, Copy)]
+struct Leaf<'a> {
+    brushes: &'a [&'a Solid<'a>],
+    bounds: Aabb,
+    is_open: bool,
+    links: bool,
+}
+
+impl<'a> Leaf<'a> {
+    fn new(brushes: &'a [&'a Solid<'a>], entities: &[Entity<'_>]) -> Self {
+        let entity = &entities[brushes[0].entity];
+        Self {
+            brushes,
+            bounds: brushes.iter().fold(brushes[0].bounds, |all, solid| all.union(&solid.bounds)),
+            is_open: entity.class() != "func_door_secret" && entity.has_flags(STARTS_OPEN),
+            links: entity.class() == "func_door" && !entity.has_flags(NOT_LINKED),
+        }
+    }
+
+    fn joins(&self, other: &Self) -> bool {
+        self.links && other.links && self.is_open == other.is_open && self.bounds.intersects(&other.bounds)
+    }
 }
 
 fn liquid_in(solid: &Solid<'_>) -> Option<&'static str> {

@@ -38,7 +38,7 @@ pub(super) fn level(
         let (texture, alpha) = (texture.to_ascii_lowercase(), alpha.map(|alpha| (alpha * 255.0) as u8));
         let look = Look { texture, surface, alpha, double_sided: contents == Contents::Liquid };
         let door = marks.of_door.get(&entity).copied().filter(|_| contents == Contents::Door);
-        Batch { door, look, is_solid: contents.is_solid(), occludes: contents.is_opaque() }
+        Batch { door, look, is_solid: contents.is_solid(), occludes: contents.is_opaque() || door.is_some() }
     };
 
     let mut level = Level::default();

@@ -67,7 +67,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     }
     let fragments = burial::bury_in_the_rest(&fragments, &solids, context.jobs);
 
-    let mut marks = marks::marks(&map.entities, &solids);
+    let mut marks = marks::marks(&map.entities, &solids, map.is_quake_3);
     let mut level = meshes::level(&map, &solids, fragments, patches, &mut marks, context)?;
     level.marks = marks.into_marks();
     level.starts = marks::starts(&map.entities);

@@ -107,6 +107,14 @@ fn leaves_that_touch_are_one_door_and_a_hatch_is_a_floor() {
 }
 
 #[test]
+fn leaves_are_one_door_in_any_order_which_blocks_sight_but_is_no_fixed_occluder() {
+    let leaves = [1, 3, 2].map(|y| entity("func_door", "", &block([4, y, 0], [5, y + 1, 3], "oak")));
+    let level = read(room("", &leaves.concat())).value;
+    let [door] = level.doors().collect::<Vec<_>>()[..] else { panic!("{:?}", level.marks) };
+    assert!(level.meshes[door.meshes[0]].occludes && !level.occluders()[door.meshes[0]]);
+}
+
+#[test]
 fn a_liquid_is_an_area_with_one_surface_over_all_its_brushes() {
     let pool = block([0, 0, 0], [4, 8, 1], "*water") + &block([4, 0, 0], [8, 8, 1], "*lava2");
     let level = read(room(&pool, "")).value;
