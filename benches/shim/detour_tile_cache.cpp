@@ -33,7 +33,9 @@ struct Arena final : dtTileCacheAlloc {
     std::vector<std::max_align_t> block{ARENA_BYTES / sizeof(std::max_align_t)};
     std::size_t used = 0;
 
-    void reset() override { used = 0; }
+    void reset() override {
+        used = 0;
+    }
     void free(void*) override {}
     void* alloc(const size_t bytes) override {
         const std::size_t first = used;
@@ -43,7 +45,9 @@ struct Arena final : dtTileCacheAlloc {
 };
 
 struct Copier final : dtTileCacheCompressor {
-    int maxCompressedSize(const int size) override { return size; }
+    int maxCompressedSize(const int size) override {
+        return size;
+    }
     dtStatus compress(const unsigned char* from, const int size, unsigned char* to, const int room,
                       int* written) override {
         *written = std::min(size, room);
