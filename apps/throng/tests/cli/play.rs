@@ -81,7 +81,9 @@ fn the_viewer_plays_a_clip_from_another_file_like_the_models_own() {
         return;
     }
     desk.write("moves.glb", throng_assets::CHARACTER);
-    let [walk, borrowed_walk, run] = ["1", "20", "Run"].map(|clip| {
+    // The other file's clips are numbered after the model's own.
+    let second_walk = (desk.json("inspect moves.glb")["clips"].as_array().unwrap().len() + 1).to_string();
+    let [walk, borrowed_walk, run] = ["1", &second_walk, "Run"].map(|clip| {
         desk.json(&format!(
             "view --clips moves.glb --clip {clip} --time 0.3 --camera 2,1,2:0,1,0 --size 90x90 --screenshot shot.png"
         ));
