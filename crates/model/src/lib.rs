@@ -19,7 +19,7 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`Material`], [`Texture`] |
+//! | Surfaces | [`Mesh`], [`Influences`], [`MorphTarget`], [`DetailLevel`], [`Material`], [`Texture`] |
 //! | Scenery | [`Level`], [`Level::findings`], [`Mark`], [`Start`], [`Light`], [`Structure`] |
 //! | Making a character an agent | [`Character::fit`], [`Role`], [`Character::add_clips`], [`Character::hide`] |
 //! | Examining one | [`Character::posed`], [`Character::stature`], [`Character::findings`] |
@@ -48,6 +48,6 @@ pub use level::{Level, Start};
 pub use light::{Light, LightKind};
 pub use mark::{Mark, MarkKind};
 pub use material::{AlphaMode, Material};
-pub use mesh::{Mesh, MorphTarget};
+pub use mesh::{DetailLevel, Mesh, MorphTarget};
 pub use structure::{Brush, Structure};
 pub use texture::{Sampler, Texture, Wrap};

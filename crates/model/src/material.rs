@@ -22,6 +22,22 @@ pub struct Material {
     pub roughness: f32,
     /// The light that it gives off, in linear red, green and blue.
     pub emissive: [f32; 3],
+    /// How much it reflects where it is not metal: 0 is nothing, 1 is glTF's 4%.
+    pub specular: f32,
+    /// Whether its flat faces show the level mirrored.
+    pub mirror: bool,
+    /// A linear texture of normals in tangent space, as in glTF. Tangents follow from the mesh's `uvs`.
+    pub normal_texture: Option<usize>,
+    /// Multiplies the x and y of the normal texture's normals.
+    pub normal_scale: f32,
+    /// A linear texture whose green multiplies `roughness` and whose blue multiplies `metallic`.
+    pub metallic_roughness_texture: Option<usize>,
+    /// An sRGB texture that multiplies `emissive`.
+    pub emissive_texture: Option<usize>,
+    /// A linear texture whose red is the share of ambient light that reaches the surface.
+    pub occlusion_texture: Option<usize>,
+    /// How much the occlusion texture counts, from 0 to 1.
+    pub occlusion_strength: f32,
 }
 
 impl Material {
@@ -38,15 +54,47 @@ impl Material {
             metallic: 0.0,
             roughness: 1.0,
             emissive: [0.0; 3],
+            specular: 0.0,
+            mirror: false,
+            normal_texture: None,
+            normal_scale: 1.0,
+            metallic_roughness_texture: None,
+            emissive_texture: None,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
         }
     }
 
+    /// Its textures: base colour, normal, metallic-roughness, emissive and occlusion.
+    pub fn textures(&self) -> [Option<usize>; 5] {
+        [
+            self.texture,
+            self.normal_texture,
+            self.metallic_roughness_texture,
+            self.emissive_texture,
+            self.occlusion_texture,
+        ]
+    }
+
+    /// The same as [`textures`](Self::textures), to renumber or clear.
+    pub fn textures_mut(&mut self) -> [&mut Option<usize>; 5] {
+        [
+            &mut self.texture,
+            &mut self.normal_texture,
+            &mut self.metallic_roughness_texture,
+            &mut self.emissive_texture,
+            &mut self.occlusion_texture,
+        ]
+    }
+
     pub(crate) fn check(&self, texture_count: usize) -> Result<(), String> {
-        if let Some(texture) = self.texture.filter(|&texture| texture >= texture_count) {
+        if let Some(texture) = self.textures().into_iter().flatten().find(|&texture| texture >= texture_count) {
             return Err(format!("it uses texture {texture}, but there are {texture_count}"));
         }
         let cutoff = if let AlphaMode::Mask { cutoff } = self.alpha { cutoff } else { 0.0 };
-        let numbers = [&self.base_color[..], &self.emissive, &[self.metallic, self.roughness, cutoff]];
+        let factors =
+            [self.metallic, self.roughness, self.specular, self.normal_scale, self.occlusion_strength, cutoff];
+        let numbers = [&self.base_color[..], &self.emissive, &factors];
         if !numbers.into_iter().flatten().all(|number| number.is_finite()) {
             return Err("a colour or a factor is not a finite number".to_owned());
         }

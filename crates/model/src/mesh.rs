@@ -25,6 +25,8 @@ pub struct Mesh {
     pub morph_targets: Vec<MorphTarget>,
     /// Vertex indices, counter-clockwise as seen from the front.
     pub triangles: Vec<[u32; 3]>,
+    /// Ever coarser stand-ins for `triangles`, to draw from afar; may be empty. Clear them if you change the shape.
+    pub detail_levels: Vec<DetailLevel>,
     /// An index into the materials of the character or level.
     pub material: usize,
     /// In a level, whether it is walked on and collided with as well as drawn.
@@ -33,6 +35,16 @@ pub struct Mesh {
     pub occludes: bool,
     /// In a character, the joint whose node carries it. Hiding that joint hides the mesh.
     pub joint: Option<usize>,
+}
+
+/// Fewer triangles over a mesh's own vertices, so that skin weights, texture coordinates and morph targets still apply.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DetailLevel {
+    /// Vertex indices, counter-clockwise as seen from the front. Empty if the whole mesh is smaller than `error`.
+    pub triangles: Vec<[u32; 3]>,
+    /// About how far its surface strays from the full mesh; never less than the level before. In a level, metres.
+    /// In a character, model units as posed at rest.
+    pub error: f32,
 }
 
 /// One change of a mesh's shape, such as a smile.
@@ -125,6 +137,7 @@ impl Default for Mesh {
             influences: Vec::new(),
             morph_targets: Vec::new(),
             triangles: Vec::new(),
+            detail_levels: Vec::new(),
             material: 0,
             solid: true,
             occludes: true,
