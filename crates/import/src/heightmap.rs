@@ -9,7 +9,7 @@ use throng_model::{Level, Material, Mesh};
 
 use crate::context::Context;
 use crate::error::{Result, fault};
-use crate::{LevelSettings, limits};
+use crate::{LevelSettings, detail, limits};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -108,6 +108,7 @@ impl Terrain {
         let cells = (0..mesh.positions.len() as u32 - width).filter(|corner| corner % width != width - 1);
         let triangles = cells.flat_map(|at| [[at, at + width, at + 1], [at + 1, at + width, at + width + 1]]);
         mesh.triangles = triangles.filter(|triangle| triangle.iter().all(|&at| is_there[at as usize])).collect();
+        mesh.detail_levels = detail::of_terrain(&mesh, width as usize, &is_there);
         mesh
     }
 

@@ -12,7 +12,7 @@ use crate::error::{Fault, Result, fault};
 use crate::format::Format;
 use crate::text::decode_text;
 use crate::{CharacterSettings, GridMap, ImportError, LevelSettings, Scenario, Source, UpAxis, Warning};
-use crate::{gltf, heightmap, limits, moving_ai, obj, quake, tidy};
+use crate::{detail, gltf, heightmap, limits, moving_ai, obj, quake, tidy};
 
 /// A level, a character or clips, with what its import has to report.
 #[derive(Clone, Debug)]
@@ -158,6 +158,9 @@ fn read_character(bytes: &[u8], context: &mut Context<'_>) -> Result<Character> 
     let mut character = gltf::character(bytes, context)?;
     character.check().map_err(Fault::new)?;
     tidy::needless_blending(&mut character.materials, &character.meshes, &character.textures);
+    if context.wants_textures {
+        detail::add_to_character(&mut character, context.jobs);
+    }
     Ok(character)
 }
 

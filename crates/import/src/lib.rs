@@ -23,6 +23,7 @@
 #![forbid(unsafe_code)]
 
 mod context;
+mod detail;
 mod error;
 mod format;
 mod gltf;

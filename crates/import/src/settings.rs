@@ -85,7 +85,8 @@ pub enum UpAxis {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CharacterSettings {
-    /// Whether textures are read. Without them, which is quicker, materials have plain colours.
+    /// Whether textures are read and detail levels are made, as drawing needs. Without them, which is quicker,
+    /// materials have plain colours.
     pub textures: bool,
 }
 

@@ -69,5 +69,5 @@ pub(crate) fn deepen_water(level: &mut Level) {
 /// Drops the pictures that were read only to tell whether they block sight.
 pub(crate) fn drop_textures(level: &mut Level) {
     level.textures.clear();
-    level.materials.iter_mut().for_each(|material| material.texture = None);
+    level.materials.iter_mut().flat_map(Material::textures_mut).for_each(|texture| *texture = None);
 }

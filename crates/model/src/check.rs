@@ -1,6 +1,6 @@
 //! What makes meshes, materials and textures safe to draw.
 
-use crate::{Material, Mesh, ModelError, Texture};
+use crate::{DetailLevel, Material, Mesh, ModelError, Texture};
 
 /// Checks the lists that characters and levels have in common. `skin_len` is given for a character.
 pub(crate) fn parts(
@@ -18,6 +18,7 @@ pub(crate) fn parts(
     for (index, mesh) in meshes.iter().enumerate() {
         list_lengths(mesh)
             .and_then(|()| indices(mesh, materials.len()))
+            .and_then(|()| detail_levels(mesh))
             .and_then(|()| finite_numbers(mesh))
             .and_then(|()| skin_len.map_or(Ok(()), |skin_len| influences(mesh, skin_len)))
             .map_err(invalid("mesh", index, &mesh.name))?;
@@ -48,7 +49,23 @@ fn indices(mesh: &Mesh, material_count: usize) -> Result<(), String> {
     if mesh.material >= material_count {
         return Err(format!("it uses material {}, but there are {material_count}", mesh.material));
     }
-    let (corners, count) = (mesh.triangles.as_flattened(), mesh.positions.len());
+    corners_in_range(&mesh.triangles, mesh.positions.len())
+}
+
+fn detail_levels(mesh: &Mesh) -> Result<(), String> {
+    let mut least = 0.0;
+    for (index, DetailLevel { triangles, error }) in mesh.detail_levels.iter().enumerate() {
+        corners_in_range(triangles, mesh.positions.len()).map_err(|cause| format!("detail level {index}: {cause}"))?;
+        if !(least..f32::INFINITY).contains(error) {
+            return Err(format!("detail level {index} has the error {error}, which must be finite and at least {least}"));
+        }
+        least = *error;
+    }
+    Ok(())
+}
+
+fn corners_in_range(triangles: &[[u32; 3]], count: usize) -> Result<(), String> {
+    let corners = triangles.as_flattened();
     match corners.iter().position(|&vertex| vertex as usize >= count) {
         Some(corner) => Err(format!("triangle {} uses vertex {}, but there are {count}", corner / 3, corners[corner])),
         None => Ok(()),

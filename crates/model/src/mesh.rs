@@ -121,8 +121,12 @@ impl Mesh {
         self.positions.iter_mut().for_each(|position| *position = map.transform_point(*position));
         self.normals.iter_mut().for_each(|normal| *normal = unit_or_up(cofactors * *normal));
         if handedness < 0.0 {
-            self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            let coarse = self.detail_levels.iter_mut().flat_map(|level| &mut level.triangles);
+            self.triangles.iter_mut().chain(coarse).for_each(|triangle| triangle.swap(1, 2));
         }
+        // Gershgorin's bound on how much the map lengthens any vector, which is exact unless it shears.
+        let stretch = (linear.transpose() * linear).abs().column_sum().max().sqrt() as f32;
+        self.detail_levels.iter_mut().for_each(|level| level.error *= stretch);
     }
 }
 

@@ -22,7 +22,8 @@ impl Mesh {
     /// Replaces the normals with ones that are smooth across gentle bends and flat up to sharp edges.
     ///
     /// A vertex on a sharp edge is split: its copies go after the old vertices, which keep their indices. A mesh with
-    /// an index out of range is left as it is, for [`Level::check`](crate::Level::check) to report.
+    /// an index out of range is left as it is, for [`Level::check`](crate::Level::check) to report. Detail levels
+    /// are dropped, since they know nothing of the copies.
     pub fn make_normals(&mut self) {
         let faces: Vec<_> = self.triangle_corners().map(|[a, b, c]| (b - a).cross(&(c - a))).collect();
         if faces.len() != self.triangles.len() {
@@ -31,6 +32,7 @@ impl Mesh {
         let corner_normals = self.corner_normals(&faces);
         let copied = self.split_vertices(&corner_normals);
         self.append_copies(&copied);
+        self.detail_levels.clear();
     }
 
     /// A normal for each corner of each triangle. Corners meet by position, so a seam in the texture shows no crease.

@@ -7,7 +7,8 @@ pub struct Texture {
     pub width: u32,
     /// Rows.
     pub height: u32,
-    /// Red, green, blue and alpha bytes, row by row from the top. Colour is sRGB and not multiplied by alpha.
+    /// Red, green, blue and alpha bytes, row by row from the top. Colour is sRGB and not multiplied by alpha; a
+    /// material's normal, metallic-roughness and occlusion maps read the bytes as linear.
     pub pixels: Vec<u8>,
     /// How it is read between and beyond its pixels.
     pub sampler: Sampler,

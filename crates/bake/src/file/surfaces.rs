@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
-use throng_model::{AlphaMode, Level, Material, Mesh, Sampler, Texture, Wrap};
+use throng_model::{AlphaMode, DetailLevel, Level, Material, Mesh, Sampler, Texture, Wrap};
 
 use super::convert;
 use crate::FileError;
@@ -26,6 +26,8 @@ struct MeshRecord {
     uvs: Vec<[f32; 2]>,
     colors: Vec<[f32; 4]>,
     triangles: Vec<[u32; 3]>,
+    /// Triangles and an error each.
+    detail_levels: Vec<(Vec<[u32; 3]>, f32)>,
     material: usize,
     solid: bool,
     occludes: bool,
@@ -35,7 +37,8 @@ struct MeshRecord {
 struct MaterialRecord {
     name: String,
     base_color: [f32; 4],
-    texture: Option<usize>,
+    /// Base colour, normal, metallic-roughness, emissive and occlusion.
+    textures: [Option<usize>; 5],
     alpha: AlphaRecord,
     double_sided: bool,
     tinted: bool,
@@ -43,6 +46,10 @@ struct MaterialRecord {
     metallic: f32,
     roughness: f32,
     emissive: [f32; 3],
+    specular: f32,
+    mirror: bool,
+    normal_scale: f32,
+    occlusion_strength: f32,
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -95,6 +102,7 @@ impl MeshRecord {
             uvs: mesh.uvs.clone(),
             colors: mesh.colors.clone(),
             triangles: mesh.triangles.clone(),
+            detail_levels: mesh.detail_levels.iter().map(|level| (level.triangles.clone(), level.error)).collect(),
             material: mesh.material,
             solid: mesh.solid,
             occludes: mesh.occludes,
@@ -106,21 +114,35 @@ impl MeshRecord {
         (mesh.positions, mesh.normals) = (convert(&self.positions), convert(&self.normals));
         (mesh.name, mesh.uvs, mesh.colors, mesh.triangles) = (self.name, self.uvs, self.colors, self.triangles);
         (mesh.material, mesh.solid, mesh.occludes) = (self.material, self.solid, self.occludes);
+        mesh.detail_levels =
+            self.detail_levels.into_iter().map(|(triangles, error)| DetailLevel { triangles, error }).collect();
         mesh
     }
 }
 
 impl MaterialRecord {
     fn of(material: &Material) -> Self {
-        let Material { base_color, texture, double_sided, tinted, unlit, metallic, roughness, emissive, .. } =
-            *material;
         let alpha = match material.alpha {
             AlphaMode::Opaque => AlphaRecord::Opaque,
             AlphaMode::Mask { cutoff } => AlphaRecord::Mask(cutoff),
             AlphaMode::Blend => AlphaRecord::Blend,
         };
-        let name = material.name.clone();
-        Self { name, base_color, texture, alpha, double_sided, tinted, unlit, metallic, roughness, emissive }
+        Self {
+            name: material.name.clone(),
+            base_color: material.base_color,
+            textures: material.textures(),
+            alpha,
+            double_sided: material.double_sided,
+            tinted: material.tinted,
+            unlit: material.unlit,
+            metallic: material.metallic,
+            roughness: material.roughness,
+            emissive: material.emissive,
+            specular: material.specular,
+            mirror: material.mirror,
+            normal_scale: material.normal_scale,
+            occlusion_strength: material.occlusion_strength,
+        }
     }
 
     fn restore(self) -> Material {
@@ -130,7 +152,9 @@ impl MaterialRecord {
             AlphaRecord::Mask(cutoff) => AlphaMode::Mask { cutoff },
             AlphaRecord::Blend => AlphaMode::Blend,
         };
-        (material.name, material.texture) = (self.name, self.texture);
+        material.textures_mut().into_iter().zip(self.textures).for_each(|(slot, texture)| *slot = texture);
+        (material.name, material.specular, material.mirror) = (self.name, self.specular, self.mirror);
+        (material.normal_scale, material.occlusion_strength) = (self.normal_scale, self.occlusion_strength);
         (material.double_sided, material.tinted, material.unlit) = (self.double_sided, self.tinted, self.unlit);
         (material.metallic, material.roughness, material.emissive) = (self.metallic, self.roughness, self.emissive);
         material

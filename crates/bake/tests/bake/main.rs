@@ -4,7 +4,7 @@ use throng_bake::{Agent, BakeError, Cache, Finding, LevelFile, Origin, findings}
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Point3, Vector3, Vector4};
 use throng_model::{
-    AlphaMode, Brush, Level, Light, LightKind, Mark, MarkKind, Material, Mesh, Start, Structure, Texture, Wrap,
+    AlphaMode, Brush, DetailLevel, Level, Light, LightKind, Mark, MarkKind, Material, Mesh, Start, Structure, Texture, Wrap,
 };
 use throng_nav::links::Abilities;
 use throng_nav::{BakeSettings, box_corners};
@@ -29,11 +29,15 @@ fn sample() -> Level {
     let mut glass = Material::plain([0.5, 0.6, 0.7, 0.8]);
     (glass.name, glass.texture, glass.alpha) = ("glass".to_owned(), Some(0), AlphaMode::Mask { cutoff: 0.3 });
     (glass.double_sided, glass.unlit, glass.metallic, glass.emissive) = (true, true, 0.2, [0.1, 0.0, 0.9]);
+    (glass.normal_texture, glass.metallic_roughness_texture) = (Some(1), Some(2));
+    (glass.emissive_texture, glass.occlusion_texture) = (Some(3), Some(4));
+    (glass.normal_scale, glass.occlusion_strength, glass.specular, glass.mirror) = (1.5, 0.4, 0.7, true);
+    pane.detail_levels = vec![DetailLevel { triangles: vec![[0, 1, 2]], error: 2.0 }];
     let mut texture = Texture::new(2, 1, (1..=8).collect());
     (texture.sampler.wrap_v, texture.sampler.pixelated) = (Wrap::Mirror, true);
 
     let meshes = vec![floor(0.0, 0.0), floor(8.0, -2.5), floor(20.0, 6.0), pane];
-    let mut level = Level::new(meshes, vec![Material::default(), glass], vec![texture]).with_marks(vec![
+    let mut level = Level::new(meshes, vec![Material::default(), glass], vec![texture; 5]).with_marks(vec![
         mark(MarkKind::Door { is_open: false }, [4.0, 0.0, 0.0], [4.1, 2.0, 3.0]),
         mark(MarkKind::Area { ground: "mud".to_owned() }, [0.0, -1.0, 0.0], [2.0, 1.0, 3.0]),
         mark(MarkKind::Ladder, [40.0; 3], [41.0; 3]),
@@ -94,6 +98,8 @@ fn only_the_part_whose_input_changed_is_baked_again() {
     let cache = Cache::none().with_parts(file.parts.clone());
     let [mut repainted, mut opened, mut rebuilt] = [(); 3].map(|()| sample());
     repainted.textures[0].pixels[0] = 99;
+    repainted.materials[0].mirror = true;
+    repainted.meshes[0].detail_levels.push(DetailLevel::default());
     opened.marks[0].kind = MarkKind::Door { is_open: true };
     rebuilt.structure.as_mut().unwrap().brushes[0].planes[0].w = -7.0;
     for (level, agent, origins) in [

@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
-use throng_math::scalar;
 use throng_model::{AlphaMode, Material, Mesh, Sampler, Texture, Wrap};
 
 use super::document::Document;
-use super::schema::{self, Root, TextureUse, item};
+use super::maps::{Map, UvMapping};
+use super::schema::{self, Root, item};
 use super::uri;
 use crate::context::Context;
 use crate::error::{Result, fault};
@@ -17,31 +17,9 @@ const MIRRORED_REPEAT: u32 = 33648;
 /// The share of its alpha that clear glass loses. The rest stands for its reflections, which are not drawn.
 const CLEARNESS: f32 = 0.7;
 
-/// Which texture coordinates a material's picture uses, and what `KHR_texture_transform` does to them.
-pub(super) struct UvMapping {
-    pub(super) set: usize,
-    rows: [[f32; 3]; 2],
-}
-
-impl UvMapping {
-    pub(super) fn of(material: Option<&schema::Material>) -> Self {
-        let texture = material.and_then(|material| base_color(material).1);
-        let set = texture.map_or(0, |texture| texture.tex_coord);
-        let Some(transform) = texture.and_then(|texture| texture.extensions.transform.as_ref()) else {
-            return Self { set, rows: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]] };
-        };
-        let (sin, cos) = scalar::sin_cos(transform.rotation);
-        let ([scale_u, scale_v], [offset_u, offset_v]) = (transform.scale.unwrap_or([1.0; 2]), transform.offset);
-        Self {
-            set: transform.tex_coord.unwrap_or(set),
-            rows: [[cos * scale_u, sin * scale_v, offset_u], [-sin * scale_u, cos * scale_v, offset_v]],
-        }
-    }
-
-    pub(super) fn apply(&self, [u, v]: [f32; 2]) -> [f32; 2] {
-        self.rows.map(|row| row[0] * u + row[1] * v + row[2]).map(|value| if value.is_finite() { value } else { 0.0 })
-    }
-}
+/// Bare metal that is at least so metallic and at most so rough is meant as a mirror.
+const MIRROR_METALLIC: f32 = 0.99;
+const MIRROR_ROUGHNESS: f32 = 0.02;
 
 /// The materials that some meshes use, in the file's order, and their textures. Renumbers the meshes to match.
 ///
@@ -58,14 +36,14 @@ pub(super) fn load(
 
     let sources: Vec<_> = used.iter().map(|&index| document.root.materials.get(index)).collect();
     let mut materials: Vec<_> = sources.iter().map(|source| source.map(convert).unwrap_or_default()).collect();
-    let mut users = BTreeMap::<Picture, Vec<usize>>::new();
-    for (index, source) in sources.iter().enumerate() {
-        let is_needed = context.wants_textures || (context.wants_opacity && materials[index].alpha == AlphaMode::Blend);
-        let texture = source.and_then(|source| base_color(source).1).filter(|_| is_needed);
-        match texture.map(|texture| Picture::of(&document.root, texture.index)) {
-            Some(Ok(picture)) => users.entry(picture).or_default().push(index),
-            Some(Err(fault)) => context.warn(textures::warning(&format!("material {}", used[index]), &fault.cause)),
-            None => {}
+    let mut users = BTreeMap::<Picture, Vec<(usize, Map)>>::new();
+    for (index, source) in sources.iter().enumerate().filter_map(|(index, source)| Some((index, (*source)?))) {
+        let name = format!("material {}", used[index]);
+        for (map, texture) in wanted_maps(source, &materials[index], &name, context) {
+            match Picture::of(&document.root, texture) {
+                Ok(picture) => users.entry(picture).or_default().push((index, map)),
+                Err(fault) => context.warn(textures::warning(&name, &fault.cause)),
+            }
         }
     }
 
@@ -75,26 +53,56 @@ pub(super) fn load(
     for ((picture, users), decoded) in users.iter().zip(textures::decode_all(encoded, context.jobs)) {
         match decoded {
             Ok(texture) => {
-                users.iter().for_each(|&user| materials[user].texture = Some(loaded.len()));
+                users.iter().for_each(|&(user, map)| *map.slot(&mut materials[user]) = Some(loaded.len()));
                 loaded.push(Texture { sampler: picture.sampler, ..texture });
             }
             Err(fault) => context.warn(textures::warning(&picture.name(&document.root), &fault.cause)),
         }
     }
+    for (material, source) in materials.iter_mut().zip(sources) {
+        source.into_iter().for_each(|source| drop_factors_of_lost_maps(material, source));
+    }
     (materials, loaded)
 }
 
-/// Older exports, as from Sketchfab, keep their colour in the specular-glossiness extension.
-fn base_color(material: &schema::Material) -> (Option<[f32; 4]>, Option<&TextureUse>) {
-    let pbr = &material.pbr_metallic_roughness;
-    match &material.extensions.specular_glossiness {
-        Some(old) => (old.diffuse_factor, old.diffuse_texture.as_ref()),
-        None => (pbr.base_color_factor, pbr.base_color_texture.as_ref()),
+/// The maps to read for a material, each with its index among the file's textures.
+fn wanted_maps(
+    source: &schema::Material,
+    material: &Material,
+    name: &str,
+    context: &mut Context<'_>,
+) -> Vec<(Map, usize)> {
+    let needs_opacity = context.wants_opacity && material.alpha == AlphaMode::Blend;
+    let mapping = UvMapping::of(Some(source));
+    let mut wanted = Vec::new();
+    for map in Map::ALL {
+        let is_needed = context.wants_textures || (needs_opacity && map == Map::BaseColor);
+        let Some(texture) = map.of(source).filter(|_| is_needed) else { continue };
+        if UvMapping::of_texture(texture) == mapping {
+            wanted.push((map, texture.index));
+        } else if map != Map::Occlusion {
+            // Baked occlusion usually has coordinates of its own, and is little missed.
+            let map = map.name();
+            context.warn(fault!("{name}: its {map} map is left out; give all its maps the same UV set and transform"));
+        }
+    }
+    wanted
+}
+
+/// A factor that multiplies a map is usually 1. Without its map it would make the whole surface metal, or glow.
+fn drop_factors_of_lost_maps(material: &mut Material, source: &schema::Material) {
+    let plain = Material::default();
+    if Map::MetallicRoughness.of(source).is_some() && material.metallic_roughness_texture.is_none() {
+        (material.metallic, material.roughness) = (plain.metallic, plain.roughness);
+    }
+    if Map::Emissive.of(source).is_some() && material.emissive_texture.is_none() {
+        material.emissive = plain.emissive;
     }
 }
 
 fn convert(source: &schema::Material) -> Material {
-    let mut material = Material::plain(base_color(source).0.unwrap_or([1.0; 4]));
+    let (pbr, old) = (&source.pbr_metallic_roughness, source.extensions.specular_glossiness.as_ref());
+    let mut material = Material::plain(old.map_or(pbr.base_color_factor, |old| old.diffuse_factor).unwrap_or([1.0; 4]));
     material.name = source.name.clone().unwrap_or_default();
     material.double_sided = source.double_sided;
     material.unlit = source.extensions.unlit.is_some();
@@ -109,15 +117,19 @@ fn convert(source: &schema::Material) -> Material {
         material.base_color[3] *= 1.0 - CLEARNESS * share.min(1.0) as f32;
     }
 
-    // A factor that multiplies a map is usually 1. Without its map it would make the whole surface metal, or glow.
-    let pbr = &source.pbr_metallic_roughness;
-    if pbr.metallic_roughness_texture.is_none() && source.extensions.specular_glossiness.is_none() {
+    if old.is_none() {
         material.metallic = pbr.metallic_factor.unwrap_or(1.0);
         material.roughness = pbr.roughness_factor.unwrap_or(1.0);
     }
-    if source.emissive_texture.is_none() {
-        material.emissive = source.emissive_factor;
-    }
+    let strength = source.extensions.emissive_strength["emissiveStrength"].as_f64().unwrap_or(1.0).max(0.0);
+    material.emissive = source.emissive_factor.map(|channel| channel * strength as f32);
+    material.specular = source.extensions.specular["specularFactor"].as_f64().unwrap_or(1.0).clamp(0.0, 1.0) as f32;
+    material.normal_scale = Map::Normal.of(source).and_then(|map| map.scale).unwrap_or(1.0);
+    material.occlusion_strength = Map::Occlusion.of(source).and_then(|map| map.strength).unwrap_or(1.0).clamp(0.0, 1.0);
+
+    let is_bare = Map::ALL.into_iter().all(|map| map == Map::Occlusion || map.of(source).is_none());
+    let is_polished = material.metallic >= MIRROR_METALLIC && material.roughness <= MIRROR_ROUGHNESS;
+    material.mirror = schema::switch(&source.extras, "mirror").unwrap_or(is_bare && is_polished);
     material
 }
 

@@ -13,6 +13,7 @@ mod document;
 mod draco;
 mod level;
 mod lights;
+mod maps;
 mod marks;
 mod materials;
 #[cfg(feature = "meshopt")]

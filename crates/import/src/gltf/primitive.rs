@@ -7,7 +7,7 @@ use throng_model::{Influences, Mesh, MorphTarget};
 
 use super::accessor::Numbers;
 use super::document::Document;
-use super::materials::UvMapping;
+use super::maps::UvMapping;
 use super::schema::{self, Attributes, Primitive, Root, item};
 use crate::error::{Result, Within, fault};
 use crate::tidy;

@@ -141,6 +141,8 @@ objects! {
         pbr_metallic_roughness: MetallicRoughness,
         emissive_factor: [f32; 3],
         emissive_texture: Option<TextureUse>,
+        normal_texture: Option<TextureUse>,
+        occlusion_texture: Option<TextureUse>,
         alpha_mode: String,
         alpha_cutoff: Option<f32>,
         double_sided: bool,
@@ -159,6 +161,10 @@ objects! {
         unlit: Option<Value>,
         #[serde(rename = "KHR_materials_transmission")]
         transmission: Value,
+        #[serde(rename = "KHR_materials_emissive_strength")]
+        emissive_strength: Value,
+        #[serde(rename = "KHR_materials_specular")]
+        specular: Value,
         #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
         specular_glossiness: Option<SpecularGlossiness>,
     }
@@ -169,6 +175,8 @@ objects! {
     TextureUse {
         index: usize,
         tex_coord: usize,
+        scale: Option<f32>,
+        strength: Option<f32>,
         extensions: TextureUseExtensions,
     }
     TextureUseExtensions {
