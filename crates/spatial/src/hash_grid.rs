@@ -3,13 +3,28 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8};
+use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8, u32x8};
 use throng_math::{Aabb, Point3};
 
 use crate::cell_table::CellTable;
 
 /// The table's greatest size, for each point. More buckets alias less, and take longer to clear.
 const BUCKETS_PER_POINT: usize = 4;
+
+/// How many hits a query lists before it visits them.
+const BATCH: usize = 32;
+
+/// For each mask of lanes, the numbers of those that are set.
+static SET_LANES: [[u32; LANES]; 1 << LANES] = {
+    let (mut table, mut mask) = ([[0; LANES]; 1 << LANES], 1_usize);
+    while mask < table.len() {
+        let last = mask.ilog2();
+        table[mask] = table[mask - (1 << last)];
+        table[mask][mask.count_ones() as usize - 1] = last;
+        mask += 1;
+    }
+    table
+};
 
 /// Why a [`HashGrid`] refused its input.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -57,7 +72,7 @@ impl HashGrid {
             starts: vec![0; 2],
             order: Vec::new(),
             ranks: Vec::new(),
-            coordinates: Default::default(),
+            coordinates: std::array::from_fn(|_| vec![0.0; LANES]),
             bounds: OnceLock::new(),
         })
     }
@@ -140,23 +155,27 @@ impl HashGrid {
         dispatch!(self.level, simd => self.visit_inside(simd, area, area, visit));
     }
 
+    /// Hits are listed without a branch and visited afterwards, since which lanes have one can't be predicted.
     #[inline(always)]
     fn visit_inside<S: Simd>(&self, simd: S, area: &Aabb, shape: &impl Shape, mut visit: impl FnMut(usize)) {
         let [xs, ys, zs] = &self.coordinates;
+        let mut visit_all = |ranks: &[u32]| ranks.iter().for_each(|&rank| visit(self.order[rank as usize] as usize));
+        let (mut found, mut count) = ([0; BATCH + LANES], 0);
         for run in self.runs(area) {
-            for first in run.clone().step_by(LANES) {
-                let lanes = first..first + LANES;
-                let x = f32x8::from_slice(simd, &xs[lanes.clone()]);
-                let y = f32x8::from_slice(simd, &ys[lanes.clone()]);
-                let z = f32x8::from_slice(simd, &zs[lanes]);
+            let [xs, ys, zs] = [xs, ys, zs].map(|axis| axis[run.start..run.end + LANES - 1].as_chunks::<LANES>().0);
+            for (((x, y), z), first) in xs.iter().zip(ys).zip(zs).zip(run.clone().step_by(LANES)) {
+                let (x, y, z) = (f32x8::from_slice(simd, x), f32x8::from_slice(simd, y), f32x8::from_slice(simd, z));
                 let in_run = (1 << (run.end - first).min(LANES)) - 1;
-                let mut hits = shape.contains(x, y, z).to_bitmask() & in_run;
-                while hits != 0 {
-                    visit(self.order[first + hits.trailing_zeros() as usize] as usize);
-                    hits &= hits - 1;
+                let hits = (shape.contains(x, y, z).to_bitmask() & in_run) as u8;
+                let ranks = u32x8::from_slice(simd, &SET_LANES[usize::from(hits)]) + first as u32;
+                found[count..count + LANES].copy_from_slice(ranks.as_slice());
+                count += hits.count_ones() as usize;
+                if count > BATCH {
+                    visit_all(&found[..std::mem::take(&mut count)]);
                 }
             }
         }
+        visit_all(&found[..count]);
     }
 
     pub(crate) fn cell_size(&self) -> f32 {

@@ -12,8 +12,8 @@ const BOXES_PER_COLUMN: usize = 32;
 /// The first and last cells that a box covers along each axis of the grid, before they repeat.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Footprint {
-    first: [i32; 2],
-    last: [i32; 2],
+    first: [i16; 2],
+    last: [i16; 2],
 }
 
 pub(super) struct Grid {
@@ -51,21 +51,22 @@ impl Grid {
         let density = |axis: usize| (size[axis] * WIDTH_IN_BOXES).max(spread[axis] / (1 << bits) as f32).recip();
         let cells_per_metre =
             [axes[1], axes[2]].map(|axis| if density(axis).is_finite() { density(axis) } else { 0.0 });
-        let origin = [axes[1], axes[2]].map(|axis| samples[axis][0][0].clamp(f32::MIN, f32::MAX));
+        let before_most = |axis: usize| samples[axis][0][0].max(samples[axis][0][count / 4] - spread[axis]);
+        let origin = [axes[1], axes[2]].map(|axis| before_most(axis).clamp(f32::MIN, f32::MAX));
         Some(Self { axes, origin, cells_per_metre, bits })
     }
 
     #[inline]
     pub(super) fn footprint(&self, bounds: &Aabb) -> Footprint {
-        let cell = |place: f32, side: usize| ((place - self.origin[side]) * self.cells_per_metre[side]) as i32;
+        let cell = |place: f32, side: usize| ((place - self.origin[side]) * self.cells_per_metre[side]) as i16;
         let cells = |corner: &Point3<f32>| [cell(corner[self.axes[1]], 0), cell(corner[self.axes[2]], 1)];
         Footprint { first: cells(&bounds.min), last: cells(&bounds.max) }
     }
 
     #[inline]
-    fn column(&self, [across, along]: [i32; 2]) -> usize {
+    fn column(&self, [across, along]: [i16; 2]) -> usize {
         let mask = (1 << self.bits) - 1;
-        ((across & mask) << self.bits | along & mask) as usize
+        (across as usize & mask) << self.bits | along as usize & mask
     }
 
     #[inline]
@@ -73,7 +74,7 @@ impl Grid {
         if first == last {
             return visit(self.column(first));
         }
-        let count = |side: usize| last[side].abs_diff(first[side]).min((1 << self.bits) - 1) as i32 + 1;
+        let count = |side: usize| last[side].abs_diff(first[side]).min((1 << self.bits) - 1) as i16 + 1;
         for across in 0..count(0) {
             (0..count(1)).for_each(|along| visit(self.column([first[0] + across, first[1] + along])));
         }

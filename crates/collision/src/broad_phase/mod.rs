@@ -105,37 +105,39 @@ impl BroadPhase {
 
     fn copy_coordinates(&mut self, boxes: &[Aabb]) {
         let padding = Aabb::new([f32::NAN; 3].into(), [f32::NAN; 3].into());
-        let rows = self.rows.each_mut().map(|row| {
-            row.resize(self.entries.len(), 0.0);
-            &mut row[..self.entries.len()]
-        });
-        for (place, &index) in self.entries.iter().enumerate() {
-            let bounds = boxes.get(index as usize).unwrap_or(&padding);
-            for axis in 0..3 {
-                (rows[2 * axis][place], rows[2 * axis + 1][place]) = (bounds.min[axis], bounds.max[axis]);
-            }
+        let length = self.entries.len();
+        self.rows.iter_mut().for_each(|row| row.resize(length, 0.0));
+        let [[min_x, max_x], [min_y, max_y], [min_z, max_z]] = self.rows.as_chunks_mut().0 else { return };
+        let mins = min_x.iter_mut().zip(min_y).zip(min_z);
+        let maxes = max_x.iter_mut().zip(max_y).zip(max_z);
+        for ((((x0, y0), z0), ((x1, y1), z1)), &index) in mins.zip(maxes).zip(&self.entries) {
+            let Aabb { min, max } = boxes.get(index as usize).unwrap_or(&padding);
+            (*x0, *y0, *z0, *x1, *y1, *z1) = (min.x, min.y, min.z, max.x, max.y, max.z);
         }
     }
 
     /// Hits are noted without a branch and reported in batches, since whether a box has any can't be predicted.
     #[inline(always)]
     fn sweep<S: Simd>(&self, simd: S, grid: &Grid, visit: &mut impl FnMut(usize, usize)) {
-        let rows_of = |axis: usize| [0, 1].map(|side| &self.rows[2 * axis + side][..self.entries.len()]);
-        let [[starts, stops], [lefts, rights], [bottoms, tops]] = grid.axes.map(rows_of);
+        // Rows that the compiler can see are equally long share one bounds check.
+        let (length, [along, across, up]) = (self.entries.len(), grid.axes);
+        let (starts, stops) = (&self.rows[2 * along][..length], &self.rows[2 * along + 1][..length]);
+        let (lefts, rights) = (&self.rows[2 * across][..length], &self.rows[2 * across + 1][..length]);
+        let (bottoms, tops) = (&self.rows[2 * up][..length], &self.rows[2 * up + 1][..length]);
         let (mut batch, mut first) = ([Hits::default(); BATCH], 0);
         for (column, &end) in self.ends.iter().enumerate() {
             let mut len = 0;
             for own in first..end as usize {
                 let (mut next, mut has_more) = (own + 1, true);
                 while has_more {
-                    let mut bits = 0;
+                    let (mut bits, stride) = (0, next..next + STRIDE);
                     for offset in [0, LANES] {
-                        let lanes = next + offset..next + offset + LANES;
-                        let overlapping = f32x8::from_slice(simd, &starts[lanes.clone()]).simd_le(stops[own])
-                            & f32x8::from_slice(simd, &lefts[lanes.clone()]).simd_le(rights[own])
-                            & f32x8::from_slice(simd, &rights[lanes.clone()]).simd_ge(lefts[own])
-                            & f32x8::from_slice(simd, &bottoms[lanes.clone()]).simd_le(tops[own])
-                            & f32x8::from_slice(simd, &tops[lanes]).simd_ge(bottoms[own]);
+                        let lanes = |row: &[f32]| f32x8::from_slice(simd, &row[stride.clone()][offset..][..LANES]);
+                        let overlapping = lanes(starts).simd_le(stops[own])
+                            & lanes(lefts).simd_le(rights[own])
+                            & lanes(rights).simd_ge(lefts[own])
+                            & lanes(bottoms).simd_le(tops[own])
+                            & lanes(tops).simd_ge(bottoms[own]);
                         bits |= (overlapping.to_bitmask() as u32) << offset;
                     }
                     batch[len % BATCH] = Hits { own: own as u32, next: next as u32, bits };
