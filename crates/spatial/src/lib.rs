@@ -43,7 +43,7 @@ mod solids;
 mod voxels;
 mod wide_boxes;
 
-pub use bsp::{BspError, BspFragment, BspTree, OuterShape};
+pub use bsp::{BspError, BspFragment, BspLayer, BspTree, OuterShape};
 pub use bvh::{Bvh, BvhError};
 pub use hash_grid::{GridError, HashGrid};
 pub use height_field::{HeightField, HeightFieldError};

@@ -4,6 +4,7 @@ mod box_tree;
 mod build;
 mod cell;
 mod choice;
+mod order;
 mod outer_shape;
 mod piece;
 mod query;
@@ -18,6 +19,7 @@ use crate::solids::Facet;
 use box_tree::BoxTrees;
 use piece::Divider;
 
+pub use order::BspLayer;
 pub use outer_shape::OuterShape;
 
 /// Why a [`BspTree`] could not be built.
@@ -39,6 +41,8 @@ pub enum BspError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BspFragment<'a> {
+    /// Its own number, below the tree's [`fragment_count`](BspTree::fragment_count).
+    pub index: usize,
     /// The index of the polygon.
     pub polygon: usize,
     /// A convex outline that runs the same way as the polygon's.

@@ -1,9 +1,9 @@
-//! Points, rays, spheres and drawing order.
+//! Points, rays and spheres.
 
 use throng_math::{Aabb, Point3, Ray};
 
 use super::piece::Divider;
-use super::{BspFragment, BspTree, Link, Node};
+use super::{BspTree, Link, Node};
 use crate::solids::{Course, Facet, Point, Span, SurfaceHit};
 
 /// A point nearer to a surface than this share of the margin is on it. It covers the rounding of `f64`.
@@ -115,29 +115,6 @@ impl BspTree {
         let passes = move |bounds: &Aabb| probe.course.in_box(span, bounds, probe.reach).is_some();
         self.fragment_boxes.search(node.boxes.clone(), passes)
     }
-
-    /// Visits every fragment, each before any that may hide it from an eye: the order to paint them in.
-    pub fn for_each_back_to_front<'a>(&'a self, eye: Point3<f32>, mut visit: impl FnMut(BspFragment<'a>)) {
-        self.in_order(self.root, eye.cast(), Order::FarFirst, &mut visit);
-    }
-
-    /// Visits every fragment, each before any that it may hide from an eye.
-    pub fn for_each_front_to_back<'a>(&'a self, eye: Point3<f32>, mut visit: impl FnMut(BspFragment<'a>)) {
-        self.in_order(self.root, eye.cast(), Order::NearFirst, &mut visit);
-    }
-
-    fn in_order<'a>(&'a self, link: Link, eye: Point, order: Order, visit: &mut impl FnMut(BspFragment<'a>)) {
-        let Link::Node(index) = link else { return };
-        let node = &self.nodes[index as usize];
-        let [(_, near), (_, far)] = node.sides_from(eye);
-        let (before, after) = if order == Order::NearFirst { (near, far) } else { (far, near) };
-        self.in_order(before, eye, order, visit);
-        for fragment in &self.fragments[node.fragments.clone()] {
-            let polygon = self.triangles[fragment.triangles.start].polygon;
-            visit(BspFragment { polygon, corners: &self.corners[fragment.corners.clone()] });
-        }
-        self.in_order(after, eye, order, visit);
-    }
 }
 
 impl Node {
@@ -146,12 +123,6 @@ impl Node {
         let (front, back) = ((self.divider, self.front), (self.divider.flipped(), self.back));
         if self.divider.height(point) >= 0.0 { [front, back] } else { [back, front] }
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Order {
-    NearFirst,
-    FarFirst,
 }
 
 /// A moving sphere.

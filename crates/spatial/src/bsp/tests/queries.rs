@@ -210,6 +210,34 @@ fn fragments_come_in_the_order_that_any_sight_line_meets_them() {
 }
 
 #[test]
+fn a_moving_thing_is_painted_before_what_hides_it_and_after_what_it_hides() {
+    let mut rng = Rng::new(8);
+    let tree = BspTree::new(soup(&mut rng, 60, CENTRES[0])).unwrap();
+    let mut crossings = 0;
+    for _ in 0..20 {
+        let eye = Point3::from(vector(&mut rng, 7.0));
+        let mut things: Vec<_> = (0..40).map(|_| Point3::from(vector(&mut rng, 3.0))).collect();
+        let (mut fragments, mut painted) = (Vec::new(), Vec::new());
+        tree.for_each_back_to_front_with(eye, &mut things, Point3::clone, |layer| match layer {
+            crate::BspLayer::Fragment(fragment) => fragments.push(fragment.corners),
+            crate::BspLayer::Things(cell) => painted.extend(cell.iter().map(|&thing| (thing, fragments.len()))),
+        });
+        assert_eq!((painted.len(), fragments.len()), (40, tree.fragment_count()));
+        for (thing, turn) in painted {
+            let ray = Ray::new(eye, thing - eye);
+            for (index, corners) in fragments.iter().enumerate() {
+                let depth = corners.windows(2).find_map(|two| ray_triangle(&ray, &[corners[0], two[0], two[1]]));
+                if let Some(depth) = depth {
+                    assert_eq!(index >= turn, depth < 1.0);
+                    crossings += 1;
+                }
+            }
+        }
+    }
+    assert!(crossings > 300, "{crossings}");
+}
+
+#[test]
 fn the_outer_shape_holds_everything_and_shrinks_with_depth() {
     let mut rng = Rng::new(7);
     for centre in CENTRES.repeat(4) {
