@@ -42,6 +42,12 @@ pub fn exp(x: f32) -> f32 {
     libm::expf(x)
 }
 
+/// The logarithm to base 2.
+#[inline]
+pub fn log2(x: f32) -> f32 {
+    libm::log2f(x)
+}
+
 /// `base` to the power of `exponent`.
 #[inline]
 pub fn pow(base: f32, exponent: f32) -> f32 {

@@ -10,6 +10,7 @@ mod gait;
 mod link;
 mod pacing;
 mod steps;
+mod stills;
 mod travel;
 mod way;
 

@@ -122,6 +122,25 @@ fn feet_do_not_skate_at_any_speed_or_scale() {
 }
 
 #[test]
+fn the_still_of_a_gait_has_its_feet_within_half_a_frame_of_where_they_are() {
+    for strides in [1, 2] {
+        let locomotion = locomotion(Some(Steps { strides, ..WALK }), Some(RUN), 1.0);
+        let skin = Skin::new(&figure(), (0..6).map(|joint| (joint, Affine::IDENTITY))).unwrap();
+        let stills = locomotion.stills(&skin);
+        // A swinging foot covers up to 0.13 m in a 24th of the walk's stride, and 0.12 m of the run's.
+        for speed in [0.0, WALK.speed, RUN.speed] {
+            for &gait in &gaits(&locomotion, [speed; 300])[150..] {
+                let (still, joints) = (&stills[locomotion.still_of(gait) * 6..][..6], joints_at(&locomotion, gait));
+                for foot in FEET {
+                    let error = (still[foot].translation() - joints[foot].translation()).norm();
+                    assert!(error < 0.16, "{error} m at {speed} m/s");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn travel_on_the_root_or_on_the_hips_is_root_motion() {
     let on_the_spot = locomotion(Some(WALK), None, 1.0);
     for carriers in [&[ROOT][..], &[HIPS, FEET[0], FEET[1]]] {
