@@ -139,10 +139,28 @@ fn vertex(in: Vertex, binding: Binding, instance: Instance) -> Fragment {
     }
     point = transform(point, mat3x4f(instance.row_x, instance.row_y, instance.row_z));
     let color = in.color * vec4f(mix(vec3f(1.0), instance.tint, in.normal.w), 1.0);
-    return Fragment(to_clip(point.position), point.position, point.normal, in.uv, color, point.handedness, in.uv);
+    let normal = vec4f(point.normal, in.normal.w);
+    return Fragment(to_clip(point.position), point.position, normal, in.uv, color, point.handedness, in.uv);
 }
 
 @fragment
 fn fragment(in: Fragment, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec4f {
     return paint(in, counter_clockwise, 1.0);
+}
+
+// What an impostor keeps of a pixel, so that it can be tinted and lit later. Alpha is coverage, and then tint.
+struct Still {
+    @location(0) color: vec4f,
+    @location(1) normal: vec4f,
+}
+
+@fragment
+fn film(in: Fragment, @builtin(front_facing) counter_clockwise: bool) -> Still {
+    let color = base_color(in, counter_clockwise);
+    // A film is solid or clear, and a faint veil is better left out.
+    if BLENDED && color.a < 0.25 {
+        discard;
+    }
+    let normal = unit(in.normal.xyz) * select(-1.0, 1.0, counter_clockwise);
+    return Still(vec4f(color.rgb, 1.0), vec4f(normal * 0.5 + 0.5, in.normal.w));
 }

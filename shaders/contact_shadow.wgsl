@@ -3,27 +3,20 @@
 // Opacity at the middle.
 const DARKNESS: f32 = 0.55;
 
-struct Instance {
-    // Its centre and its radius.
-    @location(15) shadow: vec4f,
-}
-
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) offset: vec2f,
     @location(1) opacity: f32,
 }
 
+// `disc` is its centre and its radius.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Fragment {
-    let radius = instance.shadow.w;
-    let feet = instance.shadow.xyz;
+fn vertex(@builtin(vertex_index) index: u32, @location(0) disc: vec4f) -> Fragment {
     let corner = quad_corner(index);
-    // Shrinking the disc toward the eye leaves it in the same place on screen, and lifts it clear of slopes and steps.
-    let nearer = max(1.0 - 1.5 * radius / max(length(feet), 1e-6), 0.5);
-    let from_eye = (feet + vec3f(corner.x, 0.0, corner.y) * radius) * nearer;
+    // Brought nearer, it is clear of slopes and steps.
+    let from_eye = nearer(disc.xyz + vec3f(corner.x, 0.0, corner.y) * disc.w, disc.xyz, 1.5 * disc.w);
     // From below, it would show through the floor.
-    let opacity = select(0.0, DARKNESS * clarity(feet), feet.y < 0.0);
+    let opacity = select(0.0, DARKNESS * clarity(disc.xyz), to_eye(disc.xyz).y > 0.0);
     return Fragment(to_clip(from_eye), corner, opacity);
 }
 

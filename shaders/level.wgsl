@@ -8,7 +8,7 @@ const GRID_LINE: f32 = 0.012;
 @vertex
 fn vertex(in: Vertex) -> Fragment {
     let from_eye = in.position - frame.eye;
-    return Fragment(to_clip(from_eye), from_eye, in.normal.xyz, in.uv, in.color, 1.0, in.uv);
+    return Fragment(to_clip(from_eye), from_eye, in.normal, in.uv, in.color, 1.0, in.uv);
 }
 
 // How much of a pixel the lines of the metre grid cover.
@@ -27,9 +27,15 @@ fn grid_coverage(from_eye: vec3f) -> f32 {
 
 @fragment
 fn fragment(in: Fragment, @builtin(front_facing) counter_clockwise: bool) -> @location(0) vec4f {
-    var shade = 1.0;
+    var darken = 1.0;
     if GRID {
-        shade -= frame.grid * grid_coverage(in.from_eye);
+        darken -= frame.grid * grid_coverage(in.from_eye);
     }
-    return paint(in, counter_clockwise, shade);
+    return paint(in, counter_clockwise, darken);
+}
+
+// For the pass that only fills the z-buffer.
+@fragment
+fn unseen() -> @location(0) vec4f {
+    return vec4f();
 }

@@ -16,22 +16,23 @@ struct Fragment {
     @location(0) color: vec3f,
 }
 
-// The share of its distance by which a line is brought forward, so that one lying on a surface shows.
+// The share of its distance by which a line is brought forward, so that one lying on a surface shows. In a
+// parallel view, it is a share of the picture's height.
 const DEPTH_BIAS: f32 = 0.002;
 
 // Slides `end` along the line to the near plane if it is behind it. Projected from there it would be turned about.
 fn clip_to_near(end: vec4f, other: vec4f) -> vec4f {
-    if end.w >= frame.near {
+    if end.w >= end.z {
         return end;
     }
-    return mix(end, other, (frame.near - end.w) / (other.w - end.w));
+    return mix(end, other, (end.z - end.w) / (other.w - other.z + end.z - end.w));
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, line: Line) -> Fragment {
     let whole_start = to_clip(line.start - frame.eye);
     let whole_end = to_clip(line.end - frame.eye);
-    if max(whole_start.w, whole_end.w) <= frame.near {
+    if whole_start.w <= whole_start.z && whole_end.w <= whole_end.z {
         return Fragment(vec4f(0.0, 0.0, -1.0, 1.0), line.color);
     }
     let start = clip_to_near(whole_start, whole_end);
@@ -47,11 +48,12 @@ fn vertex(@builtin(vertex_index) index: u32, line: Line) -> Fragment {
     let at_end = corner.x > 0.0;
     let outward = along * corner.x + vec2f(-along.y, along.x) * corner.y;
     let pixel = select(start_pixel, end_pixel, at_end) + outward * line.width * 0.5;
-    let depth = min(select(start.z / start.w, end.z / end.w, at_end) * (1.0 + DEPTH_BIAS), 1.0);
+    let own_depth = select(start.z / start.w, end.z / end.w, at_end);
+    let depth = min(own_depth + DEPTH_BIAS * select(own_depth, frame.parallel, frame.parallel > 0.0), 1.0);
     return Fragment(vec4f(pixel / half_size, select(depth, 1.0, line.on_top != 0u), 1.0), line.color);
 }
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return to_target(in.color, 1.0);
+    return vec4f(in.color / frame.exposure, 1.0);
 }

@@ -8,6 +8,8 @@ struct Sprite {
     // Its left, top, width and height on the sheet, in pixels.
     @location(3) region: vec4f,
     @location(4) tint: vec4f,
+    // How much of what is behind it its alpha takes away: 0 for a glow.
+    @location(5) cover: f32,
 }
 
 struct Fragment {
@@ -16,6 +18,7 @@ struct Fragment {
     @location(1) pixel: vec2f,
     @location(2) @interpolate(flat, either) region: vec4f,
     @location(3) @interpolate(flat, either) tint: vec4f,
+    @location(4) @interpolate(flat, either) cover: f32,
 }
 
 @group(1) @binding(0) var sheet: texture_2d<f32>;
@@ -24,13 +27,16 @@ struct Fragment {
 @group(1) @binding(2) var<uniform> sheet_size: vec2f;
 
 override BLENDED: bool = false;
+// Its middle and edges are then in clip space.
+override ON_SCREEN: bool = false;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, sprite: Sprite) -> Fragment {
     let corner = quad_corner(index);
     let from_eye = sprite.middle + sprite.right * corner.x + sprite.up * corner.y;
     let pixel = sprite.region.xy + sprite.region.zw * (0.5 + vec2f(0.5, -0.5) * corner);
-    return Fragment(to_clip(from_eye), from_eye, pixel, sprite.region, sprite.tint);
+    let clip = select(to_clip(from_eye), vec4f(from_eye.xy, 0.0, 1.0), ON_SCREEN);
+    return Fragment(clip, from_eye, pixel, sprite.region, sprite.tint, sprite.cover);
 }
 
 @fragment
@@ -43,5 +49,6 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     if !BLENDED && color.a < 0.5 {
         discard;
     }
-    return to_target(mix(frame.horizon, color.rgb, clarity(in.from_eye)), select(1.0, saturate(color.a), BLENDED));
+    let light = mix(frame.horizon * in.cover, color.rgb, select(clarity(in.from_eye), 1.0, ON_SCREEN));
+    return vec4f(to_target(light), in.cover) * select(1.0, saturate(color.a), BLENDED);
 }

@@ -35,7 +35,7 @@ pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 /// A moated castle at the origin, with its gate toward +Z, in 176 m square of town and meadow.
 ///
 /// Water, foliage and the country beyond the edge are on a node with the extras `{"throng": {"solid": false}}`: they
-/// are to be drawn, but not walked on or collided with.
+/// are to be drawn, but not walked on or collided with. The moat is marked as a mirror, and each torch has a point light.
 pub const CASTLE: &[u8] = include_bytes!("../castle.glb");
 
 /// An eye and a target from which the [`CASTLE`] looks its best: over the market, to the gate.

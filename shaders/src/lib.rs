@@ -1,7 +1,8 @@
 //! The WGSL sources of Throng's renderer, embedded so that it needs no files at run time.
 //!
 //! WGSL has no imports, so each constant joins the files that make up one module. Every module has the entry points
-//! `vertex` and `fragment`. They are the other half of `throng-render`, and change with it.
+//! `vertex` and `fragment`, and those that cast shadows have `shadow` too. They are the other half of
+//! `throng-render`, and change with it.
 //!
 //! ```
 //! assert!(throng_shaders::SKY.contains("@fragment"));
@@ -16,9 +17,9 @@ macro_rules! module {
 }
 
 /// Static geometry.
-pub const LEVEL: &str = module!("frame", "surface", "level");
+pub const LEVEL: &str = module!("frame", "light", "surface", "level");
 /// Instanced, morphed and skinned meshes.
-pub const CHARACTER: &str = module!("frame", "surface", "character");
+pub const CHARACTER: &str = module!("frame", "light", "surface", "character");
 /// A dark disc under each character.
 pub const CONTACT_SHADOW: &str = module!("frame", "contact_shadow");
 /// The background.
@@ -27,3 +28,7 @@ pub const SKY: &str = module!("frame", "sky");
 pub const LINES: &str = module!("frame", "lines");
 /// Batched sprites.
 pub const SPRITE: &str = module!("frame", "sprite");
+/// Distant characters, as pictures that were taken beforehand.
+pub const IMPOSTOR: &str = module!("frame", "light", "impostor");
+/// From the light of one or two eyes to the picture on the display.
+pub const DEVELOP: &str = module!("frame", "develop");

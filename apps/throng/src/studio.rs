@@ -1,7 +1,7 @@
 //! The light and the camera for looking at one thing by itself.
 
 use throng_math::{Aabb, Vector3, scalar};
-use throng_render::{Camera, Environment};
+use throng_render::{Camera, Environment, ToneMap};
 
 /// From the model toward the camera: in front, to one side and a little above.
 const TOWARD_CAMERA: Vector3<f32> = Vector3::new(0.4, 0.25, 0.88);
@@ -15,11 +15,13 @@ const LONG_LENS: f32 = 0.25;
 /// The distance to the near plane, as a share of the model's size, since its units may be anything.
 const NEAR: f32 = 0.01;
 
-/// White light and a plain backdrop, so that colours are the file's own. A model may be of any size, so no haze.
+/// White light and a plain backdrop, so that colours are the file's own. A model may be of any size, so there is
+/// no haze, and no shadow.
 pub(crate) fn environment() -> Environment {
     let light =
         Environment::default().with_sun(Vector3::new(-0.3, 0.6, 0.75), [0.65; 3]).with_ambient([0.5; 3], [0.25; 3]);
-    light.with_sky([0.03, 0.04, 0.06], [0.09, 0.11, 0.14]).with_haze(0.0)
+    let backdrop = light.with_sky([0.03, 0.04, 0.06], [0.09, 0.11, 0.14]).with_clouds(0.0).with_haze(0.0);
+    backdrop.with_shadow_distance(0.0).with_exposure(1.0, ToneMap::None)
 }
 
 /// The same light against a backdrop so dark that thin lines stand out.

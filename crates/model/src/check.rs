@@ -57,7 +57,9 @@ fn detail_levels(mesh: &Mesh) -> Result<(), String> {
     for (index, DetailLevel { triangles, error }) in mesh.detail_levels.iter().enumerate() {
         corners_in_range(triangles, mesh.positions.len()).map_err(|cause| format!("detail level {index}: {cause}"))?;
         if !(least..f32::INFINITY).contains(error) {
-            return Err(format!("detail level {index} has the error {error}, which must be finite and at least {least}"));
+            return Err(format!(
+                "detail level {index} has the error {error}, which must be finite and at least {least}"
+            ));
         }
         least = *error;
     }

@@ -25,6 +25,21 @@ impl Texture {
         self.pixels.chunks_exact(4).all(|pixel| pixel[3] == u8::MAX)
     }
 
+    /// Makes every pixel of one colour clear, for art that has no alpha. Each takes the colour of a neighbour that
+    /// stays, so that filtering leaves no fringe of the key.
+    #[must_use]
+    pub fn with_color_key(mut self, key: [u8; 3]) -> Self {
+        let (old, width) = (self.pixels.as_chunks::<4>().0.to_vec(), (self.width as usize).max(1));
+        for (index, pixel) in self.pixels.chunks_exact_mut(4).enumerate().filter(|(_, pixel)| pixel[..3] == key) {
+            let near = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
+            let around =
+                near(index / width, usize::MAX).flat_map(|y| near(index % width, width).map(move |x| y * width + x));
+            let kept = around.filter_map(|at| old.get(at)).find(|other| other[..3] != key);
+            pixel.copy_from_slice(&kept.map_or([0; 4], |&[red, green, blue, _]| [red, green, blue, 0]));
+        }
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         let Self { width, height, pixels, .. } = self;
         let needed = u128::from(*width) * u128::from(*height) * 4;

@@ -1,11 +1,12 @@
 use throng_math::Vector3;
 
-use crate::{RenderError, View};
+use crate::RenderError;
 
-/// The light, the sky and the air. Colours are linear red, green and blue; the default is a clear afternoon.
+/// The light, the sky and the air. Colours are linear red, green and blue; the default is a fair afternoon.
 ///
-/// A surface shows its colour times the sum of three lights: the sun, by the cosine of its angle; a quarter of the
+/// A matt surface shows its colour times the sum of three lights: the sun, by the cosine of its angle; a quarter of the
 /// sun's level part, bounced back from the opposite side; and a mix of sky and ground light, by how far it faces up.
+/// Only the first casts shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Environment {
@@ -23,6 +24,19 @@ pub struct Environment {
     pub horizon: [f32; 3],
     /// The share of light that each metre of air replaces with haze; 0 for none.
     pub haze: f32,
+    /// More haze, near the ground.
+    pub mist: Mist,
+    /// How cloudy the sky looks, in `0..=1`. Clouds cast no shadows.
+    pub clouds: f32,
+    /// How far past the level's nearest part the sun's shadows reach, in metres; 0 for none. Shorter is sharper, and
+    /// the lower [qualities](crate::Quality) use a part of it.
+    pub shadow_distance: f32,
+    /// Whether the level casts shadows, as well as the characters. Without them, the sun lights a cellar too.
+    pub level_shadows: bool,
+    /// Multiplies all light before it is shown.
+    pub exposure: f32,
+    /// How bright light is shown.
+    pub tone_map: ToneMap,
     /// How dark the lines of a metre grid on the level are, in `0..=1`. They give scale and depth to bare geometry.
     pub grid: f32,
 }
@@ -58,47 +72,90 @@ impl Environment {
         Self { grid, ..self }
     }
 
-    /// The `Frame` of `frame.wgsl`.
-    pub(crate) fn uniform(&self, view: &View) -> Result<FrameUniform, RenderError> {
-        let row = |[x, y, z]: [f32; 3], w: f32| [x, y, z, w];
-        let [width, height] = view.size().map(|side| side as f32 / view.pen_scale);
-        let [x_axis, y_axis, z_axis, w_axis]: [[f32; 4]; 4] = view.clip_from_eye().into();
-        let rows = [
-            x_axis,
-            y_axis,
-            z_axis,
-            w_axis,
-            row(view.eye.into(), view.near),
-            row((view.forward - view.right * view.shift).into(), width),
-            row(view.right.into(), height),
-            row(view.up.into(), self.haze),
-            row(self.to_sun.normalize().into(), self.grid),
-            row(self.sunlight, 0.0),
-            row(self.sky_light, 0.0),
-            row(self.ground_light, 0.0),
-            row(self.zenith, 0.0),
-            row(self.horizon, 0.0),
-        ];
-        if self.haze < 0.0 || !rows.as_flattened().iter().all(|number| number.is_finite()) {
-            let cause = format!("the sun needs a direction, and light and haze finite amounts from 0 up: {self:?}");
-            return Err(RenderError::Invalid(cause));
-        }
-        Ok(rows)
+    /// Sets [`mist`](Self::mist).
+    #[must_use]
+    pub fn with_mist(self, mist: Mist) -> Self {
+        Self { mist, ..self }
+    }
+
+    /// Sets [`clouds`](Self::clouds).
+    #[must_use]
+    pub fn with_clouds(self, clouds: f32) -> Self {
+        Self { clouds, ..self }
+    }
+
+    /// Sets [`shadow_distance`](Self::shadow_distance).
+    #[must_use]
+    pub fn with_shadow_distance(self, shadow_distance: f32) -> Self {
+        Self { shadow_distance, ..self }
+    }
+
+    /// Sets [`level_shadows`](Self::level_shadows).
+    #[must_use]
+    pub fn with_level_shadows(self, level_shadows: bool) -> Self {
+        Self { level_shadows, ..self }
+    }
+
+    /// Sets [`exposure`](Self::exposure) and [`tone_map`](Self::tone_map).
+    #[must_use]
+    pub fn with_exposure(self, exposure: f32, tone_map: ToneMap) -> Self {
+        Self { exposure, tone_map, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), RenderError> {
+        let Self { sunlight, sky_light, ground_light, zenith, horizon, mist, .. } = *self;
+        let shares = [self.haze, mist.density, self.clouds, self.grid, self.shadow_distance];
+        let mut amounts = [sunlight, sky_light, ground_light, zenith, horizon].into_iter().flatten().chain(shares);
+        let cause = if !self.to_sun.norm().is_normal() {
+            "the sun needs a direction"
+        } else if !(amounts.all(|amount| amount >= 0.0 && amount.is_finite()) && mist.top.is_finite()) {
+            "light, haze, mist and distances must be finite amounts from 0 up"
+        } else if ![self.exposure, mist.fade].iter().all(|&amount| amount > 0.0 && amount.is_normal()) {
+            "the exposure and the mist's fade must be finite and above 0"
+        } else {
+            return Ok(());
+        };
+        Err(RenderError::Invalid(format!("{cause}: {self:?}")))
     }
 }
 
-pub(crate) type FrameUniform = [[f32; 4]; 14];
+/// Haze that lies low, in valleys and over water.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mist {
+    /// The share of light that each metre of it replaces, below its top; 0 for none.
+    pub density: f32,
+    /// The height up to which it has that density, in metres.
+    pub top: f32,
+    /// The height over which it then thins by a factor of e, in metres.
+    pub fade: f32,
+}
+
+/// What becomes of light that is brighter than a display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ToneMap {
+    /// Nothing: a display cuts each channel off at 1, and a floating-point target keeps it.
+    None,
+    /// Colours up to 0.6 stay as they are. Brighter ones approach 1 and white, and keep their hue.
+    Soft,
+}
 
 impl Default for Environment {
     fn default() -> Self {
         Self {
-            to_sun: Vector3::new(0.33, 0.72, 0.6),
-            sunlight: [0.86, 0.77, 0.62],
-            sky_light: [0.33, 0.38, 0.47],
-            ground_light: [0.17, 0.15, 0.13],
-            zenith: [0.16, 0.34, 0.72],
-            horizon: [0.62, 0.72, 0.83],
-            haze: 0.0007,
+            to_sun: Vector3::new(0.6, 0.56, 0.57),
+            sunlight: [1.85, 1.52, 1.1],
+            sky_light: [0.27, 0.33, 0.45],
+            ground_light: [0.16, 0.14, 0.12],
+            zenith: [0.1, 0.27, 0.7],
+            horizon: [0.6, 0.7, 0.82],
+            haze: 0.0003,
+            mist: Mist { density: 0.0, top: 0.0, fade: 5.0 },
+            clouds: 0.45,
+            shadow_distance: 300.0,
+            level_shadows: true,
+            exposure: 1.0,
+            tone_map: ToneMap::Soft,
             grid: 0.0,
         }
     }

@@ -1,8 +1,8 @@
 //! What the renderer is handed for one picture, and what it reports back.
 
-use throng_math::{Aabb, Affine, Point3};
+use throng_math::{Aabb, Point3};
 
-use crate::{CharacterId, Environment, Sketch, SpriteBatch, View};
+use crate::{Batch, ContactShadow, Environment, Lamp, RenderError, Sketch, SpriteBatch, View};
 
 /// Everything that may change from one picture to the next.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,9 @@ pub struct Frame<'a> {
     pub view: View,
     /// The light and the sky.
     pub environment: Environment,
-    /// The characters. All are drawn: cull them against the view's frustum first, and save posing them too.
+    /// Torches and other small lights.
+    pub lamps: &'a [Lamp],
+    /// The characters. The renderer culls none: ask the frame's [`Views`](crate::Views) first, and save posing them too.
     pub batches: &'a [Batch<'a>],
     /// Soft shadows that belong to no instance, such as those of characters who were culled.
     pub shadows: &'a [ContactShadow],
@@ -20,7 +22,8 @@ pub struct Frame<'a> {
     pub sprites: &'a [SpriteBatch<'a>],
     /// Whether the parts of the level that lie outside the view are skipped. It never changes the picture.
     pub cull_level: bool,
-    /// For each of the level's [`LevelChunk`]s, whether it is skipped as well. Those past the end of the list are not.
+    /// For each of the level's [`LevelChunk`]s, whether the eyes skip it as well. It still casts a shadow and shows in
+    /// mirrors. Those past the end of the list are not hidden.
     pub hidden_chunks: &'a [bool],
     /// Debug lines and labels.
     pub sketch: Option<&'a Sketch>,
@@ -32,6 +35,7 @@ impl<'a> Frame<'a> {
         Self {
             view,
             environment: Environment::default(),
+            lamps: &[],
             batches: &[],
             shadows: &[],
             sprites: &[],
@@ -45,6 +49,12 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_environment(self, environment: Environment) -> Self {
         Self { environment, ..self }
+    }
+
+    /// Sets [`lamps`](Self::lamps).
+    #[must_use]
+    pub fn with_lamps(self, lamps: &'a [Lamp]) -> Self {
+        Self { lamps, ..self }
     }
 
     /// Sets [`batches`](Self::batches).
@@ -82,94 +92,18 @@ impl<'a> Frame<'a> {
     pub fn with_sketch(self, sketch: &'a Sketch) -> Self {
         Self { sketch: Some(sketch), ..self }
     }
-}
 
-/// Any number of one kind of character, each in its own pose. It takes one draw call for each distinct material.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Batch<'a> {
-    /// Which kind.
-    pub character: CharacterId,
-    /// Where each one is.
-    pub instances: &'a [Instance],
-    /// The skinning matrices of each instance in turn, one for each entry of the character's skin.
-    pub joints: &'a [Affine],
-    /// For each instance in turn, a weight for each morph target of each mesh. If empty, the rest weights are used.
-    pub morph_weights: &'a [f32],
-    /// How the joints that move a vertex are mixed.
-    pub skinning: Skinning,
-}
-
-impl<'a> Batch<'a> {
-    /// Instances that are skinned by linear blending, with their morph targets at rest.
-    pub fn new(character: CharacterId, instances: &'a [Instance], joints: &'a [Affine]) -> Self {
-        Self { character, instances, joints, morph_weights: &[], skinning: Skinning::Linear }
+    /// Checks what doesn't depend on what a renderer holds.
+    pub(crate) fn check(&self, target_size: [u32; 2]) -> Result<(), RenderError> {
+        let size = self.view.size();
+        if size != target_size {
+            return Err(RenderError::Invalid(format!("the view is {size:?} pixels, but its target {target_size:?}")));
+        }
+        if let Some(index) = self.shadows.iter().position(|it| !(it.center.coords.sum() + it.radius).is_finite()) {
+            return Err(RenderError::Invalid(format!("shadow {index} has a place or a size that is not finite")));
+        }
+        self.environment.check()
     }
-
-    /// Sets [`morph_weights`](Self::morph_weights).
-    #[must_use]
-    pub fn with_morph_weights(self, morph_weights: &'a [f32]) -> Self {
-        Self { morph_weights, ..self }
-    }
-
-    /// Sets [`skinning`](Self::skinning).
-    #[must_use]
-    pub fn with_skinning(self, skinning: Skinning) -> Self {
-        Self { skinning, ..self }
-    }
-}
-
-/// How the joints that move a vertex are mixed. Both give what [`throng_animation::skinning`] does on the CPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Skinning {
-    /// As matrices. It is the cheaper, and what glTF files are made for, but a twisted limb pinches.
-    #[default]
-    Linear,
-    /// As dual quaternions, which keep a limb's volume. Each joint is taken apart on the CPU, every frame.
-    DualQuaternion,
-}
-
-/// One character of a [`Batch`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Instance {
-    /// From the space that its joints are posed in to the world.
-    pub placement: Affine,
-    /// Linear red, green and blue, which multiply the materials that are marked as tinted.
-    pub tint: [f32; 3],
-    /// The place on the ground under it, where a soft shadow lies.
-    pub shadow_center: Point3<f32>,
-    /// That shadow's radius in metres; 0 for none.
-    pub shadow_radius: f32,
-}
-
-impl Instance {
-    /// An instance with no tint and no shadow.
-    pub fn new(placement: Affine) -> Self {
-        Self { placement, tint: [1.0; 3], shadow_center: Point3::origin(), shadow_radius: 0.0 }
-    }
-
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: [f32; 3]) -> Self {
-        Self { tint, ..self }
-    }
-
-    /// Sets [`shadow_center`](Self::shadow_center) and [`shadow_radius`](Self::shadow_radius).
-    #[must_use]
-    pub fn with_shadow(self, shadow_center: Point3<f32>, shadow_radius: f32) -> Self {
-        Self { shadow_center, shadow_radius, ..self }
-    }
-}
-
-/// A soft dark disc on the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ContactShadow {
-    /// Its middle.
-    pub center: Point3<f32>,
-    /// In metres.
-    pub radius: f32,
 }
 
 /// A compact part of a level, which is drawn or skipped whole.
@@ -182,16 +116,22 @@ pub struct LevelChunk {
     pub triangles: Vec<[Point3<f32>; 3]>,
 }
 
-/// What a frame submitted, after culling.
+/// What a frame submitted for its picture, after culling; in stereo, for the left eye's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Drawn {
-    /// Instances of characters.
+    /// Characters, as meshes or as impostors.
     pub characters: usize,
+    /// Those of them that are impostors.
+    pub impostors: usize,
+    /// Triangles of the characters that are meshes.
+    pub character_triangles: usize,
     /// Triangles of the level.
     pub level_triangles: usize,
     /// Sprites.
     pub sprites: usize,
-    /// Draw calls of every kind: level, characters, shadows, sprites, sky and lines.
+    /// Draw calls of every kind: level, characters, contact shadows, sprites, sky and lines.
     pub draw_calls: usize,
+    /// The frame's other draw calls: for the sun's shadows, mirrors, a second eye, tone mapping and sprites on the screen.
+    pub other_draw_calls: usize,
 }

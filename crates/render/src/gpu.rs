@@ -71,10 +71,10 @@ impl Gpu {
     }
 
     /// A bind group whose bindings are numbered in order.
-    pub(crate) fn bind<const N: usize>(
+    pub(crate) fn bind<'a>(
         &self,
         layout: &wgpu::BindGroupLayout,
-        resources: [wgpu::BindingResource<'_>; N],
+        resources: impl IntoIterator<Item = wgpu::BindingResource<'a>>,
     ) -> wgpu::BindGroup {
         let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();

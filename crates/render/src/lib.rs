@@ -1,7 +1,7 @@
 //! Draws levels and instanced, skinned crowds with wgpu. It draws what it is handed, and knows nothing of the world.
 //!
-//! Load a level and some kinds of character once. For each picture, make a [`View`], cull your characters against its
-//! frustum, pose those that are left, and hand them over as [`Batch`]es. Draw calls don't grow with the crowd.
+//! Load a level and some kinds of character once. For each picture, make a [`View`], ask its [`Views`] who is
+//! [`Seen`], pose those, and hand them over as [`Batch`]es. Draw calls don't grow with the crowd.
 //!
 //! ```
 //! use throng_math::Point3;
@@ -26,10 +26,12 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | A device, and what is loaded on it | [`Gpu`], [`Renderer`], [`RenderSettings`] |
-//! | What a picture shows | [`Frame`], [`Camera`], [`View`], [`Environment`], [`Batch`], [`Instance`], [`Skinning`] |
-//! | Culling of your own | [`Renderer::set_level_in_chunks`], [`LevelChunk`], [`Frame::hidden_chunks`], [`ContactShadow`] |
-//! | Flat pictures | [`Sprite`], [`SpriteBatch`], [`Facing`], [`Transparency`] |
+//! | A device, and what is loaded on it | [`Gpu`], [`Renderer`], [`RenderSettings`], [`Quality`] |
+//! | Where a picture is taken from | [`Frame`], [`Camera`], [`Projection`], [`Stereo`], [`View`] |
+//! | Light | [`Environment`], [`Mist`], [`ToneMap`], [`Lamp`] |
+//! | Characters | [`Batch`], [`Instance`], [`Impostor`], [`Skinning`], [`ContactShadow`] |
+//! | Culling | [`ViewPlanner`], [`Views`], [`Seen`], [`Renderer::set_level_in_chunks`], [`Frame::hidden_chunks`] |
+//! | Flat pictures | [`Sprite`], [`SpriteBatch`], [`Facing`], [`Transparency`], [`Flipbook`], [`halo`] |
 //! | Debug lines, shapes and labels | [`Sketch`], [`Pen`] |
 //! | What comes back | [`Picture`], [`Drawn`], [`RenderError`] |
 //!
@@ -38,10 +40,11 @@
 
 #![forbid(unsafe_code)]
 
+mod arena;
 mod attachments;
 mod buffer;
-mod character;
-mod chunks;
+mod camera;
+mod crowd;
 mod environment;
 mod error;
 mod font;
@@ -49,25 +52,35 @@ mod frame;
 mod gpu;
 #[cfg(feature = "wgpu-30")]
 mod interop;
+mod lamps;
 mod level;
-mod pages;
+mod lighting;
+mod painter;
 mod pass;
+mod passes;
 mod picture;
 mod pipelines;
-mod poses;
 mod renderer;
+mod scene;
+mod settings;
 mod sketch;
 mod sprite;
 mod surface;
 mod texture;
 mod view;
+mod views;
 
-pub use environment::Environment;
+pub use camera::{Camera, Projection, Stereo, StereoLayout};
+pub use crowd::{Batch, ContactShadow, Impostor, Instance, Skinning};
+pub use environment::{Environment, Mist, ToneMap};
 pub use error::RenderError;
-pub use frame::{Batch, ContactShadow, Drawn, Frame, Instance, LevelChunk, Skinning};
+pub use frame::{Drawn, Frame, LevelChunk};
 pub use gpu::Gpu;
+pub use lamps::{Cone, Lamp};
 pub use picture::Picture;
-pub use renderer::{CharacterId, RenderSettings, Renderer};
+pub use renderer::{CharacterId, Renderer};
+pub use settings::{Quality, RenderSettings};
 pub use sketch::{Pen, Sketch};
-pub use sprite::{Facing, SheetId, Sprite, SpriteBatch, Transparency};
-pub use view::{Camera, View};
+pub use sprite::{Facing, Flipbook, SheetId, Sprite, SpriteBatch, Transparency, halo};
+pub use view::View;
+pub use views::{Purpose, Seen, ViewPlanner, Views};

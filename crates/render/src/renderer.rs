@@ -1,40 +1,30 @@
+use std::sync::Arc;
+
+use throng_math::Affine;
 use throng_model::{Character, Level, Texture};
-use wgpu::BufferUsages;
 
-use crate::attachments::{self, Attachments};
-use crate::buffer::{self, Stream};
-use crate::character::GpuCharacter;
-use crate::environment::FrameUniform;
-use crate::level::GpuLevel;
-use crate::pass::Pass;
-use crate::pipelines::{Pipelines, Program, TargetFormat};
-use crate::poses::Poses;
-use crate::sprite::{Sheets, SpriteQueue};
-use crate::{Batch, Drawn, Frame, Gpu, LevelChunk, Picture, RenderError, SheetId};
-
-/// The one count above 1 that WebGPU promises.
-const ANTI_ALIASING_SAMPLES: u32 = 4;
-
-/// Choices that trade looks for speed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RenderSettings {
-    /// Whether edges are smoothed, with four samples a pixel. By default they are, unless the adapter is software.
-    pub anti_aliasing: Option<bool>,
-}
-
-impl RenderSettings {
-    /// Sets [`anti_aliasing`](Self::anti_aliasing).
-    #[must_use]
-    pub fn with_anti_aliasing(mut self, anti_aliasing: bool) -> Self {
-        self.anti_aliasing = Some(anti_aliasing);
-        self
-    }
-}
+use crate::arena::Arena;
+use crate::crowd::{Crowd, Film, GpuCharacter, Poses};
+use crate::level::{Chunk, GpuLevel, Selection};
+use crate::lighting::Lighting;
+use crate::pass::Tools;
+use crate::passes::{Canvases, Passes};
+use crate::pipelines::Pipelines;
+use crate::scene::Scene;
+use crate::settings::Preset;
+use crate::sprite::Sheets;
+use crate::views::SLOTS;
+use crate::{Batch, Drawn, Frame, Gpu, LevelChunk, Picture, Purpose, RenderError, RenderSettings, SheetId};
+use crate::{ViewPlanner, Views, attachments};
 
 /// A kind of character that has been added to a [`Renderer`]. It means nothing to another renderer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CharacterId(u64);
+
+impl CharacterId {
+    /// For a character that is still being loaded.
+    pub(crate) const NONE: Self = Self(u64::MAX);
+}
 
 /// Holds a level, some kinds of character and some sprite sheets on a device, and draws frames of them.
 ///
@@ -42,42 +32,38 @@ pub struct CharacterId(u64);
 #[derive(Debug)]
 pub struct Renderer {
     gpu: Gpu,
-    samples: u32,
-    pipelines: Pipelines,
+    preset: Preset,
+    tools: Tools,
+    lighting: Lighting,
+    canvases: Canvases,
     level: Option<GpuLevel>,
+    /// What the view in each slot last drew of the level.
+    selections: Vec<Selection>,
     /// In order of their ids, none of which is used twice.
     characters: Vec<(CharacterId, GpuCharacter)>,
     next_id: u64,
-    uniform: wgpu::Buffer,
-    uniform_bindings: wgpu::BindGroup,
     poses: Poses,
     sheets: Sheets,
-    sprites: SpriteQueue,
-    lines: Stream,
-    attachments: Option<Attachments>,
 }
 
 impl Renderer {
     /// A renderer with nothing loaded.
     pub fn new(gpu: &Gpu, settings: &RenderSettings) -> Result<Self, RenderError> {
         gpu.checked(|| {
-            let pipelines = Pipelines::new(gpu);
-            let uniform_bytes = size_of::<FrameUniform>() as u64;
-            let uniform = buffer::empty(gpu, "the view and the light", BufferUsages::UNIFORM, uniform_bytes)?;
+            let preset = Preset::new(gpu, settings);
+            let pipelines = Pipelines::new(gpu, preset.plain_surfaces);
             Ok(Self {
                 gpu: gpu.clone(),
-                samples: if settings.anti_aliasing.unwrap_or(!gpu.is_software()) { ANTI_ALIASING_SAMPLES } else { 1 },
-                uniform_bindings: gpu.bind(&pipelines.layouts.frame, [uniform.as_entire_binding()]),
-                pipelines,
+                preset,
+                lighting: Lighting::new(gpu, &pipelines.layouts)?,
+                tools: Tools { pipelines, arena: Arena::new(gpu) },
+                canvases: Canvases::default(),
                 level: None,
+                selections: Vec::new(),
                 characters: Vec::new(),
                 next_id: 0,
-                uniform,
-                poses: Poses::new(gpu)?,
+                poses: Poses::new(gpu),
                 sheets: Sheets::default(),
-                sprites: SpriteQueue::new(gpu)?,
-                lines: Stream::new(gpu, "the sketch's lines", BufferUsages::VERTEX)?,
-                attachments: None,
             })
         })
     }
@@ -96,18 +82,47 @@ impl Renderer {
 
     /// As [`set_level`](Self::set_level), and says how the level was divided, for [`Frame::hidden_chunks`].
     pub fn set_level_in_chunks(&mut self, level: &Level) -> Result<Vec<LevelChunk>, RenderError> {
-        let (level, chunks) = self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.pipelines.layouts, level))?;
+        let (level, chunks) = self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.tools.pipelines.layouts, level))?;
         self.level = Some(level);
+        self.selections.clear();
         Ok(chunks)
     }
 
-    /// Loads a kind of character, of which any number can then be drawn.
+    /// What lists the views of this renderer's frames, while it has this level.
+    pub fn view_planner(&self) -> ViewPlanner {
+        let level = self.level.as_ref().map_or_else(Arc::default, |level| Arc::clone(&level.outline));
+        ViewPlanner { preset: self.preset, level }
+    }
+
+    /// Loads a kind of character, of which any number can then be drawn. Each is drawn at the coarsest of its meshes'
+    /// [detail levels](throng_model::Mesh::detail_levels) that looks the same.
     pub fn add_character(&mut self, character: &Character) -> Result<CharacterId, RenderError> {
-        let loaded = self.gpu.checked(|| GpuCharacter::new(&self.gpu, &self.pipelines.layouts, character))?;
+        let loaded = self.gpu.checked(|| GpuCharacter::new(&self.gpu, &self.tools.pipelines.layouts, character))?;
+        Ok(self.keep(loaded))
+    }
+
+    /// As [`add_character`](Self::add_character), and takes its picture from 48 sides in each of some poses, for
+    /// [`Impostor`](crate::Impostor)s. `palettes` has the skinning matrices of each pose in turn, such as
+    /// [`Locomotion::stills`](throng_animation::Locomotion::stills) gives. A pose takes half a megabyte.
+    pub fn add_character_with_impostors(
+        &mut self,
+        character: &Character,
+        palettes: &[Affine],
+    ) -> Result<CharacterId, RenderError> {
+        let Self { gpu, tools, lighting, .. } = self;
+        let loaded = gpu.checked(|| {
+            let mut loaded = GpuCharacter::new(gpu, &tools.pipelines.layouts, character)?;
+            loaded.film = Some(Film::new(gpu, (tools, lighting), (character, &loaded), palettes)?);
+            Ok(loaded)
+        })?;
+        Ok(self.keep(loaded))
+    }
+
+    fn keep(&mut self, character: GpuCharacter) -> CharacterId {
         let id = CharacterId(self.next_id);
         self.next_id += 1;
-        self.characters.push((id, loaded));
-        Ok(id)
+        self.characters.push((id, character));
+        id
     }
 
     /// Frees a kind of character. From then on, a batch with its id is an error.
@@ -117,7 +132,7 @@ impl Renderer {
 
     /// Loads a texture that sprites are cut from. Its sampler says whether their pixels are sharp or smooth.
     pub fn add_sheet(&mut self, texture: &Texture) -> Result<SheetId, RenderError> {
-        self.sheets.add(&self.gpu, &self.pipelines.layouts, texture)
+        self.sheets.add(&self.gpu, &self.tools.pipelines.layouts, texture)
     }
 
     /// Frees a sprite sheet. From then on, a batch with its id is an error.
@@ -133,53 +148,43 @@ impl Renderer {
             return Err(RenderError::PictureSize { width, height, limit });
         }
         let (target, drawn) = gpu.checked(|| {
-            let target = attachments::texture(&gpu, [width, height], Picture::FORMAT, 1, wgpu::TextureUsages::COPY_SRC);
+            let target = attachments::describe([width, height], Picture::FORMAT, wgpu::TextureUsages::COPY_SRC);
+            let target = gpu.device.create_texture(&target);
             self.submit(frame, &target).map(|drawn| (target, drawn))
         })?;
         Ok((gpu.checked(|| Picture::read(&gpu, &target))?, drawn))
     }
 
     pub(crate) fn submit(&mut self, frame: &Frame<'_>, target: &wgpu::Texture) -> Result<Drawn, RenderError> {
-        let Self { gpu, level, poses, sheets, sprites, .. } = self;
-        let (size, format) = (frame.view.size(), TargetFormat { color: target.format(), samples: self.samples });
-        let target_size = [target.width(), target.height()];
-        if size != target_size {
-            return Err(RenderError::Invalid(format!("the view is {size:?} pixels, but its target {target_size:?}")));
+        frame.check([target.width(), target.height()])?;
+        self.sheets.check(frame.sprites)?;
+        let views = &self.view_planner().views(frame);
+        self.select(frame, views)?;
+
+        let Self { gpu, preset, tools, lighting, poses, selections, sheets, .. } = self;
+        let characters = &characters_of(frame.batches, &self.characters)?;
+        poses.upload(gpu, &tools.pipelines.layouts, frame.batches, characters)?;
+        lighting.lamps.upload(gpu, frame.lamps)?;
+        let crowd = Crowd { batches: frame.batches, characters, poses, tolerance: preset.tolerance };
+        let scene = Scene { frame, level: self.level.as_ref(), selections, crowd, sheets };
+        let encoder = gpu.device.create_command_encoder(&Default::default());
+        Ok(Passes { gpu, preset, tools, lighting, scene, views, encoder }.submit(&mut self.canvases, target))
+    }
+
+    /// Chooses the level's triangles for each view. All take the detail that the eye does, or ground would shade itself.
+    fn select(&mut self, frame: &Frame<'_>, views: &Views) -> Result<(), RenderError> {
+        let Some(level) = &self.level else { return Ok(()) };
+        while self.selections.len() < SLOTS {
+            self.selections.push(Selection::new(&self.gpu)?);
         }
-        let characters = characters_of(frame.batches, &self.characters)?;
-        let lines = frame.sketch.map_or(&[][..], |sketch| &sketch.lines);
-
-        gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame.environment.uniform(&frame.view)?));
-        poses.upload(gpu, &self.pipelines.layouts, frame, &characters)?;
-        sprites.upload(gpu, sheets, frame.sprites, &frame.view)?;
-        self.lines.write(gpu, lines)?;
-        let frustum = frame.cull_level.then(|| frame.view.frustum());
-        let level_triangles = level.as_mut().map_or(0, |level| level.cull(gpu, frustum.as_ref(), frame.hidden_chunks));
-
-        self.attachments.take_if(|attachments| !attachments.suit(size, format));
-        let attachments = self.attachments.get_or_insert_with(|| Attachments::new(gpu, size, format));
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = Pass::new(attachments.begin(&mut encoder, target), &mut self.pipelines, format);
-        pass.commands.set_bind_group(0, &self.uniform_bindings, &[]);
-
-        // Shadows darken only the level, and the sky fills only what is left.
-        let grid = frame.environment.grid > 0.0;
-        level.iter().for_each(|level| level.draw(&mut pass, false, grid));
-        poses.draw_shadows(&mut pass);
-        poses.draw_characters(&mut pass, &characters, false);
-        sprites.draw(&mut pass, sheets, false);
-        pass.draw_quads(Program::Sky, 1);
-        poses.draw_characters(&mut pass, &characters, true);
-        level.iter().for_each(|level| level.draw(&mut pass, true, false));
-        sprites.draw(&mut pass, sheets, true);
-        if !lines.is_empty() {
-            pass.commands.set_vertex_buffer(0, self.lines.buffer.slice(..));
-            pass.draw_quads(Program::Lines, lines.len());
-        }
-
-        let draw_calls = pass.finish();
-        gpu.queue.submit([encoder.finish()]);
-        Ok(Drawn { characters: poses.instance_count(), level_triangles, sprites: sprites.len(), draw_calls })
+        views.viewpoints().try_for_each(|viewpoint| {
+            let hidden = if viewpoint.purpose == Purpose::Eye { frame.hidden_chunks } else { &[] };
+            self.selections[viewpoint.slot].update(&self.gpu, level, |index, chunk @ Chunk { bounds, .. }| {
+                let shows =
+                    hidden.get(index) != Some(&true) && (!frame.cull_level || views.shows_in(viewpoint, bounds));
+                shows.then(|| chunk.within(self.preset.tolerance / frame.view.pixels_per_metre_in(bounds)))
+            })
+        })
     }
 }
 

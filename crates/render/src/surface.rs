@@ -1,12 +1,13 @@
-//! What levels and characters have in common: vertices, and triangles merged into as few materials as possible.
+//! What levels and characters have in common: vertices, and materials merged into as few looks as possible.
 
 use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
+use throng_math::{Point3, Vector3};
 use throng_model::{AlphaMode, Material, Mesh, Texture};
 
 use crate::pipelines::{Finish, Layouts};
-use crate::texture::GpuTexture;
+use crate::texture::{Content, GpuTexture};
 use crate::{Gpu, RenderError, buffer};
 
 /// Blended surfaces are cut out below this alpha, so that their clear parts hide nothing in the z-buffer.
@@ -42,55 +43,86 @@ impl Vertex {
             color: color.map(|part| (part * f32::from(u16::MAX)).round() as u16),
         }
     }
+
+    /// Those of some checked meshes, in order, and where each mesh's begin.
+    pub(crate) fn of_all(meshes: &[Mesh], materials: &[Material]) -> (Vec<Self>, Vec<u32>) {
+        let (mut vertices, mut firsts) = (Vec::new(), Vec::new());
+        for mesh in meshes {
+            firsts.push(vertices.len() as u32);
+            vertices.extend((0..mesh.positions.len()).map(|index| Self::new(mesh, index, &materials[mesh.material])));
+        }
+        (vertices, firsts)
+    }
+
+    /// The vertex at a point of a triangle.
+    pub(crate) fn within(corners: [Self; 3], point: Point3<f32>) -> Self {
+        let [a, b, c] = corners.map(|corner| Point3::from(corner.position).cast::<f64>() - point.cast::<f64>());
+        let normal = (b - a).cross(&(c - a));
+        let areas = Vector3::from([b.cross(&c), c.cross(&a), a.cross(&b)].map(|area| area.dot(&normal)));
+        let weights = (areas / areas.sum()).cast::<f32>();
+        let mix = |of: &dyn Fn(Self) -> f32| weights.dot(&Vector3::from(corners.map(of)));
+        Self {
+            position: point.into(),
+            normal: std::array::from_fn(|part| mix(&|corner| corner.normal[part].into()).round() as i16),
+            uv: std::array::from_fn(|part| mix(&|corner| corner.uv[part])),
+            color: std::array::from_fn(|part| mix(&|corner| corner.color[part].into()).round() as u16),
+        }
+    }
+}
+
+/// A mesh's triangles, for a list of vertices in which its own begin at `first`.
+pub(crate) fn shifted(triangles: &[[u32; 3]], first: u32) -> impl Iterator<Item = [u32; 3]> {
+    triangles.iter().map(move |triangle| triangle.map(|vertex| first + vertex))
 }
 
 /// What is left of a material once its colour is in the vertices. Triangles of one look are drawn together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Look {
-    finish: Finish,
-    texture: Option<usize>,
-    /// The bits of the `Material` of `surface.wgsl`.
-    uniform: [u32; 4],
+    pub(crate) finish: Finish,
+    textures: [Option<usize>; 5],
+    /// The bits of the numbers in the `Material` of `surface.wgsl`.
+    factors: [u32; 9],
+    mirror: u32,
 }
 
 impl Look {
-    fn of(material: &Material, has_backs: bool) -> Self {
+    /// One that `has_backs` is drawn from both sides, whatever its material says.
+    pub(crate) fn of(material: &Material, has_backs: bool) -> Self {
+        let Material { emissive: [red, green, blue], metallic, specular, normal_scale, occlusion_strength, .. } =
+            *material;
         let cutoff = match material.alpha {
             AlphaMode::Opaque => None,
             AlphaMode::Mask { cutoff } => Some(cutoff),
             AlphaMode::Blend => Some(FAINTEST_ALPHA),
         };
+        let textures @ [base, normals, others @ ..] = material.textures();
         let finish = Finish {
             blended: material.alpha == AlphaMode::Blend,
             cut_out: cutoff.is_some(),
-            textured: material.texture.is_some(),
+            textured: base.is_some(),
+            bumpy: normals.is_some(),
+            mapped: others.iter().any(Option::is_some),
+            shiny: metallic > 0.0 || specular > 0.0,
+            dull: metallic <= 0.0 && material.roughness >= 0.5,
+            mirror: false,
             unlit: material.unlit,
             double_sided: material.double_sided || has_backs,
         };
-        let [red, green, blue] = material.emissive;
-        Self { finish, texture: material.texture, uniform: [red, green, blue, cutoff.unwrap_or(0.0)].map(f32::to_bits) }
+        let roughness = if finish.shiny { material.roughness } else { 1.0 };
+        let [metallic, roughness, specular] = [metallic, roughness, specular].map(|share| share.clamp(0.0, 1.0));
+        let cutoff = cutoff.unwrap_or(0.0);
+        let factors = [red, green, blue, cutoff, metallic, roughness, specular, normal_scale, occlusion_strength];
+        Self { finish, textures, factors: factors.map(f32::to_bits), mirror: 0 }
     }
-}
 
-/// Checked meshes as one list of vertices, in the meshes' order, and a list of triangles for each look.
-#[derive(Debug, Default)]
-pub(crate) struct Merged {
-    pub(crate) vertices: Vec<Vertex>,
-    pub(crate) triangles: BTreeMap<Look, Vec<[u32; 3]>>,
-}
+    /// This look on the plane of one of the level's mirrors.
+    pub(crate) fn in_mirror(self, mirror: usize) -> Self {
+        Self { finish: Finish { mirror: true, ..self.finish }, mirror: mirror as u32, ..self }
+    }
 
-impl Merged {
-    /// `has_backs` says which meshes are drawn from both sides whatever their material says.
-    pub(crate) fn new(meshes: &[Mesh], materials: &[Material], has_backs: impl Fn(&Mesh) -> bool) -> Self {
-        let mut merged = Self::default();
-        for mesh in meshes {
-            let (material, first) = (&materials[mesh.material], merged.vertices.len() as u32);
-            merged.vertices.extend((0..mesh.positions.len()).map(|index| Vertex::new(mesh, index, material)));
-            let triangles = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| first + vertex));
-            merged.triangles.entry(Look::of(material, has_backs(mesh))).or_default().extend(triangles);
-        }
-        merged.triangles.retain(|_, triangles| !triangles.is_empty());
-        merged
+    /// Which of the level's mirrors it is on.
+    pub(crate) fn mirror(&self) -> Option<usize> {
+        self.finish.mirror.then_some(self.mirror as usize)
     }
 }
 
@@ -106,7 +138,7 @@ pub(crate) struct MaterialLoader<'a> {
     gpu: &'a Gpu,
     layouts: &'a Layouts,
     textures: &'a [Texture],
-    uploaded: BTreeMap<Option<usize>, GpuTexture>,
+    uploaded: BTreeMap<(Option<usize>, Content), GpuTexture>,
 }
 
 impl<'a> MaterialLoader<'a> {
@@ -115,16 +147,24 @@ impl<'a> MaterialLoader<'a> {
     }
 
     pub(crate) fn load(&mut self, look: &Look) -> Result<GpuMaterial, RenderError> {
-        let texture = self.uploaded.entry(look.texture).or_insert_with(|| match look.texture {
-            Some(index) => GpuTexture::new(self.gpu, &self.textures[index]),
-            None => GpuTexture::new(self.gpu, &Texture::new(1, 1, vec![u8::MAX; 4])),
-        });
-        let uniform = buffer::filled(self.gpu, "a material's factors", wgpu::BufferUsages::UNIFORM, &look.uniform)?;
-        let resources = [
-            wgpu::BindingResource::TextureView(&texture.view),
-            wgpu::BindingResource::Sampler(&texture.sampler),
-            uniform.as_entire_binding(),
-        ];
-        Ok(GpuMaterial { finish: look.finish, bindings: self.gpu.bind(&self.layouts.material, resources) })
+        use Content::{Color, Data};
+        use wgpu::BindingResource::{Sampler, TextureView};
+
+        let contents = [Color, Data, Data, Color, Data];
+        let maps: Vec<_> = look.textures.into_iter().zip(contents).map(|map| self.upload(map)).collect();
+        let numbers = [&look.factors[..], &[look.mirror]].concat();
+        let uniform = buffer::filled(self.gpu, "a material's factors", wgpu::BufferUsages::UNIFORM, &numbers)?;
+        let maps = maps.iter().flat_map(|map| [TextureView(&map.view), Sampler(&map.sampler)]);
+        let bindings = self.gpu.bind(&self.layouts.material, [uniform.as_entire_binding()].into_iter().chain(maps));
+        Ok(GpuMaterial { finish: look.finish, bindings })
+    }
+
+    /// A map that is missing is white.
+    fn upload(&mut self, (index, content): (Option<usize>, Content)) -> GpuTexture {
+        let upload = || match index {
+            Some(index) => GpuTexture::new(self.gpu, &self.textures[index], content),
+            None => GpuTexture::new(self.gpu, &Texture::new(1, 1, vec![u8::MAX; 4]), content),
+        };
+        self.uploaded.entry((index, content)).or_insert_with(upload).clone()
     }
 }

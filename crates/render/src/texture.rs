@@ -25,6 +25,15 @@ static TO_SRGB: LazyLock<[u8; LINEAR_STEPS + 1]> = LazyLock::new(|| {
     std::array::from_fn(|step| (encode(step as f32 / LINEAR_STEPS as f32) * 255.0).round() as u8)
 });
 
+/// What a texture's bytes stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Content {
+    /// sRGB, and alpha.
+    Color,
+    /// Four numbers in `0..=1`, such as a normal.
+    Data,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct GpuTexture {
     pub(crate) view: wgpu::TextureView,
@@ -33,18 +42,21 @@ pub(crate) struct GpuTexture {
 
 impl GpuTexture {
     /// Uploads a checked texture. One that is too large for the device is halved until it fits.
-    pub(crate) fn new(gpu: &Gpu, source: &Texture) -> Self {
+    pub(crate) fn new(gpu: &Gpu, source: &Texture, content: Content) -> Self {
         let mut mip = Cow::Borrowed(source);
         while mip.width.max(mip.height) > gpu.device.limits().max_texture_dimension_2d {
-            mip = Cow::Owned(halved(&mip));
+            mip = Cow::Owned(halved(&mip, content));
         }
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("base colour"),
+            label: Some("texture"),
             size: extent([mip.width, mip.height]),
             mip_level_count: mip.width.max(mip.height).ilog2() + 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8UnormSrgb,
+            format: match content {
+                Content::Color => wgpu::TextureFormat::Rgba8UnormSrgb,
+                Content::Data => wgpu::TextureFormat::Rgba8Unorm,
+            },
             usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         });
@@ -52,7 +64,7 @@ impl GpuTexture {
             let destination = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(mip.width * 4), ..Default::default() };
             gpu.queue.write_texture(destination, &mip.pixels, layout, extent([mip.width, mip.height]));
-            mip = Cow::Owned(halved(&mip));
+            mip = Cow::Owned(halved(&mip, content));
         }
         Self { view: texture.create_view(&Default::default()), sampler: sampler(gpu, source.sampler) }
     }
@@ -80,7 +92,7 @@ fn sampler(gpu: &Gpu, source: Sampler) -> wgpu::Sampler {
 }
 
 /// The next mipmap. A last odd row or column joins the block before it.
-fn halved(source: &Texture) -> Texture {
+fn halved(source: &Texture, content: Content) -> Texture {
     let [width, height] = [source.width, source.height].map(|side| side as usize);
     let [half_width, half_height] = [width, height].map(|side| (side / 2).max(1));
     let block =
@@ -91,14 +103,23 @@ fn halved(source: &Texture) -> Texture {
     for y in 0..half_height {
         for x in 0..half_width {
             let rows = block(y, half_height, height).map(|row| &texels[row * width..]);
-            pixels.extend(mean(rows.flat_map(|row| &row[block(x, half_width, width)])));
+            let texels = rows.flat_map(|row| &row[block(x, half_width, width)]);
+            pixels.extend(if content == Content::Color { mean_color(texels) } else { mean(texels) });
         }
     }
     Texture::new(half_width as u32, half_height as u32, pixels)
 }
 
-/// Averages light, not bytes, and weighs colour by alpha, so that the holes of a cut-out leave no fringe.
 fn mean<'a>(texels: impl Iterator<Item = &'a [u8; 4]>) -> [u8; 4] {
+    let add = |(sums, count): ([u32; 4], u32), texel: &[u8; 4]| {
+        (std::array::from_fn(|channel| sums[channel] + u32::from(texel[channel])), count + 1)
+    };
+    let (sums, count) = texels.fold(([0; 4], 0), add);
+    sums.map(|sum| ((sum + count / 2) / count) as u8)
+}
+
+/// Averages light, not bytes, and weighs colour by alpha, so that the holes of a cut-out leave no fringe.
+fn mean_color<'a>(texels: impl Iterator<Item = &'a [u8; 4]>) -> [u8; 4] {
     let (to_linear, to_srgb) = (&*TO_LINEAR, &*TO_SRGB);
     let (mut light, mut alpha, mut count) = ([0.0; 3], 0_u32, 0_u32);
     for texel in texels {
@@ -120,20 +141,21 @@ mod tests {
     #[test]
     fn a_plain_colour_survives_halving() {
         for byte in 0..=255 {
-            assert_eq!(halved(&Texture::new(2, 2, vec![byte; 16])).pixels, [byte; 4]);
+            assert_eq!(halved(&Texture::new(2, 2, vec![byte; 16]), Content::Color).pixels, [byte; 4]);
         }
     }
 
     #[test]
     fn black_and_white_average_to_half_the_light() {
         let stripes = Texture::new(2, 1, vec![0, 0, 0, 255, 255, 255, 255, 255]);
-        assert_eq!(halved(&stripes).pixels, [188, 188, 188, 255]);
+        assert_eq!(halved(&stripes, Content::Color).pixels, [188, 188, 188, 255]);
+        assert_eq!(halved(&stripes, Content::Data).pixels, [128, 128, 128, 255]);
     }
 
     #[test]
     fn the_colour_of_a_hole_does_not_bleed() {
         let leaf = Texture::new(1, 2, vec![0, 255, 0, 255, 128, 0, 0, 0]);
-        let [red, green, _, alpha] = halved(&leaf).pixels[..] else { panic!("one pixel") };
+        let [red, green, _, alpha] = halved(&leaf, Content::Color).pixels[..] else { panic!("one pixel") };
         assert!(red < 4 && green > 253 && alpha == 128, "{red} {green} {alpha}");
     }
 
@@ -141,6 +163,6 @@ mod tests {
     fn an_odd_column_is_not_dropped() {
         let white_at_the_end = Texture::new(3, 1, vec![0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255, 255]);
         // A third of the light.
-        assert_eq!(halved(&white_at_the_end).pixels, [156, 156, 156, 255]);
+        assert_eq!(halved(&white_at_the_end, Content::Color).pixels, [156, 156, 156, 255]);
     }
 }

@@ -54,6 +54,11 @@ impl Performer {
         Ok(Self { poser, fit: fit.clone(), links: links.with_context(|| name.clone())? })
     }
 
+    /// Which of its locomotion's stills is most like an agent.
+    pub(crate) fn still(&self, stance: &Stance) -> usize {
+        self.fit.locomotion.still_of(stance.gait)
+    }
+
     pub(crate) fn cue(&self, stance: &Stance) -> Cue<'_> {
         let passage = self.links.as_ref().zip(stance.link.as_ref()).and_then(|(clips, link)| clips.passage(link));
         let Passage { feet, link, sequel } = passage.unwrap_or(Passage { feet: stance.feet, link: None, sequel: None });

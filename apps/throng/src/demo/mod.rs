@@ -1,5 +1,6 @@
 //! `throng demo`: a small scene for each technique.
 
+mod billboards;
 mod bsp;
 mod chart;
 mod collision;
@@ -10,6 +11,7 @@ mod ik;
 mod motion;
 mod navmesh;
 mod portals;
+mod projections;
 mod ragdolls;
 mod rotations;
 mod searches;
@@ -134,6 +136,18 @@ const DEMOS: &[Demo] = &[
         run: |title, options, json| {
             present(title, options, json, |renderer| portals::House::new(renderer, canvas(options)))
         },
+    },
+    Demo {
+        name: "billboards",
+        about: "A glade at dusk made of sprites: four ways to face, flipbooks, halos, a colour key and a pond",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| billboards::Glade::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "projections",
+        about: "The castle through perspective, isometric, dimetric, trimetric, side-on and stereo cameras",
+        run: |title, options, json| present(title, options, json, |renderer| projections::Tour::new(renderer, options)),
     },
 ];
 

@@ -3,12 +3,15 @@
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Frustum};
 use throng_model::{AlphaMode, Level, MarkKind, Mesh};
-use throng_render::{LevelChunk, View};
+use throng_render::{LevelChunk, Projection, View};
 use throng_visibility::Sight;
 use throng_visibility::occlusion::{DepthBuffer, Lens, Occluders};
 
 use super::rooms::{Rooms, Survey};
 use crate::level;
+
+/// How far a detail level may stray at the lowest quality, in pixels.
+const DETAIL_ERROR: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Culling {
@@ -28,13 +31,23 @@ pub(super) struct Culler {
     hidden_chunks: Vec<bool>,
 }
 
+/// What is not hidden from one eye.
+#[derive(Default)]
+struct Glance {
+    view: Option<View>,
+    depths: DepthBuffer,
+    sight: Sight,
+}
+
 struct Occlusion {
     chunks: Vec<Aabb>,
     shut_doors: Vec<bool>,
     occluders: Occluders,
-    depths: DepthBuffer,
+    /// How many pixels lower than its occluders the level may be drawn.
+    ridge_error: f32,
     survey: Survey,
-    sight: Sight,
+    /// One for each eye. A parallel view has none, and nothing is taken to be hidden from it.
+    glances: Vec<Glance>,
 }
 
 impl Culler {
@@ -56,8 +69,8 @@ impl Culler {
                 Survey::start(options, level, chunks, jobs)
             },
             occluders: occluders(level),
-            depths: DepthBuffer::default(),
-            sight: Sight::new(),
+            ridge_error: if level.meshes.iter().all(|mesh| mesh.detail_levels.is_empty()) { 0.0 } else { DETAIL_ERROR },
+            glances: Vec::new(),
         };
         Self { occlusion: Some(occlusion), ..Self::default() }
     }
@@ -76,8 +89,9 @@ impl Culler {
         self.frustum.is_none_or(|frustum| frustum.intersects_aabb(bounds))
     }
 
-    pub(super) fn sees(&self, bounds: &Aabb) -> bool {
-        self.frames(bounds) && self.occlusion.as_ref().is_none_or(|occlusion| occlusion.sees(bounds))
+    /// Whether a box that is in the picture is behind something.
+    pub(super) fn hides(&self, bounds: &Aabb) -> bool {
+        self.occlusion.as_ref().is_some_and(|occlusion| !occlusion.sees(bounds))
     }
 
     pub(super) fn hidden_chunks(&self) -> &[bool] {
@@ -92,23 +106,35 @@ impl Culler {
 
 impl Occlusion {
     fn look(&mut self, view: &View) {
-        self.depths.draw(&self.occluders, &Lens::new(view.eye(), &view.clip_from_eye(), view.near()));
         self.survey.catch_up();
-        if let Some(Rooms { visibility, .. }) = self.survey.rooms() {
-            let is_shut = |door: u32| self.shut_doors.get(door as usize) == Some(&true);
-            self.sight.look(visibility, &view.clip_from_world(), is_shut);
+        let count = if view.projection() == Projection::Perspective { view.eyes().len() } else { 0 };
+        self.glances.resize_with(count, Glance::default);
+        for (Glance { view, depths, sight }, eye) in self.glances.iter_mut().zip(view.eyes()) {
+            *view = Some(eye);
+            depths.draw(&self.occluders, &Lens::new(eye.eye(), &eye.clip_from_eye(), eye.near()));
+            if let Some(Rooms { visibility, .. }) = self.survey.rooms() {
+                let is_shut = |door: u32| self.shut_doors.get(door as usize) == Some(&true);
+                sight.look(visibility, &eye.clip_from_world(), is_shut);
+            }
         }
     }
 
     fn sees_chunk(&self, chunk: usize) -> bool {
         let bounds = &self.chunks[chunk];
-        self.survey.rooms().is_none_or(|rooms| self.sight.sees_in(&rooms.chunk_cells[chunk], bounds))
-            && self.depths.may_see(bounds)
+        self.any_eye_sees(bounds, |sight, rooms| sight.sees_in(&rooms.chunk_cells[chunk], bounds))
     }
 
     fn sees(&self, bounds: &Aabb) -> bool {
-        self.survey.rooms().is_none_or(|rooms| self.sight.sees(&rooms.visibility, bounds))
-            && self.depths.may_see(bounds)
+        self.any_eye_sees(bounds, |sight, rooms| sight.sees(&rooms.visibility, bounds))
+    }
+
+    fn any_eye_sees(&self, bounds: &Aabb, through_portals: impl Fn(&Sight, &Rooms) -> bool) -> bool {
+        let sees = |Glance { view, depths, sight }: &Glance| {
+            let mut raised = *bounds;
+            raised.max.y += view.map_or(0.0, |view| self.ridge_error / view.pixels_per_metre(bounds.center()));
+            self.survey.rooms().is_none_or(|rooms| through_portals(sight, rooms)) && depths.may_see(&raised)
+        };
+        self.glances.is_empty() || self.glances.iter().any(sees)
     }
 }
 

@@ -1,14 +1,14 @@
-//! From agents to what the renderer takes: cull them, and then pose only those who are left.
+//! From agents to what the renderer takes: cull them, and then pose only those who are left and near.
 
 use anyhow::Result;
 use throng_animation::detail::{Detail, PoserScratch, PoserState};
 use throng_jobs::{Jobs, Scratch};
 use throng_math::{Aabb, Affine, Point3};
-use throng_render::{Batch, CharacterId, ContactShadow, Instance, Renderer};
+use throng_render::{Batch, CharacterId, ContactShadow, Impostor, Instance, Renderer, Seen, Views};
 use throng_world::AgentId;
 
 use super::culling::Culler;
-use super::tints;
+use super::looks::Wardrobe;
 use crate::cast::{Floor, Member, Performer, Stance};
 use crate::simulation::Simulation;
 
@@ -18,7 +18,7 @@ const CHUNK: usize = 32;
 /// The radius of a contact shadow, in agent heights.
 const SHADOW_RADIUS: f32 = 0.32;
 
-/// How far planting may move a character out of its animated poses, in agent heights.
+/// How far planting and its own height may move a character out of its animated poses, in agent heights.
 const PLANTING_MARGIN: f32 = 0.2;
 
 /// About how many metres the picture spans from top to bottom, a metre from the eye.
@@ -57,12 +57,14 @@ struct Part {
 struct Troupe {
     character: CharacterId,
     performer: Performer,
+    wardrobe: Wardrobe,
     palette_length: usize,
     /// Holds the character in any gait and at any heading, around its feet.
     reach: Aabb,
     instances: Vec<Instance>,
     parts: Vec<Part>,
     joints: Vec<Affine>,
+    impostors: Vec<Impostor>,
 }
 
 /// The box that holds some poses at any heading. Both are in metres, around the feet.
@@ -72,22 +74,26 @@ fn at_any_heading(poses: &Aabb) -> Aabb {
 }
 
 impl Figures {
-    pub(super) fn new(simulation: &Simulation, agent_height: f32, renderer: &mut Renderer) -> Result<Self> {
-        let troupe = |member @ Member { character, fit, .. }: &Member| {
+    pub(super) fn new(simulation: &mut Simulation, agent_height: f32, renderer: &mut Renderer) -> Result<Self> {
+        let troupe = |member: &mut Member| {
+            let wardrobe = Wardrobe::fit(&mut member.character);
+            let Member { character, fit, .. } = &*member;
             let poses = fit.locomotion.bounds(&character.skin, &character.skin_bounds());
             let poses = poses.transformed(&fit.placement(Point3::origin(), 0.0)).grown(agent_height * PLANTING_MARGIN);
             Ok(Troupe {
-                character: renderer.add_character(character)?,
+                character: renderer.add_character_with_impostors(character, &fit.locomotion.stills(&character.skin))?,
                 performer: Performer::new(member)?,
+                wardrobe,
                 palette_length: character.skin.len(),
                 reach: at_any_heading(&poses),
                 instances: Vec::new(),
                 parts: Vec::new(),
                 joints: Vec::new(),
+                impostors: Vec::new(),
             })
         };
         Ok(Self {
-            troupes: simulation.cast.iter().map(troupe).collect::<Result<_>>()?,
+            troupes: simulation.cast.iter_mut().map(troupe).collect::<Result<_>>()?,
             shadows: Vec::new(),
             floor: Floor::of(&simulation.level, agent_height)?,
             agent_height,
@@ -96,11 +102,18 @@ impl Figures {
         })
     }
 
-    /// Keeps the agents who may be in view; with no culler, all of them. They come in the order of the crowd.
-    pub(super) fn choose(&mut self, agents: impl Iterator<Item = Stance>, eye: Point3<f32>, culler: Option<&Culler>) {
+    /// Keeps the agents who may show in some view; with no culler, all of them. They come in the order of the crowd.
+    pub(super) fn choose(
+        &mut self,
+        agents: impl Iterator<Item = Stance>,
+        eye: Point3<f32>,
+        views: &Views,
+        culler: Option<&Culler>,
+    ) {
         self.shadows.clear();
         for troupe in &mut self.troupes {
             troupe.instances.clear();
+            troupe.impostors.clear();
             troupe.parts.drain(..).for_each(|part| self.memories[part.index].state = Some(part.state));
         }
         for (index, stance) in agents.enumerate() {
@@ -112,22 +125,32 @@ impl Figures {
 
             self.memories.resize_with(self.memories.len().max(index + 1), Memory::default);
             let Memory { posed, state } = &mut self.memories[index];
-            let Troupe { performer, reach, instances, parts, .. } = &mut self.troupes[stance.kind];
+            let Troupe { performer, wardrobe, reach, instances, parts, impostors, .. } = &mut self.troupes[stance.kind];
             let was_posed = posed.take() == Some(stance.agent);
             // A link's clip strays from the agent's own arc, but not by more than the link's length and a body.
             let stray = stance.link.map_or(0.0, |link| (link.end - link.start).norm() + self.agent_height);
             let bounds = Aabb::new(stance.feet + reach.min.coords, stance.feet + reach.max.coords).grown(stray);
-            if culler.is_none_or(|culler| culler.sees(&bounds)) {
-                instances.push(Instance::new(performer.cue(&stance).placement).with_tint(tints::of(stance.agent)));
-
-                let mut state = state.take().unwrap_or_default();
-                if !was_posed {
-                    state.reset();
-                }
-                let detail = Detail::for_size(self.agent_height / ((stance.feet - eye).norm() * PICTURE_HEIGHT));
-                parts.push(Part { index, stance, detail, state });
-                *posed = Some(stance.agent);
+            let seen = culler.map_or(Seen::EVERYWHERE, |culler| match views.seeing(&bounds) {
+                seen if seen.is_direct() && culler.hides(&bounds) => seen.indirect(),
+                seen => seen,
+            });
+            if seen.is_nowhere() {
+                continue;
             }
+
+            let instance = wardrobe.dress(stance.agent, performer.cue(&stance).placement, stance.feet).with_seen(seen);
+            if stance.link.is_none() && views.suits_impostor(stance.feet, self.agent_height) {
+                impostors.push(Impostor { instance, pose: performer.still(&stance) });
+                continue;
+            }
+            instances.push(instance);
+            let mut state = state.take().unwrap_or_default();
+            if !was_posed {
+                state.reset();
+            }
+            let detail = Detail::for_size(self.agent_height / ((stance.feet - eye).norm() * PICTURE_HEIGHT));
+            parts.push(Part { index, stance, detail, state });
+            *posed = Some(stance.agent);
         }
     }
 
@@ -154,7 +177,10 @@ impl Figures {
     }
 
     pub(super) fn batches(&self) -> Vec<Batch<'_>> {
-        self.troupes.iter().map(|troupe| Batch::new(troupe.character, &troupe.instances, &troupe.joints)).collect()
+        self.troupes
+            .iter()
+            .map(|it| Batch::new(it.character, &it.instances, &it.joints).with_impostors(&it.impostors))
+            .collect()
     }
 }
 

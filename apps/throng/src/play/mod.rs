@@ -3,34 +3,29 @@
 mod culling;
 mod figures;
 mod framing;
+mod lights;
+mod looks;
 mod motion;
 mod rooms;
 mod sight;
-mod tints;
 
 use std::cell::OnceCell;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use throng_math::{Point3, Rng};
-use throng_model::Level;
-use throng_render::{Camera, Environment, Frame, Renderer, View};
+use throng_render::{Camera, Frame, Renderer, View, ViewPlanner};
 use throng_world::Stage;
 
 use self::culling::{Culler, Culling};
 use self::figures::Figures;
+use self::lights::Lights;
 use self::motion::Motion;
 use self::sight::Occluders;
 use crate::cli::Global;
 use crate::level::Purpose;
 use crate::simulation::{self, Simulation};
 use crate::window::{self, Show, Stopwatch, row, time_row};
-
-/// How dark the metre grid is on a level that has no colours of its own.
-const GRID_ON_BARE_LEVELS: f32 = 0.3;
-
-/// The lightest that such a level is drawn, since the sun on pure white leaves no shading.
-const LIGHTEST_BARE_LEVEL: f32 = 0.55;
 
 /// How many places stand in for the crowd when there is nobody to frame.
 const STAND_INS: usize = 200;
@@ -70,9 +65,10 @@ struct Game {
     figures: Figures,
     /// When the figures were last posed, in ticks.
     posed_at: f64,
-    /// For a screenshot from a given camera: its eye, and the tick after which it is taken.
-    shot: Option<(Point3<f32>, u64)>,
-    environment: Environment,
+    /// For a screenshot from a given camera: its view, and the tick after which it is taken.
+    shot: Option<(View, u64)>,
+    lights: Lights,
+    planner: ViewPlanner,
     culls: bool,
     culler: Culler,
     agent_height: f32,
@@ -88,19 +84,18 @@ struct Game {
 impl Game {
     fn new(mut simulation: Simulation, args: &Args, renderer: &mut Renderer) -> Result<Self> {
         let agent_height = args.simulation.level.agent_height;
-        let environment = stage(&mut simulation.level);
+        let lights = Lights::stage(&mut simulation.level, simulation.world.content().navmesh());
         let culler = show_level(&mut simulation, args, renderer)?;
-        let window::Options { screenshot, camera, frames, .. } = &args.window;
+        let window::Options { screenshot, camera, frames, size, .. } = &args.window;
+        let shot = screenshot.as_ref().and(*camera).map(|camera| View::new(&args.window.fitted(camera), *size));
         Ok(Self {
-            figures: Figures::new(&simulation, agent_height, renderer)?,
+            figures: Figures::new(&mut simulation, agent_height, renderer)?,
             posed_at: 0.0,
-            shot: screenshot
-                .as_ref()
-                .and(*camera)
-                .map(|camera| (camera.eye, simulation.world.next_tick() + u64::from(*frames))),
+            shot: shot.transpose()?.map(|view| (view, simulation.world.next_tick() + u64::from(*frames))),
             simulation,
             motion: Motion::default(),
-            environment,
+            lights,
+            planner: renderer.view_planner(),
             culls: args.culling != Culling::None,
             culler,
             agent_height,
@@ -113,15 +108,23 @@ impl Game {
         })
     }
 
-    /// Poses those in a view, or with none everyone, a share `progress` of the way through the last tick.
-    fn pose(&mut self, eye: Point3<f32>, view: Option<&View>, progress: f32) {
+    /// Poses those who show in a view, or unless it `culls` everyone, a share `progress` of the way through the last tick.
+    fn pose(&mut self, view: View, culls: bool, progress: f32) {
         let Simulation { world, jobs, .. } = &self.simulation;
         let now = world.next_tick() as f64 + f64::from(progress);
         let ticks = now - std::mem::replace(&mut self.posed_at, now);
         let dt = (ticks * self.simulation.tick_length().as_secs_f64()) as f32;
         self.cull_time.time(|| {
-            view.into_iter().for_each(|view| self.culler.look(view));
-            self.figures.choose(self.motion.between(world, progress), eye, view.map(|_| &self.culler));
+            if culls {
+                self.culler.look(&view);
+            }
+            let views = self.planner.views(&self.lights.frame(view).with_hidden_chunks(self.culler.hidden_chunks()));
+            self.figures.choose(
+                self.motion.between(world, progress),
+                view.eye(),
+                &views,
+                culls.then_some(&self.culler),
+            );
         });
         self.pose_time.time(|| self.figures.pose(dt, jobs));
     }
@@ -149,12 +152,12 @@ impl Show for Game {
         for (stopwatch, &time) in self.stage_times.iter_mut().zip(&self.simulation.stage_times) {
             stopwatch.record(time);
         }
-        if let Some((eye, last_tick)) = self.shot {
+        if let Some((view, last_tick)) = self.shot {
             let time_left =
                 self.tick_length().as_secs_f32() * last_tick.saturating_sub(self.simulation.world.next_tick()) as f32;
             if time_left > 0.0 && time_left < REHEARSAL {
                 // With no culling, since the picture must not depend on it.
-                self.pose(eye, None, 1.0);
+                self.pose(view, false, 1.0);
             }
         }
         Ok(())
@@ -170,8 +173,8 @@ impl Show for Game {
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
-        self.pose(view.eye(), self.culls.then_some(&view), progress);
-        let frame = Frame::new(view).with_environment(self.environment).with_cull_level(self.culls);
+        self.pose(view, self.culls, progress);
+        let frame = self.lights.frame(view).with_cull_level(self.culls);
         let frame = frame.with_hidden_chunks(self.culler.hidden_chunks()).with_shadows(self.figures.shadows());
         draw(&frame.with_batches(&self.figures.batches()))
     }
@@ -203,24 +206,4 @@ fn show_level(Simulation { level, jobs, .. }: &mut Simulation, args: &Args, rend
     let chunks = renderer.set_level_in_chunks(level).with_context(|| options.name())?;
     let waits = args.window.screenshot.is_some();
     Ok(whole.map_or_else(Culler::default, |whole| Culler::occluding(options, &whole, chunks, waits, jobs)))
-}
-
-/// The light for a level. A bare one is toned down and given a grid, so that its shape and size can be read.
-fn stage(level: &mut Level) -> Environment {
-    if !is_bare(level) {
-        return Environment::default();
-    }
-    for [red, green, blue, _] in level.materials.iter_mut().map(|material| &mut material.base_color) {
-        let excess = (red.max(*green).max(*blue) / LIGHTEST_BARE_LEVEL).max(1.0);
-        [red, green, blue].into_iter().for_each(|channel| *channel /= excess);
-    }
-    Environment::default().with_grid(GRID_ON_BARE_LEVELS)
-}
-
-/// Whether a level is one colour all over, so that nothing on it shows its scale.
-fn is_bare(level: &Level) -> bool {
-    let mut materials = level.meshes.iter().map(|mesh| &level.materials[mesh.material]);
-    let first = materials.clone().next().map(|material| material.base_color);
-    materials.all(|material| material.texture.is_none() && Some(material.base_color) == first)
-        && level.meshes.iter().all(|mesh| mesh.colors.is_empty())
 }

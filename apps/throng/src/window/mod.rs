@@ -24,7 +24,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-pub(crate) use self::options::Options;
+pub(crate) use self::options::{Options, Pair, Parallel};
 pub(crate) use self::pad::Pad;
 pub(crate) use self::panel::{row, time_row};
 use self::session::Session;
@@ -49,6 +49,11 @@ pub(crate) trait Show {
     /// How far the camera is carried from where it was framed, a share `progress` of the way through the last tick.
     fn scroll(&self, _progress: f32) -> Vector3<f32> {
         Vector3::zeros()
+    }
+
+    /// The camera that is drawn from, given the one that the user has placed.
+    fn lens(&self, camera: Camera) -> Camera {
+        camera
     }
 
     /// A show that is played has a pad. The keys then go to that, and no longer fly the camera.

@@ -66,11 +66,14 @@ impl Panel {
         time_row(ui, "Submit", self.submit_time);
         ui.separator();
         row(ui, "Characters drawn", self.drawn.characters);
+        if self.drawn.impostors > 0 {
+            row(ui, "    as impostors", self.drawn.impostors);
+        }
         row(ui, "Level triangles", self.drawn.level_triangles);
         if self.drawn.sprites > 0 {
             row(ui, "Sprites drawn", self.drawn.sprites);
         }
-        row(ui, "Draw calls", self.drawn.draw_calls);
+        row(ui, "Draw calls", self.drawn.draw_calls + self.drawn.other_draw_calls);
         ui.separator();
         let help = if show.pad().is_some() { &GAME_HELP[..] } else { &HELP };
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use throng_math::{Point3, Vector3, heading, scalar};
-use throng_render::Camera;
+use throng_render::{Camera, Stereo};
 
 /// Just short of straight up or down, where left and right would swap.
 const STEEPEST_PITCH: f32 = FRAC_PI_2 - 0.01;
@@ -24,8 +24,8 @@ pub(super) struct Rig {
     pitch: f32,
     /// How far ahead the pivot is, in metres.
     distance: f32,
-    near: f32,
-    field_of_view: f32,
+    /// What it started as, which has the lens.
+    first: Camera,
 }
 
 impl Rig {
@@ -37,20 +37,22 @@ impl Rig {
             yaw: heading::of(direction),
             pitch: scalar::atan2(direction.y, direction.xz().norm()).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
             distance: direction.norm(),
-            near: camera.near,
-            field_of_view: camera.field_of_view,
+            first: *camera,
         }
     }
 
     pub(super) fn camera(&self) -> Camera {
-        let mut camera = Camera::default().with_near(self.near).with_field_of_view(self.field_of_view);
+        // Two eyes keep meeting at the pivot.
+        let zoom = self.distance / self.first.direction.norm();
+        let zoomed = |it: Stereo| Stereo { separation: it.separation * zoom, convergence: it.convergence * zoom, ..it };
+        let mut camera = self.first.with_stereo(self.first.stereo.map(zoomed));
         (camera.eye, camera.direction) = (self.eye, self.forward() * self.distance);
         camera
     }
 
     /// How fast it flies, in metres a second: enough to reach the pivot in one.
     pub(super) fn speed(&self) -> f32 {
-        self.distance.max(self.near * LEAST_SPEED)
+        self.distance.max(self.first.near * LEAST_SPEED)
     }
 
     /// Turns the view right and up about the eye, in radians.
@@ -69,13 +71,13 @@ impl Rig {
     /// Multiplies the distance to the pivot.
     pub(super) fn zoom(&mut self, factor: f32) {
         let pivot = self.pivot();
-        self.distance = (self.distance * factor).clamp(self.near * CLOSEST, self.near * FURTHEST);
+        self.distance = (self.distance * factor).clamp(self.first.near * CLOSEST, self.first.near * FURTHEST);
         self.eye = pivot - self.forward() * self.distance;
     }
 
     /// Drags the scene right and up at the pivot's depth, by shares of the picture's height.
     pub(super) fn pan(&mut self, right: f32, up: f32) {
-        let height = 2.0 * self.distance * scalar::tan(self.field_of_view * 0.5);
+        let height = 2.0 * self.distance * scalar::tan(self.first.field_of_view * 0.5);
         self.eye -= (self.right() * right + self.right().cross(&self.forward()) * up) * height;
     }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::json;
-use throng_render::{Drawn, Gpu, RenderSettings, Renderer, View};
+use throng_render::{Drawn, Gpu, Renderer, View};
 
 use super::{Options, Show};
 use crate::png;
@@ -17,17 +17,16 @@ pub(super) fn take<S: Show>(
     load: impl FnOnce(&mut Renderer) -> Result<S>,
 ) -> Result<()> {
     let gpu = Gpu::headless()?;
-    // For a single frame, even a software adapter can afford smooth edges.
-    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true))?;
+    let mut renderer = Renderer::new(&gpu, &options.settings())?;
     let mut show = load(&mut renderer)?;
 
     // Framed before the first tick, so that pictures after different numbers of ticks make a film.
-    let mut camera = options.camera.unwrap_or_else(|| show.framing(options.size));
+    let mut camera = options.fitted(options.camera.unwrap_or_else(|| show.framing(options.size)));
     for _ in 0..options.frames {
         show.tick()?;
     }
     camera.eye += show.scroll(1.0);
-    let view = View::new(&camera, options.size)?;
+    let view = View::new(&show.lens(camera), options.size)?;
     let (picture, drawn) = show.compose(view, 1.0, |frame| renderer.capture(frame))?;
     png::write(path, options.size, &picture.pixels)?;
 

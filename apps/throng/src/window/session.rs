@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use throng_render::{RenderSettings, Renderer, View};
+use throng_render::{Renderer, View};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::Window;
@@ -33,6 +33,7 @@ pub(super) struct Session<S> {
     panel: Panel,
     controls: Controls,
     rig: Rig,
+    options: Options,
     pacer: Pacer,
     last_frame: Instant,
     /// Whether the last frame had nowhere to go, as when the window is minimised. The show waits meanwhile.
@@ -51,7 +52,7 @@ impl<S: Show> Session<S> {
         // It stays hidden until there is something to show, in case that fails.
         let window = Arc::new(event_loop.create_window(attributes.with_visible(false)).map_err(NoDisplay::because)?);
         let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
-        let mut renderer = Renderer::new(surface.gpu(), &RenderSettings::default())?;
+        let mut renderer = Renderer::new(surface.gpu(), &options.settings())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
         let mut show = load(&mut renderer)?;
         window.set_visible(true);
@@ -65,7 +66,8 @@ impl<S: Show> Session<S> {
             surface,
             size: window.inner_size().into(),
             window,
-            rig: Rig::new(&options.camera.unwrap_or_default()),
+            rig: Rig::new(&options.fitted(options.camera.unwrap_or_default())),
+            options: options.clone(),
             last_frame: now(),
             asleep: false,
         };
@@ -108,7 +110,7 @@ impl<S: Show> Session<S> {
     fn reframe(&mut self) {
         let [width, height] = self.size.map(|side| side.max(1));
         let covered = self.panel.cover(width, self.overlay.pixels_per_point(&self.window));
-        self.rig = Rig::new(&self.show.framing([width - covered, height]));
+        self.rig = Rig::new(&self.options.fitted(self.show.framing([width - covered, height])));
     }
 
     fn frame(&mut self) -> Result<()> {
@@ -141,7 +143,7 @@ impl<S: Show> Session<S> {
         let scale = self.overlay.pixels_per_point(&self.window);
         let (mut camera, progress) = (self.rig.camera(), self.pacer.progress());
         camera.eye += show.scroll(progress);
-        let view = View::new(&camera, [target.width(), target.height()])?;
+        let view = View::new(&show.lens(camera), [target.width(), target.height()])?;
         let view = view.with_left_covered(panel.cover(target.width(), scale)).with_pen_scale(scale)?;
         panel.drawn = show.compose(view, progress, |frame| panel.submit_time.time(|| renderer.draw(frame, target)))?;
         Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| panel.add_to(ui, show))?)

@@ -22,7 +22,7 @@ fn a_crowd_is_seen_moves_and_is_drawn_the_same_way_twice() {
 }
 
 #[test]
-fn culling_changes_the_characters_drawn_and_not_the_picture_or_the_draw_calls() {
+fn culling_changes_the_characters_drawn_and_not_the_picture() {
     let desk = Desk::new();
     if !desk.can_draw() {
         return;
@@ -32,7 +32,17 @@ fn culling_changes_the_characters_drawn_and_not_the_picture_or_the_draw_calls() 
     assert!(culled == whole);
     assert_eq!(all["drawn"]["characters"], 200);
     assert!((1..60).contains(&few["drawn"]["characters"].as_u64().unwrap()), "{few}");
-    assert_eq!(few["drawn"]["draw_calls"], all["drawn"]["draw_calls"]);
+}
+
+#[test]
+fn draw_calls_do_not_grow_with_the_crowd() {
+    let desk = Desk::new();
+    if !desk.can_draw() {
+        return;
+    }
+    let [few, many] = [100, 400].map(|agents| shoot(&desk, &format!("--agents {agents} --culling none")).1);
+    assert_eq!(many["drawn"]["characters"], 400);
+    assert_eq!(few["drawn"]["draw_calls"].as_u64().unwrap(), many["drawn"]["draw_calls"]);
 }
 
 #[test]
@@ -53,6 +63,21 @@ fn walls_hide_rooms_and_people_without_changing_the_picture() {
         for count in ["characters", "level_triangles"].into_iter().filter(|_| is_behind_a_wall) {
             assert!(few[count].as_u64().unwrap() * 2 < more[count].as_u64().unwrap(), "{few} {more}");
         }
+    }
+}
+
+#[test]
+fn each_lens_and_quality_has_a_picture_of_its_own_that_culling_leaves_alone() {
+    let desk = Desk::new();
+    if !desk.can_draw() {
+        return;
+    }
+    let mut pictures = Vec::new();
+    for flag in ["--quality high", "--quality low", "--projection isometric", "--stereo side-by-side"] {
+        let [culled, whole] =
+            ["all", "none"].map(|mode| shoot(&desk, &format!("--agents 50 {flag} --culling {mode}")).0);
+        assert!(culled == whole && !pictures.contains(&culled), "{flag}");
+        pictures.push(culled);
     }
 }
 

@@ -13,9 +13,10 @@ const PLINTH_TOP: f32 = 1.0;
 const PLINTH_SPREAD: f32 = 0.9;
 /// Parapets end here, inside the corner towers.
 const PARAPET_END: f32 = WALL_OUTSIDE - 1.2;
-/// The x of the banners and arrow slits on each half of a wall.
+/// The x of the banners, torches and arrow slits on each half of a wall.
 const BANNER_X: f32 = 17.0;
 const INNER_BANNER_X: f32 = 10.0;
+const TORCH_X: f32 = 16.5;
 const SLITS_X: [f32; 2] = [12.5, 21.5];
 
 pub(super) const STAIR_WIDTH: f32 = 3.6;
@@ -57,6 +58,7 @@ fn facing(site: &mut Site, from_x: f32) {
 fn ornaments(site: &mut Site) {
     site.at([BANNER_X, WALL_WALK - 0.8, WALL_OUTSIDE], 0.0, |site| fittings::banner(site, 3.8));
     site.at([INNER_BANNER_X, WALL_WALK - 0.3, WALL_INSIDE], 180.0, |site| fittings::banner(site, 3.0));
+    site.at([TORCH_X, 2.4, WALL_INSIDE], 180.0, fittings::torch);
     for x in SLITS_X {
         site.at([x, WALL_WALK / 2.0, WALL_OUTSIDE], 0.0, fittings::arrow_slit);
     }

@@ -1,6 +1,6 @@
-//! Doors, windows, banners and flags. Those for walls are drawn on the plane z = 0, facing +Z.
+//! Doors, windows, torches, banners and flags. Those for walls are drawn on the plane z = 0, facing +Z.
 
-use super::materials::{Brush, CRIMSON, DARK_PLANKS, DARKNESS, GOLD, TIMBER};
+use super::materials::{Brush, CRIMSON, DARK_PLANKS, DARKNESS, FLAME, GOLD, IRON, TIMBER};
 use super::site::Site;
 use crate::Point;
 use crate::curve::wave;
@@ -51,6 +51,14 @@ pub(super) fn arrow_slit(site: &mut Site) {
 pub(super) fn shuttered_window(site: &mut Site, shutters: Brush) {
     decal(site, shutters, &rectangle(0.72, 0.0, 0.85), 1);
     decal(site, DARKNESS, &rectangle(0.35, 0.05, 0.8), 2);
+}
+
+/// A torch that leans out from a bracket at the origin.
+pub(super) fn torch(site: &mut Site) {
+    const HEAD: [f32; 3] = [0.0, 0.55, 0.35];
+    site.add(IRON.scenery(), Solid::beam([0.0, 0.0, -0.05], HEAD, 0.07));
+    site.at(HEAD, 0.0, |site| site.add(FLAME, Solid::lathe(5, &[[0.04, -0.04], [0.13, 0.12], [0.0, 0.46]])));
+    site.add_lamp([0.0, 0.8, 0.7]);
 }
 
 /// The castle's arms, a gold lozenge on crimson, hanging from the origin.

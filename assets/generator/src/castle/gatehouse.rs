@@ -36,6 +36,9 @@ pub(super) fn build(site: &mut Site) {
         site.block(MASONRY, [GATE_HALF_WIDTH, FOOTING, WALL_OUTSIDE], [HALF_WIDTH, HEIGHT, GATE_FRONT]);
         half_surround(site, [GATE_FRONT, GATE_FRONT + SURROUND_RELIEF]);
         half_surround(site, [WALL_INSIDE - SURROUND_RELIEF, WALL_INSIDE]);
+        for z in [WALL_INSIDE + 1.5, GATE_FRONT - 2.0] {
+            site.at([GATE_HALF_WIDTH, 2.2, z], -90.0, fittings::torch);
+        }
         site.at(TOWER_PLACE, 0.0, |site| TOWER.build(site));
     });
     parapet(site, [-HALF_WIDTH, HALF_WIDTH], HEIGHT, GATE_FRONT);

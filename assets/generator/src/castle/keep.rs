@@ -68,5 +68,6 @@ fn entrance(site: &mut Site) {
         site.block(DRESSED_STONE, [-half_width, y, HALF_WIDTH], [half_width, y + rise, HALF_WIDTH + depth]);
     }
     site.at([0.0, PLINTH_HEIGHT, HALF_WIDTH], 0.0, |site| fittings::door(site, 2.6, 4.0));
+    site.mirrored(|site| site.at([2.0, 3.0, HALF_WIDTH], 0.0, fittings::torch));
     site.mirrored(|site| site.at([3.3, FLOORS[0] - 0.2, HALF_WIDTH], 0.0, |site| fittings::banner(site, 3.6)));
 }

@@ -39,7 +39,7 @@ const ROADS: [(f32, &[[f32; 2]]); 5] = [
 pub(super) fn paint(light: &Light) -> RgbImage {
     let shade = Rgb32FImage::from_fn(LIGHT_SIZE, LIGHT_SIZE, |x, y| {
         let spot = spot_of_pixel(x, y, LIGHT_SIZE);
-        Rgb(light.reaching(land::surface(spot), land::normal(spot)).into())
+        Rgb([light.reaching(land::surface(spot), land::normal(spot)); 3])
     });
     let shade = imageops::resize(&shade, SIZE, SIZE, FilterType::Triangle);
     let palette = Palette::new();

@@ -1,4 +1,4 @@
-//! Bakes the sun's shadows and the sky's occlusion, as a factor on base colour.
+//! Bakes the sky's occlusion, as a factor on base colour. The sun's shadows are the renderer's.
 
 use std::f32::consts::PI;
 
@@ -7,30 +7,21 @@ use throng_math::heading;
 use super::materials::Material;
 use super::shadow_map::ShadowMap;
 use super::site::Site;
-use crate::color::Color;
 use crate::curve::{lerp, spread};
 use crate::{Point, Vector};
 
-/// The renderer's default sun and sky, with which the shadows must agree.
-const TO_SUN: Vector = Vector::new(0.33, 0.72, 0.6);
-const SUNLIGHT: Color = Color::new(0.86, 0.77, 0.62);
-const SKY_LIGHT: Color = Color::new(0.33, 0.38, 0.47);
-
-/// The shares of sun and sky that are left where they are hidden. They stand for bounced light, and keep the
-/// characters, on whom nothing is baked, from glowing in the shade.
-const SUN_IN_SHADOW: f32 = 0.16;
-const SKY_WHEN_HIDDEN: f32 = 0.55;
+/// The share of the light that is left where the sky is hidden. It stands for bounced light, and keeps the characters,
+/// on whom nothing is baked, from glowing in the shade.
+const LEFT_WHEN_HIDDEN: f32 = 0.5;
 
 /// Shadows fall within this distance of the centre.
 const RADIUS: f32 = 170.0;
 /// In texels.
-const SUN_MAP_SIZE: usize = 1536;
 const SKY_MAP_SIZE: usize = 768;
 const SKY_DIRECTIONS: usize = 24;
 
 #[derive(Debug)]
 pub(super) struct Light {
-    sun: ShadowMap,
     sky: Vec<ShadowMap>,
 }
 
@@ -40,26 +31,20 @@ impl Light {
         let batches = site.batches.iter().filter(|((_, material), _)| *material != Material::Land);
         let triangles = batches.flat_map(|(_, triangles)| triangles);
         let casters: Vec<_> = triangles.map(|triangle| triangle.map(|vertex| vertex.position)).collect();
-        Self {
-            sun: ShadowMap::new(&casters, TO_SUN.normalize(), RADIUS, SUN_MAP_SIZE),
-            sky: sky_directions().map(|to_sky| ShadowMap::new(&casters, to_sky, RADIUS, SKY_MAP_SIZE)).collect(),
-        }
+        Self { sky: sky_directions().map(|to_sky| ShadowMap::new(&casters, to_sky, RADIUS, SKY_MAP_SIZE)).collect() }
     }
 
     /// Darkens the site's vertex colours. The land's light is painted into its map instead.
     pub(super) fn bake_into(&self, site: &mut Site) {
-        let batches = site.batches.iter_mut().filter(|((_, material), _)| *material != Material::Land);
+        let batches = site.batches.iter_mut().filter(|((_, it), _)| !matches!(it, Material::Land | Material::Flame));
         for vertex in batches.flat_map(|(_, triangles)| triangles.as_flattened_mut()) {
-            vertex.color.component_mul_assign(&self.reaching(vertex.position, vertex.normal));
+            vertex.color *= self.reaching(vertex.position, vertex.normal);
         }
     }
 
     /// The light on a surface, as a share of what it would get in the open.
-    pub(super) fn reaching(&self, point: Point, normal: Vector) -> Color {
-        let sunlight = SUNLIGHT * normal.dot(&self.sun.to_light).max(0.0);
-        let from_sun = sunlight * lerp(SUN_IN_SHADOW, 1.0, self.sun.visibility(point, normal));
-        let from_sky = SKY_LIGHT * lerp(SKY_WHEN_HIDDEN, 1.0, self.open_sky(point, normal));
-        (from_sun + from_sky).component_div(&(sunlight + SKY_LIGHT))
+    pub(super) fn reaching(&self, point: Point, normal: Vector) -> f32 {
+        lerp(LEFT_WHEN_HIDDEN, 1.0, self.open_sky(point, normal))
     }
 
     /// The share of the sky in front of a surface that it sees, weighted by the cosine.

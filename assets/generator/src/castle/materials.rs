@@ -1,6 +1,12 @@
 //! What the level is made of: a few materials, and the brushes that colour them.
 
+use serde_json::{Value, json};
+
 use crate::color::{Srgb, WHITE};
+use crate::gltf;
+
+/// In linear red, green and blue.
+pub(super) const FIRELIGHT: [f64; 3] = [1.0, 0.42, 0.1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Material {
@@ -12,6 +18,7 @@ pub(super) enum Material {
     /// Vertex colour alone.
     Plain,
     Water,
+    Flame,
     /// One painted map of all the ground.
     Land,
 }
@@ -26,7 +33,7 @@ pub(super) enum Mapping {
 }
 
 impl Material {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Stone,
         Self::Cobbles,
         Self::Planks,
@@ -34,6 +41,7 @@ impl Material {
         Self::HalfTimber,
         Self::Plain,
         Self::Water,
+        Self::Flame,
         Self::Land,
     ];
 
@@ -43,7 +51,7 @@ impl Material {
             Self::Cobbles | Self::Planks | Self::RoofTiles => Some(Mapping::Tiled(3.0)),
             Self::Water => Some(Mapping::Tiled(9.0)),
             Self::HalfTimber => Some(Mapping::Fitted(3.0)),
-            Self::Plain | Self::Land => None,
+            Self::Plain | Self::Flame | Self::Land => None,
         }
     }
 
@@ -56,8 +64,23 @@ impl Material {
         }
     }
 
-    pub(super) fn roughness(self) -> f64 {
-        if self == Self::Water { 0.15 } else { 0.95 }
+    /// As glTF has it, less the textures.
+    pub(super) fn description(self) -> Value {
+        let roughness = match self {
+            Self::Water => 0.08,
+            Self::RoofTiles => 0.6,
+            _ => 0.95,
+        };
+        let mut description = gltf::material(&format!("{self:?}"), roughness);
+        match self {
+            Self::Water => description["extras"] = json!({ "throng": { "mirror": true } }),
+            Self::Flame => {
+                description["emissiveFactor"] = json!(FIRELIGHT);
+                description["extensions"] = json!({ "KHR_materials_emissive_strength": { "emissiveStrength": 5 } });
+            }
+            _ => {}
+        }
+        description
     }
 }
 
@@ -101,6 +124,7 @@ pub(super) const SLATES: Brush = Brush::new(Material::RoofTiles, Srgb(0x5a80bc))
 pub(super) const CLAY_TILES: Brush = Brush::new(Material::RoofTiles, Srgb(0xcf7450));
 pub(super) const SHINGLES: Brush = Brush::new(Material::RoofTiles, Srgb(0xa8825c));
 pub(super) const WATER: Brush = Brush::new(Material::Water, WHITE).scenery();
+pub(super) const FLAME: Brush = Brush::new(Material::Flame, Srgb(0x000000)).scenery();
 pub(super) const TIMBER: Brush = Brush::plain(Srgb(0x65482f));
 pub(super) const IRON: Brush = Brush::plain(Srgb(0x3a3a3e));
 pub(super) const DARKNESS: Brush = Brush::plain(Srgb(0x23262e));

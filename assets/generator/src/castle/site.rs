@@ -13,13 +13,15 @@ use crate::{Point, Vector};
 #[derive(Debug)]
 pub(super) struct Site {
     pub batches: BTreeMap<(Role, Material), Vec<Triangle>>,
+    /// Where the light of each torch comes from.
+    pub lamps: Vec<Point>,
     /// From the space that is being drawn in to the world.
     frame: Affine,
 }
 
 impl Site {
     pub(super) fn new() -> Self {
-        Self { batches: BTreeMap::new(), frame: Affine::standing(Point::origin(), 0.0, 1.0) }
+        Self { batches: BTreeMap::new(), lamps: Vec::new(), frame: Affine::standing(Point::origin(), 0.0, 1.0) }
     }
 
     /// Draws something with its origin at a place, turned from +Z toward +X by an angle in degrees.
@@ -52,6 +54,10 @@ impl Site {
         for face in &solid.faces {
             self.add_face(brush, &solid.polygon(face));
         }
+    }
+
+    pub(super) fn add_lamp(&mut self, place: [f32; 3]) {
+        self.lamps.push(self.frame.transform_point(place.into()));
     }
 
     pub(super) fn block(&mut self, brush: Brush, corner: [f32; 3], opposite: [f32; 3]) {

@@ -5,6 +5,7 @@ use image::{Rgb, RgbImage};
 use super::materials::Material;
 use super::noise::{hash, tiling};
 use super::plan::Spot;
+use crate::Vector;
 use crate::color::{Color, Srgb, to_srgb_bytes};
 use crate::curve::{ease, lerp, wave};
 
@@ -20,10 +21,35 @@ pub(super) fn paint(material: Material) -> Option<RgbImage> {
         Material::RoofTiles => roof_tiles,
         Material::HalfTimber => half_timber,
         Material::Water => water,
-        Material::Plain | Material::Land => return None,
+        Material::Plain | Material::Flame | Material::Land => return None,
     };
-    let center = |x: u32, y: u32| Spot::new(x as f32 + 0.5, y as f32 + 0.5) / SIZE as f32;
     Some(RgbImage::from_fn(SIZE, SIZE, |x, y| Rgb(to_srgb_bytes(color_at(center(x, y))))))
+}
+
+/// The normal map of a material that has one. What is light in a tile stands out, and joints sink in.
+pub(super) fn emboss(material: Material) -> Option<RgbImage> {
+    // From a point to its height, in pixels.
+    let height: fn(Spot) -> f32 = match material {
+        Material::Stone => |uv| stone(uv).mean() * 4.0,
+        Material::Cobbles => |uv| cobbles(uv).mean() * 7.0,
+        Material::RoofTiles => |uv| roof_tiles(uv).mean() * 3.5,
+        Material::Water => |uv| ripple(uv) * 2.0,
+        _ => return None,
+    };
+    let normal = |x, y| {
+        let [across, down] = [Spot::x(), Spot::y()].map(|axis| {
+            let [before, after] =
+                [-1.0, 1.0].map(|side| (center(x, y) + axis * side / SIZE as f32).map(|at| at.rem_euclid(1.0)));
+            (height(after) - height(before)) / 2.0
+        });
+        // Green points up the picture.
+        Rgb(Vector::new(-across, down, 1.0).normalize().map(|part| (part * 127.5 + 128.0) as u8).into())
+    };
+    Some(RgbImage::from_fn(SIZE, SIZE, normal))
+}
+
+fn center(x: u32, y: u32) -> Spot {
+    Spot::new(x as f32 + 0.5, y as f32 + 0.5) / SIZE as f32
 }
 
 /// Where a point lies in a pattern of staggered rows.
@@ -125,8 +151,11 @@ fn half_timber(uv: Spot) -> Color {
 }
 
 fn water(uv: Spot) -> Color {
-    const DEEP: Srgb = Srgb(0x3f7c90);
-    const GLINT: Srgb = Srgb(0x76aebe);
-    let ripple = (tiling(worn(uv, 3.0), [7, 22]) + tiling(uv, [13, 37])) / 2.0;
-    mix(DEEP, GLINT, ease(0.45, 1.0, ripple))
+    const DEEP: Srgb = Srgb(0x1c4450);
+    const GLINT: Srgb = Srgb(0x2a5a64);
+    mix(DEEP, GLINT, ease(0.3, 1.0, ripple(uv)))
+}
+
+fn ripple(uv: Spot) -> f32 {
+    (tiling(worn(uv, 3.0), [7, 22]) + tiling(uv, [13, 37])) / 2.0
 }

@@ -25,6 +25,8 @@ const LINEAR_MIPMAP_LINEAR: u32 = 9987;
 pub(crate) struct Document {
     /// The top-level arrays, by name.
     lists: BTreeMap<&'static str, Vec<Value>>,
+    /// What extensions keep at the top level, by name.
+    extensions: BTreeMap<&'static str, Value>,
     buffer: Vec<u8>,
 }
 
@@ -34,6 +36,12 @@ impl Document {
         let items = self.lists.entry(list).or_default();
         items.push(item);
         items.len() - 1
+    }
+
+    /// Declares that an extension is used, with what it keeps at the top level.
+    pub(crate) fn extend(&mut self, name: &'static str, content: Option<Value>) {
+        self.add("extensionsUsed", json!(name));
+        self.extensions.extend(content.map(|content| (name, content)));
     }
 
     /// Adds an accessor of scalars, vectors or 4×4 matrices.
@@ -71,6 +79,9 @@ impl Document {
         let mut root = json!(self.lists);
         root["asset"] = json!({ "version": "2.0", "generator": env!("CARGO_PKG_NAME") });
         root["scene"] = json!(0);
+        if !self.extensions.is_empty() {
+            root["extensions"] = json!(self.extensions);
+        }
         // Otherwise the order would depend on whether another crate asks serde_json to preserve it.
         root.sort_all_objects();
 

@@ -4,7 +4,8 @@ use throng_bake::{Agent, BakeError, Cache, Finding, LevelFile, Origin, findings}
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Point3, Vector3, Vector4};
 use throng_model::{
-    AlphaMode, Brush, DetailLevel, Level, Light, LightKind, Mark, MarkKind, Material, Mesh, Start, Structure, Texture, Wrap,
+    AlphaMode, Brush, DetailLevel, Level, Light, LightKind, Mark, MarkKind, Material, Mesh, Start, Structure, Texture,
+    Wrap,
 };
 use throng_nav::links::Abilities;
 use throng_nav::{BakeSettings, box_corners};

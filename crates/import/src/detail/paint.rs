@@ -44,7 +44,8 @@ impl<'a> Paint<'a> {
     /// A vertex's colour, roughly in sRGB.
     pub(super) fn color(&self, vertex: usize) -> Vector4<f32> {
         let own = self.mesh.colors.get(vertex).map_or([1.0; 4], |color| color.map(|it| it.clamp(0.0, 1.0).sqrt()));
-        self.base.map_or(own.into(), |base| texel(base, self.mesh.uvs[vertex].into()).component_mul(&own.into()))
+        self.base
+            .map_or(own.into(), |base| texel(base, self.mesh.uvs[vertex].into()).component_mul(&Vector4::from(own)))
     }
 
     /// A vertex's texture coordinates, or zeros if no picture depends on them.
@@ -89,7 +90,8 @@ fn union(a: Extent, b: Extent) -> Extent {
 /// Whether a part of a picture is one colour, or a smooth ramp.
 fn is_swatch(texture: &Texture, [least, most]: Extent) -> bool {
     let step = (most - least) / (SWATCH_SAMPLES - 1) as f32;
-    let at = |column: usize, row: usize| texel(texture, least + Vector2::new(step.x * column as f32, step.y * row as f32));
+    let at =
+        |column: usize, row: usize| texel(texture, least + Vector2::new(step.x * column as f32, step.y * row as f32));
     let mut steps = (0..SWATCH_SAMPLES).flat_map(|line| (1..SWATCH_SAMPLES).map(move |along| (line, along)));
     steps.all(|(line, along)| {
         let changes = [at(along, line) - at(along - 1, line), at(line, along) - at(line, along - 1)];

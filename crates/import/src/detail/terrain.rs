@@ -56,7 +56,8 @@ impl Block {
     /// The samples on its sides, in the order of its corners.
     fn outline(self) -> impl Iterator<Item = Sample> {
         let [across, down] = self.size();
-        let sides = self.corners().into_iter().zip([([0, 1], down), ([1, 0], across), ([0, -1], down), ([-1, 0], across)]);
+        let sides =
+            self.corners().into_iter().zip([([0, 1], down), ([1, 0], across), ([0, -1], down), ([-1, 0], across)]);
         sides.flat_map(|(from, (way, cells))| (0..cells).map(move |at| [from[0] + way[0] * at, from[1] + way[1] * at]))
     }
 
@@ -85,7 +86,8 @@ impl Chunk<'_> {
         };
         for block in blocks {
             outline.clear();
-            outline.extend(block.outline().filter(|&sample| is_corner[self.grid.index(sample)] || is_on_border(sample)));
+            outline
+                .extend(block.outline().filter(|&sample| is_corner[self.grid.index(sample)] || is_on_border(sample)));
             if let [a, b, c, d] = outline[..] {
                 add([a, b, d]);
                 add([d, b, c]);

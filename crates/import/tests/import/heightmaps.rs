@@ -10,13 +10,13 @@ use throng_model::Level;
 
 use crate::{assert_near, assert_says, facing};
 
-fn encoded(picture: impl Into<DynamicImage>) -> Vec<u8> {
+pub(crate) fn encoded(picture: impl Into<DynamicImage>) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.into().write_to(&mut bytes, ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
-fn read(bytes: &[u8], settings: &LevelSettings) -> Result<Imported<Level>, ImportError> {
+pub(crate) fn read(bytes: &[u8], settings: &LevelSettings) -> Result<Imported<Level>, ImportError> {
     throng_import::level(&Source::bytes("hills.png", bytes), settings, &Jobs::serial())
 }
 

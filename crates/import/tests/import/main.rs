@@ -4,6 +4,7 @@ mod accessors;
 mod characters;
 mod codecs;
 mod damage;
+mod detail;
 mod findings;
 mod gltf_file;
 mod grids;
@@ -15,6 +16,7 @@ mod map_geometry;
 mod map_syntax;
 mod map_textures;
 mod marks;
+mod materials;
 mod obj;
 mod references;
 

@@ -1,13 +1,15 @@
-//! Flat pictures in the world.
+//! Flat pictures, in the world or on the screen.
 
-mod queue;
+mod flipbook;
+mod quad;
 mod sheets;
 
-use throng_math::{Point3, UnitQuaternion, Vector2};
+use throng_math::{Point3, UnitQuaternion, Vector2, Vector3};
 
-pub(crate) use queue::{Quad, SpriteQueue};
-pub use sheets::SheetId;
+pub use flipbook::Flipbook;
+pub(crate) use quad::{Placed, Quad};
 pub(crate) use sheets::Sheets;
+pub use sheets::{SheetId, halo};
 
 /// A rectangle that shows part of a sheet. It is seen from both sides; haze dims it, but no light changes it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,13 +27,15 @@ pub struct Sprite {
     pub rotation: f32,
     /// Linear red, green, blue and alpha, which multiply the sheet's.
     pub tint: [f32; 4],
+    /// How many metres nearer it is drawn, at the same place and size in the picture, so that a wall doesn't cut a halo.
+    pub nearer: f32,
 }
 
 impl Sprite {
     /// The whole sheet, upright and facing +Z.
     pub fn new(position: Point3<f32>, size: Vector2<f32>) -> Self {
         let facing = Facing::Fixed(UnitQuaternion::identity());
-        Self { position, size, region: None, facing, rotation: 0.0, tint: [1.0; 4] }
+        Self { position, size, region: None, facing, rotation: 0.0, tint: [1.0; 4], nearer: 0.0 }
     }
 
     /// Sets [`region`](Self::region).
@@ -57,6 +61,12 @@ impl Sprite {
     pub fn with_tint(self, tint: [f32; 4]) -> Self {
         Self { tint, ..self }
     }
+
+    /// Sets [`nearer`](Self::nearer).
+    #[must_use]
+    pub fn with_nearer(self, nearer: f32) -> Self {
+        Self { nearer, ..self }
+    }
 }
 
 /// Which way the front of a sprite points.
@@ -67,6 +77,12 @@ pub enum Facing {
     Fixed(UnitQuaternion<f32>),
     /// Parallel to the picture, wherever the camera is.
     Camera,
+    /// Toward the eye, and level. Unlike [`Camera`](Self::Camera), it doesn't turn as the camera does.
+    Eye,
+    /// With its top along this axis, and turned about it toward the eye: a tree, a flame or a beam.
+    Axis(Vector3<f32>),
+    /// Toward this point, and level.
+    Point(Point3<f32>),
 }
 
 /// What the alpha of a sprite does.
@@ -76,9 +92,11 @@ pub enum Transparency {
     /// A pixel is solid from one half up, and otherwise a hole. Depth is right for each pixel, in any order.
     #[default]
     CutOut,
-    /// It mixes the sprite with what is behind. The blended sprites of all batches are painted from the furthest middle
-    /// to the nearest, and in the order given where those are equally deep.
+    /// It mixes the sprite with what is behind. The blended sprites of all batches are painted among the level's panes
+    /// from the furthest middle to the nearest, and in the order given where those are equally deep.
     Blend,
+    /// It scales the light that the sprite adds to what is behind, as a halo's does. Glows are sorted with blends.
+    Glow,
 }
 
 /// Any number of sprites from one sheet.
@@ -93,17 +111,26 @@ pub struct SpriteBatch<'a> {
     pub sprites: &'a [Sprite],
     /// What their alpha does.
     pub transparency: Transparency,
+    /// Whether they lie over the finished picture, in the order given. Sizes are then in pixels, and so are a
+    /// position's x and y, from the top left corner.
+    pub on_screen: bool,
 }
 
 impl<'a> SpriteBatch<'a> {
     /// Sprites that are cut out.
     pub fn new(sheet: SheetId, sprites: &'a [Sprite]) -> Self {
-        Self { sheet, sprites, transparency: Transparency::default() }
+        Self { sheet, sprites, transparency: Transparency::default(), on_screen: false }
     }
 
     /// Sets [`transparency`](Self::transparency).
     #[must_use]
     pub fn with_transparency(self, transparency: Transparency) -> Self {
         Self { transparency, ..self }
+    }
+
+    /// Sets [`on_screen`](Self::on_screen).
+    #[must_use]
+    pub fn with_on_screen(self, on_screen: bool) -> Self {
+        Self { on_screen, ..self }
     }
 }

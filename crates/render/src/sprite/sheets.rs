@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use throng_model::Texture;
 
 use crate::pipelines::Layouts;
-use crate::texture::GpuTexture;
+use crate::texture::{Content, GpuTexture};
 use crate::{Gpu, RenderError, buffer};
 
 /// A sprite sheet that has been added to a [`Renderer`](crate::Renderer). It means nothing to another renderer.
@@ -47,7 +47,7 @@ impl Sheet {
                 "a sprite sheet needs at least one pixel and four bytes for each, but {width}x{height} has {bytes}"
             )));
         }
-        let texture = GpuTexture::new(gpu, source);
+        let texture = GpuTexture::new(gpu, source, Content::Color);
         let extent = size.map(|side| side as f32);
         let uniform = buffer::filled(gpu, "a sprite sheet's sides", wgpu::BufferUsages::UNIFORM, &extent)?;
         let resources = [
@@ -55,6 +55,17 @@ impl Sheet {
             wgpu::BindingResource::Sampler(&texture.sampler),
             uniform.as_entire_binding(),
         ];
-        Ok(Self { size, bindings: gpu.bind(&layouts.material, resources) })
+        Ok(Self { size, bindings: gpu.bind(&layouts.sheet, resources) })
     }
+}
+
+/// A sheet for [glows](crate::Transparency::Glow): white, with an alpha that falls from 1 in the middle to 0 at the rim.
+pub fn halo() -> Texture {
+    const SIDE: u32 = 64;
+    let texel = |index: u32| {
+        let [x, y] = [index % SIDE, index / SIDE].map(|place| (place as f32 + 0.5) / SIDE as f32 * 2.0 - 1.0);
+        let inside = (1.0 - (x * x + y * y).sqrt()).max(0.0);
+        [u8::MAX, u8::MAX, u8::MAX, (inside * inside * inside * 255.0).round() as u8]
+    };
+    Texture::new(SIDE, SIDE, (0..SIDE * SIDE).flat_map(texel).collect())
 }

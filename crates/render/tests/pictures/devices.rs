@@ -106,3 +106,17 @@ fn a_lost_device_is_an_error_from_every_call() {
     assert!(matches!(renderer.set_level(&level(wall.clone(), vec![])), Err(RenderError::DeviceLost(_))));
     assert!(matches!(renderer.add_character(&puppet(wall, 1)), Err(RenderError::DeviceLost(_))));
 }
+
+#[test]
+fn placements_past_the_buffer_limit_are_split_too() {
+    let small =
+        wgpu::Limits { max_buffer_size: 1 << 16, max_storage_buffer_binding_size: 1 << 16, ..Default::default() };
+    let Some(gpu) = own_device(small) else { return };
+    let mut renderer = renderer_on(&gpu);
+    let id = renderer.add_character(&puppet([(square([0.0; 3], 1.0), paint(WHITE))], 1)).unwrap();
+    let instances: Vec<_> =
+        (0..4096).map(|index| on_stage((index % 64) as f32 - 31.5, (index / 64) as f32 - 31.5)).collect();
+    let picture =
+        shoot(&mut renderer, &frame().with_batches(&[Batch::new(id, &instances, &vec![Affine::IDENTITY; 4096])]));
+    assert!(picture.pixels.iter().all(|&byte| byte == 255));
+}

@@ -44,8 +44,8 @@ fn culling_saves_triangles_and_leaves_the_picture_alone() {
         let (whole, all) = renderer.capture(&frame.with_cull_level(false)).unwrap();
         assert!(culled == whole && outline(&whole).is_some());
         assert!(all.level_triangles == 8000 && some.level_triangles < 5000, "{some:?}");
-        // One for each texture, and the sky.
-        assert_eq!((some.draw_calls, all.draw_calls), (3, 3));
+        // One for depth, one for each texture, and the sky.
+        assert_eq!((some.draw_calls, all.draw_calls), (4, 4));
     }
 }
 

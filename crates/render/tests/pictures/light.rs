@@ -1,7 +1,7 @@
 use std::f32::consts::LN_2;
 
-use throng_math::{Point3, Vector3};
-use throng_render::RenderError;
+use throng_math::{Point3, Vector3, scalar};
+use throng_render::{Mist, RenderError, ToneMap};
 
 use crate::studio::*;
 
@@ -64,4 +64,37 @@ fn a_sun_with_no_direction_is_an_error() {
     let Some(mut renderer) = renderer() else { return };
     let outcome = renderer.capture(&frame().with_environment(sun_from(Vector3::zeros())));
     assert!(matches!(outcome, Err(RenderError::Invalid(_))));
+}
+
+#[test]
+fn mist_takes_what_a_march_along_the_line_of_sight_does() {
+    let Some(mut renderer) = renderer() else { return };
+    renderer.set_level(&level([(square([0.0, 0.0, STAGE], 64.0), paint(RED))], vec![])).unwrap();
+    for top in [-6.0, 9.0] {
+        let mist = Mist { density: 0.03, top, fade: 4.0 };
+        let picture =
+            shoot(&mut renderer, &frame().with_environment(plain_light().with_sky(BLACK, BLUE).with_mist(mist)));
+        for up in [-25, -3, 0, 25] {
+            let end = Vector3::new(0.5, up as f32 + 0.5, STAGE);
+            let density =
+                |step| mist.density * scalar::exp((top - end.y * (step as f32 + 0.5) / 1e3) / mist.fade).min(1.0);
+            let clarity = scalar::exp(-(0..1000).map(density).sum::<f32>() * end.norm() / 1e3);
+            assert_color(&picture, [0, up], [clarity, 0.0, 1.0 - clarity]);
+        }
+    }
+}
+
+#[test]
+fn light_above_white_is_kept_until_it_is_exposed_and_tone_mapped() {
+    let Some(mut renderer) = renderer() else { return };
+    renderer.set_level(&level([(square([0.0, 0.0, STAGE], 16.0), paint([1.0, 0.5, 0.0]))], vec![])).unwrap();
+    let mut shot = |exposure, tone_map| {
+        let light = plain_light().with_ambient([8.0; 3], [8.0; 3]).with_exposure(exposure, tone_map);
+        shoot(&mut renderer, &frame().with_environment(light))
+    };
+    assert_color(&shot(1.0, ToneMap::None), [0, 0], [1.0, 1.0, 0.0]);
+    assert_color(&shot(1.0 / 16.0, ToneMap::Soft), [0, 0], [0.5, 0.25, 0.0]);
+    let brighter = [0.125, 0.25, 1.0].map(|exposure| shot(exposure, ToneMap::Soft).pixel(32, 32).unwrap());
+    assert!(brighter.is_sorted_by(|a, b| (0..3).all(|channel| a[channel] < b[channel])), "{brighter:?}");
+    assert!(brighter.iter().all(|[red, green, blue]| 255 > *red && red > green && green > blue), "{brighter:?}");
 }

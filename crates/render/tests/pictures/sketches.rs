@@ -38,7 +38,7 @@ fn a_wall_hides_what_is_behind_it_unless_that_is_on_top() {
     assert_color(&picture, [-10, 0], RED);
     assert_color(&picture, [0, 0], GREEN);
     assert_color(&picture, [10, 0], GREEN);
-    assert_eq!(drawn.draw_calls, 3);
+    assert_eq!(drawn.draw_calls, 4);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::f32::consts::{FRAC_PI_2, LN_2};
 
 use throng_math::{Point3, UnitQuaternion, Vector2, Vector3};
 use throng_model::Texture;
-use throng_render::{Facing, Picture, Renderer, SheetId, Sprite, SpriteBatch, Transparency};
+use throng_render::{Camera, Facing, Picture, Renderer, SheetId, Sprite, SpriteBatch, ToneMap, Transparency};
 
 use crate::studio::*;
 
@@ -13,11 +13,11 @@ fn quarters(renderer: &mut Renderer, pixelated: bool) -> SheetId {
     renderer.add_sheet(&texture).unwrap()
 }
 
-fn white(renderer: &mut Renderer) -> SheetId {
+pub(crate) fn white(renderer: &mut Renderer) -> SheetId {
     renderer.add_sheet(&Texture::new(1, 1, vec![255; 4])).unwrap()
 }
 
-fn card(z: f32) -> Sprite {
+pub(crate) fn card(z: f32) -> Sprite {
     Sprite::new(Point3::new(0.0, 0.0, z), Vector2::repeat(20.0))
 }
 
@@ -133,4 +133,69 @@ fn bad_sheets_and_sprites_are_named() {
     }
     renderer.remove_sheet(sheet);
     assert!(error(&mut renderer, good).contains("doesn't hold"));
+}
+
+#[test]
+fn a_billboard_turns_about_its_axis_or_toward_the_eye_or_a_point() {
+    let Some(mut renderer) = renderer() else { return };
+    // From 60° above and 60° round, along parallel lines, at a metre to a pixel.
+    let from = Vector3::new(0.75_f32.sqrt() * 0.5, 0.75_f32.sqrt(), 0.25);
+    let (sheet, frame) = (white(&mut renderer), frame_of(&Camera::parallel(Point3::origin(), -from, 64.0)));
+    let level = Point3::new(from.x, 0.0, from.z);
+    for (facing, height) in [
+        (Facing::Eye, 10),
+        (Facing::Axis(Vector3::y()), 5),
+        (Facing::Point(level), 5),
+        (Facing::Point(from.into()), 10),
+    ] {
+        let sprites = [card(0.0).with_facing(facing)];
+        let picture = shoot(&mut renderer, &frame.with_sprites(&[SpriteBatch::new(sheet, &sprites)]));
+        assert_eq!(outline(&picture), Some([-10, -height, 10, height]), "{facing:?}");
+    }
+}
+
+#[test]
+fn a_sprite_that_faces_the_eye_is_square_to_its_own_line_of_sight() {
+    let Some(mut renderer) = renderer() else { return };
+    // It is 16 m right and 32 m ahead, so its edges are at (16, 32) ± 10 (2, -1) / √5: pixels 6.2 and 29.0.
+    let sprite = Sprite::new(Point3::new(16.0, 0.0, STAGE), Vector2::repeat(20.0)).with_facing(Facing::Eye);
+    let sheet = white(&mut renderer);
+    let [left, _, right, _] = outline(&shoot_one(&mut renderer, sheet, sprite)).unwrap();
+    assert_eq!([left, right], [6, 29]);
+}
+
+#[test]
+fn a_glow_adds_its_light_and_can_be_brought_out_of_a_wall() {
+    let Some(mut renderer) = renderer() else { return };
+    renderer.set_level(&level([(square([0.0, 0.0, STAGE + 1.0], 99.0), paint([0.25, 0.5, 0.0]))], vec![])).unwrap();
+    let (sheet, glow) = (white(&mut renderer), card(STAGE).with_tint([1.0, 0.0, 1.0, 0.5]));
+    for (nearer, color) in [(0.0, [0.25, 0.5, 0.0]), (8.0, [0.75, 0.5, 0.5])] {
+        let sprites = [glow.with_nearer(nearer)];
+        let batches = [SpriteBatch::new(sheet, &sprites).with_transparency(Transparency::Glow)];
+        let picture = shoot(&mut renderer, &frame().with_sprites(&batches));
+        assert_color(&picture, [9, 9], color);
+        assert_color(&picture, [10, 9], [0.25, 0.5, 0.0]);
+    }
+}
+
+#[test]
+fn a_colour_key_makes_a_hole_and_leaves_no_fringe() {
+    let Some(mut renderer) = renderer() else { return };
+    let art = Texture::new(2, 1, vec![0, 255, 0, 255, 255, 0, 255, 255]).with_color_key([255, 0, 255]);
+    let sheet = renderer.add_sheet(&art).unwrap();
+    let picture = shoot_one(&mut renderer, sheet, card(STAGE));
+    assert_eq!(outline(&picture), Some([-10, -10, 0, 10]));
+    assert_color(&picture, [-1, 0], GREEN);
+}
+
+#[test]
+fn a_sprite_on_the_screen_is_placed_in_pixels_over_everything_and_is_not_exposed() {
+    let Some(mut renderer) = renderer() else { return };
+    renderer.set_level(&level([(square([0.0, 0.0, -0.1], 9.0), paint(BLACK))], vec![])).unwrap();
+    let (sheet, sprites) =
+        (quarters(&mut renderer, true), [Sprite::new(Point3::new(12.0, 6.0, 0.0), Vector2::new(8.0, 4.0))]);
+    let dim = frame().with_environment(plain_light().with_exposure(0.1, ToneMap::Soft));
+    let picture = shoot(&mut renderer, &dim.with_sprites(&[SpriteBatch::new(sheet, &sprites).with_on_screen(true)]));
+    assert_eq!(outline(&picture), Some([-24, 24, -16, 28]));
+    assert_color(&picture, [-24, 27], RED);
 }

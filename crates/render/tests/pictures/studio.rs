@@ -8,8 +8,10 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use throng_math::{Point3, Vector3};
-use throng_model::{Level, Material, Mesh, Texture};
-use throng_render::{Camera, Environment, Frame, Gpu, Picture, RenderError, RenderSettings, Renderer, View};
+use throng_model::{AlphaMode, Level, Material, Mesh, Texture};
+use throng_render::{
+    Camera, Environment, Frame, Gpu, Picture, Quality, RenderError, RenderSettings, Renderer, ToneMap, View,
+};
 
 pub(crate) const STAGE: f32 = -32.0;
 
@@ -35,7 +37,7 @@ pub(crate) fn renderer() -> Option<Renderer> {
 }
 
 pub(crate) fn renderer_on(gpu: &Gpu) -> Renderer {
-    Renderer::new(gpu, &RenderSettings::default().with_anti_aliasing(false)).unwrap()
+    Renderer::new(gpu, &RenderSettings::default().with_quality(Quality::High).with_anti_aliasing(false)).unwrap()
 }
 
 pub(crate) fn plain_light() -> Environment {
@@ -44,6 +46,9 @@ pub(crate) fn plain_light() -> Environment {
         .with_ambient(WHITE, WHITE)
         .with_sky(BLACK, BLACK)
         .with_haze(0.0)
+        .with_clouds(0.0)
+        .with_shadow_distance(0.0)
+        .with_exposure(1.0, ToneMap::None)
 }
 
 /// The sun alone, at full strength.
@@ -54,7 +59,11 @@ pub(crate) fn sun_from(direction: Vector3<f32>) -> Environment {
 pub(crate) fn frame_from<'a>(eye: Point3<f32>, direction: Vector3<f32>) -> Frame<'a> {
     let mut camera = Camera::default().with_field_of_view(FRAC_PI_2);
     (camera.eye, camera.direction) = (eye, direction);
-    Frame::new(View::new(&camera, [64, 64]).unwrap()).with_environment(plain_light())
+    frame_of(&camera)
+}
+
+pub(crate) fn frame_of<'a>(camera: &Camera) -> Frame<'a> {
+    Frame::new(View::new(camera, [64, 64]).unwrap()).with_environment(plain_light())
 }
 
 pub(crate) fn frame<'a>() -> Frame<'a> {
@@ -76,6 +85,18 @@ pub(crate) fn rectangle(middle: Point3<f32>, right: Vector3<f32>, up: Vector3<f3
 /// A square that faces the camera.
 pub(crate) fn square(middle: [f32; 3], side: f32) -> Mesh {
     rectangle(middle.into(), Vector3::x() * side / 2.0, Vector3::y() * side / 2.0)
+}
+
+/// A level square that faces up.
+pub(crate) fn floor(middle: [f32; 3], side: f32) -> Mesh {
+    rectangle(middle.into(), Vector3::x() * side / 2.0, -Vector3::z() * side / 2.0)
+}
+
+/// Glass that hides half of what is behind it, from either side.
+pub(crate) fn glass([red, green, blue]: [f32; 3]) -> Material {
+    let mut glass = Material::plain([red, green, blue, 0.5]);
+    (glass.alpha, glass.double_sided) = (AlphaMode::Blend, true);
+    glass
 }
 
 pub(crate) fn paint([red, green, blue]: [f32; 3]) -> Material {

@@ -20,6 +20,21 @@ const MARGIN: f32 = 0.02;
 pub(crate) struct Chunk {
     pub(crate) bounds: Aabb,
     pub(crate) triangles: Range<u32>,
+    /// Ever coarser runs that may stand in for it, each with its error in metres.
+    pub(crate) details: Vec<(f32, Range<u32>)>,
+}
+
+impl Chunk {
+    /// A chunk of the triangles that are numbered from `first`.
+    pub(crate) fn new(triangles: &[[u32; 3]], first: u32, position: impl Fn(u32) -> Point3<f32>) -> Self {
+        let bounds = Aabb::around(triangles.as_flattened().iter().map(|&vertex| position(vertex))).grown(MARGIN);
+        Self { bounds, triangles: first..first + triangles.len() as u32, details: Vec::new() }
+    }
+
+    /// The coarsest run whose error is under so many metres.
+    pub(crate) fn within(&self, error: f32) -> Range<u32> {
+        self.details.iter().rfind(|(own, _)| *own < error).map_or(&self.triangles, |(_, run)| run).clone()
+    }
 }
 
 /// Reorders triangles as the leaves of a k-d tree, so that chunks which are near in space tend to be near in the
@@ -40,8 +55,7 @@ pub(crate) fn split(
     let chunk = |length| {
         let start = end;
         end += length;
-        let bounds = Aabb::around(triangles[start..end].as_flattened().iter().map(|&vertex| position(vertex)));
-        Chunk { bounds: bounds.grown(MARGIN), triangles: first + start as u32..first + end as u32 }
+        Chunk::new(&triangles[start..end], first + start as u32, &position)
     };
     lengths.into_iter().map(chunk).collect()
 }

@@ -1,4 +1,4 @@
-//! The instances and poses of one frame, on the device.
+//! The poses of one frame, on the device. All its views share them.
 
 use std::ops::Range;
 
@@ -6,18 +6,17 @@ use bytemuck::{Pod, Zeroable};
 use throng_animation::skinning::DualTransform;
 use throng_math::{Affine, Point3, Vector3};
 
-use crate::buffer::Stream;
-use crate::character::GpuCharacter;
-use crate::pages::{Pages, Room};
+use super::character::GpuCharacter;
+use super::pages::{Pages, Room};
 use crate::pass::Pass;
-use crate::pipelines::{Layouts, Program};
-use crate::{Batch, ContactShadow, Frame, Gpu, Instance, RenderError, Skinning};
+use crate::pipelines::Layouts;
+use crate::{Batch, Gpu, Instance, RenderError, Skinning};
 
 /// The shader reads a page as an array of four-float vectors.
 const VECTOR_BYTES: u64 = 16;
 const WEIGHT_BYTES: u64 = size_of::<f32>() as u64;
 
-/// The `Instance` of `character.wgsl` and `contact_shadow.wgsl`. Places have the eye as their origin.
+/// The `Instance` of `character.wgsl`. Its placement has the eye as its origin.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct GpuInstance {
@@ -25,8 +24,6 @@ pub(crate) struct GpuInstance {
     tint: [f32; 3],
     first_joint: u32,
     first_weight: u32,
-    shadow_center: [f32; 3],
-    shadow_radius: f32,
 }
 
 impl GpuInstance {
@@ -35,7 +32,6 @@ impl GpuInstance {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
             9 => Float32x4, 10 => Float32x4, 11 => Float32x4, 12 => Float32x3, 13 => Uint32, 14 => Uint32,
-            15 => Float32x4,
         ],
     };
 }
@@ -58,36 +54,28 @@ impl DualJoint {
 
 /// The instances of a batch whose poses are on one page: first the joints of all, and then their morph weights.
 #[derive(Debug)]
-pub(crate) struct Run {
-    /// Their place among all the frame's instances.
-    pub(crate) instances: Range<u32>,
-    pub(crate) skinning: Skinning,
-    pub(crate) mirrored: bool,
-    batch: usize,
-    /// Where in the batch they start.
-    first_member: usize,
+pub(super) struct Run {
+    pub(super) batch: usize,
+    /// Their places in the batch.
+    pub(super) members: Range<usize>,
+    pub(super) skinning: Skinning,
+    pub(super) mirrored: bool,
     room: Room,
     /// The size of one instance's joints.
     joint_bytes: u64,
+    /// Instances with no weights of their own all read the one copy of the rest weights, and this is 0.
+    weight_count: usize,
 }
 
 #[derive(Debug)]
 pub(crate) struct Poses {
-    runs: Vec<Run>,
+    pub(super) runs: Vec<Run>,
     pages: Pages,
-    /// Those of the runs, and then one for each shadow that has no character.
-    instances: Vec<GpuInstance>,
-    instance_stream: Stream,
 }
 
 impl Poses {
-    pub(crate) fn new(gpu: &Gpu) -> Result<Self, RenderError> {
-        let instance_stream = Stream::new(gpu, "the characters' placements", wgpu::BufferUsages::VERTEX)?;
-        Ok(Self { runs: Vec::new(), pages: Pages::new(gpu), instances: Vec::new(), instance_stream })
-    }
-
-    pub(crate) fn instance_count(&self) -> usize {
-        self.runs.last().map_or(0, |run| run.instances.end as usize)
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        Self { runs: Vec::new(), pages: Pages::new(gpu) }
     }
 
     /// Replaces the last frame's poses. `characters` has the character of each batch.
@@ -95,30 +83,19 @@ impl Poses {
         &mut self,
         gpu: &Gpu,
         layouts: &Layouts,
-        frame: &Frame<'_>,
+        batches: &[Batch<'_>],
         characters: &[&GpuCharacter],
     ) -> Result<(), RenderError> {
-        let (batches, eye) = (frame.batches, frame.view.eye());
         self.runs.clear();
         self.pages.clear();
-        self.instances.clear();
         for (index, (batch, character)) in batches.iter().zip(characters).enumerate() {
             self.add_runs(index, batch, character)?;
         }
         self.pages.allocate(gpu, layouts)?;
         for run in &self.runs {
-            let (batch, character) = (&batches[run.batch], characters[run.batch]);
-            run.write_poses(gpu, self.pages.buffer(run.room.page), batch, character);
-            self.instances.extend(run.gpu_instances(batch, character, eye));
+            run.write_poses(gpu, self.pages.buffer(run.room.page), &batches[run.batch], characters[run.batch]);
         }
-        for (index, &ContactShadow { center, radius }) in frame.shadows.iter().enumerate() {
-            if !(center.coords.sum() + radius).is_finite() {
-                return Err(RenderError::Invalid(format!("shadow {index} has a place or a size that is not finite")));
-            }
-            let shadow_center = (center - eye).into();
-            self.instances.push(GpuInstance { shadow_center, shadow_radius: radius, ..Zeroable::zeroed() });
-        }
-        self.instance_stream.write(gpu, &self.instances)
+        Ok(())
     }
 
     fn add_runs(&mut self, index: usize, batch: &Batch<'_>, character: &GpuCharacter) -> Result<(), RenderError> {
@@ -130,39 +107,27 @@ impl Poses {
         };
         let joint_bytes = (character.joint_count * joint_size) as u64;
         let weight_bytes = (character.rest_weights.len() as u64 * WEIGHT_BYTES).next_multiple_of(VECTOR_BYTES);
+        let weight_count = if batch.morph_weights.is_empty() { 0 } else { character.rest_weights.len() };
 
-        let mut first_member = 0;
-        while first_member < batch.instances.len() {
-            let room = self.pages.claim(batch.instances.len() - first_member, joint_bytes + weight_bytes)?;
-            let first = self.runs.last().map_or(0, |run| run.instances.end);
-            let instances = first..first + room.poses as u32;
-            self.runs.push(Run { instances, skinning, mirrored, batch: index, first_member, room, joint_bytes });
-            first_member += room.poses;
+        let mut first = 0;
+        while first < batch.instances.len() {
+            let room = self.pages.claim(batch.instances.len() - first, joint_bytes + weight_bytes)?;
+            let members = first..first + room.poses;
+            first = members.end;
+            self.runs.push(Run { batch: index, members, skinning, mirrored, room, joint_bytes, weight_count });
         }
         Ok(())
     }
 
-    pub(crate) fn draw_shadows(&self, pass: &mut Pass<'_>) {
-        if self.instances.iter().any(|instance| instance.shadow_radius > 0.0) {
-            pass.commands.set_vertex_buffer(0, self.instance_stream.buffer.slice(..));
-            pass.draw_quads(Program::ContactShadow, self.instances.len());
-        }
-    }
-
-    /// Draws either the blended materials or the rest.
-    pub(crate) fn draw_characters(&self, pass: &mut Pass<'_>, characters: &[&GpuCharacter], blended: bool) {
-        pass.commands.set_vertex_buffer(2, self.instance_stream.buffer.slice(..));
-        for run in &self.runs {
-            pass.commands.set_bind_group(2, self.pages.bindings(run.room.page), &[]);
-            characters[run.batch].draw(pass, run, blended);
-        }
+    pub(super) fn bind(&self, pass: &mut Pass<'_>, run: &Run) {
+        pass.commands.set_bind_group(2, self.pages.bindings(run.room.page), &[]);
     }
 }
 
 impl Run {
     /// The run's share of a list that has `each` items for every instance of the batch.
     fn share<'a, T>(&self, list: &'a [T], each: usize) -> &'a [T] {
-        &list[self.first_member * each..][..self.room.poses * each]
+        &list[self.members.start * each..self.members.end * each]
     }
 
     /// Where on the page the joints of one of its instances start, in bytes.
@@ -191,22 +156,13 @@ impl Run {
         gpu.queue.write_buffer(page, self.weights_at(), bytemuck::cast_slice(weights));
     }
 
-    fn gpu_instances(
-        &self,
-        batch: &Batch<'_>,
-        character: &GpuCharacter,
-        eye: Point3<f32>,
-    ) -> impl Iterator<Item = GpuInstance> {
-        // Instances with no weights of their own all read the one copy of the rest weights.
-        let weight_count = if batch.morph_weights.is_empty() { 0 } else { character.rest_weights.len() };
-        self.share(batch.instances, 1).iter().enumerate().map(move |(member, instance)| {
-            let Instance { mut placement, tint, shadow_center, shadow_radius } = *instance;
-            placement.rows.iter_mut().zip(&eye.coords).for_each(|(row, origin)| row[3] -= origin);
-            let first_joint = (self.joints_at(member) / VECTOR_BYTES) as u32;
-            let first_weight = (self.weights_at() / WEIGHT_BYTES) as u32 + (member * weight_count) as u32;
-            let shadow_center = (shadow_center - eye).into();
-            GpuInstance { placement, tint, first_joint, first_weight, shadow_center, shadow_radius }
-        })
+    /// An instance in the pose of one of the batch's members, for a view from `eye`.
+    pub(super) fn place(&self, member: usize, instance: &Instance, eye: Point3<f32>) -> GpuInstance {
+        let (Instance { mut placement, tint, .. }, index) = (*instance, member - self.members.start);
+        placement.rows.iter_mut().zip(&eye.coords).for_each(|(row, origin)| row[3] -= origin);
+        let first_joint = (self.joints_at(index) / VECTOR_BYTES) as u32;
+        let first_weight = (self.weights_at() / WEIGHT_BYTES) as u32 + (index * self.weight_count) as u32;
+        GpuInstance { placement, tint, first_joint, first_weight }
     }
 }
 
@@ -221,9 +177,13 @@ fn examine(batch: &Batch<'_>, character: &GpuCharacter) -> Result<bool, String> 
         return Err(format!("has {} morph weights, but {count} instances of {weight_count}", morph_weights.len()));
     }
 
-    let trimmings =
-        instances.iter().flat_map(|it| it.tint.iter().chain(&it.shadow_center.coords).chain([&it.shadow_radius]));
-    let (mut finite, mut mirrored) = (trimmings.chain(morph_weights).all(|number| number.is_finite()), false);
+    let pose_count = character.film.as_ref().map_or(0, |film| film.pose_count);
+    if let Some(impostor) = batch.impostors.iter().find(|impostor| impostor.pose >= pose_count) {
+        return Err(format!("has an impostor in pose {}, but its character was filmed in {pose_count}", impostor.pose));
+    }
+
+    let mut finite = batch.everyone().all(Instance::is_finite) && morph_weights.iter().all(|weight| weight.is_finite());
+    let mut mirrored = false;
     for map in joints.iter().chain(instances.iter().map(|instance| &instance.placement)) {
         let [x, y, z] = map.rows.map(|[x, y, z, _]| Vector3::new(x, y, z));
         let determinant = x.dot(&y.cross(&z));

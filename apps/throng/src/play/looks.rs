@@ -1,0 +1,65 @@
+//! What tells one agent from the next: the colour of its clothes, and its height. Both last all its life.
+
+use throng_math::{Affine, Point3, Rng};
+use throng_model::Character;
+use throng_render::Instance;
+use throng_world::AgentId;
+
+/// What a town's dyers could make, in linear red, green and blue.
+const DYES: [[f32; 3]; 12] = [
+    [0.62, 0.07, 0.05], // madder
+    [0.80, 0.25, 0.05], // rust
+    [0.85, 0.58, 0.08], // weld
+    [0.30, 0.40, 0.08], // moss
+    [0.06, 0.30, 0.13], // Lincoln green
+    [0.06, 0.36, 0.40], // teal
+    [0.08, 0.20, 0.60], // woad
+    [0.30, 0.48, 0.80], // pale woad
+    [0.28, 0.09, 0.38], // orchil
+    [0.70, 0.22, 0.28], // rose
+    [0.33, 0.18, 0.08], // walnut
+    [0.88, 0.82, 0.68], // undyed
+];
+
+/// How bright the most worn cloth is, beside new.
+const MOST_FADED: f32 = 0.65;
+
+/// How much taller or shorter than the rest someone may be, as a share of their height.
+const HEIGHT_SPREAD: f32 = 0.06;
+
+/// How much of a dye shows on a character that takes it all over, face and all.
+const WASH: f32 = 0.4;
+
+/// How one kind of character takes its dyes.
+#[derive(Clone, Copy)]
+pub(super) enum Wardrobe {
+    /// In full, on the materials that are marked for it.
+    Dyed,
+    /// Faintly and everywhere, since none is.
+    Washed,
+}
+
+impl Wardrobe {
+    /// Marks all the materials of a character that has no mark.
+    pub(super) fn fit(character: &mut Character) -> Self {
+        if character.materials.iter().any(|material| material.tinted) {
+            return Self::Dyed;
+        }
+        character.materials.iter_mut().for_each(|material| material.tinted = true);
+        Self::Washed
+    }
+
+    /// An agent as it is drawn. It is stretched only upward, from its feet, so that its steps keep their length.
+    pub(super) fn dress(self, agent: AgentId, mut placement: Affine, feet: Point3<f32>) -> Instance {
+        let mut rng = Rng::new(agent.to_bits());
+        let (dye, wear) = (DYES[rng.below(DYES.len() as u32) as usize], rng.range(MOST_FADED..1.0));
+        let stretch = 1.0 + rng.range(-HEIGHT_SPREAD..HEIGHT_SPREAD);
+        placement.rows[1] = placement.rows[1].map(|part| part * stretch);
+        placement.rows[1][3] += feet.y * (1.0 - stretch);
+        let brightest = dye.into_iter().fold(0.0, f32::max);
+        Instance::new(placement).with_tint(dye.map(|channel| match self {
+            Self::Dyed => channel * wear,
+            Self::Washed => 1.0 + (channel / brightest * wear - 1.0) * WASH,
+        }))
+    }
+}
