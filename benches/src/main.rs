@@ -27,6 +27,8 @@ mod pose_input;
 mod pose_size;
 #[cfg(feature = "recast")]
 mod recast;
+#[cfg(feature = "render")]
+mod render_crowd;
 #[cfg(feature = "kiddo")]
 mod spatial_neighbors;
 #[cfg(feature = "obvhs")]
@@ -67,6 +69,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     #[cfg(feature = "bevy")]
     ("pose.blend", pose_blend::run),
     ("pose.size", pose_size::run),
+    #[cfg(feature = "render")]
+    ("render.crowd", render_crowd::run),
     #[cfg(feature = "kiddo")]
     ("spatial.neighbors", spatial_neighbors::run),
     #[cfg(feature = "obvhs")]

@@ -15,6 +15,7 @@ const PEERS: &[(&str, &str)] = &[
     ("nav.path", "recast"),
     ("physics.ragdolls", "rapier"),
     ("pose.blend", "bevy"),
+    ("render.crowd", "render"),
     ("spatial.neighbors", "kiddo"),
     ("spatial.rays", "obvhs"),
     ("steering.avoid", "dodgy"),
