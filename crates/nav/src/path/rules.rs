@@ -166,6 +166,10 @@ impl<'a> PathRules<'a> {
         if cost == f32::INFINITY { ESCAPE_COST } else { cost.min(GREATEST_COST) }
     }
 
+    pub(super) fn has_layer(&self) -> bool {
+        self.layer.is_some()
+    }
+
     /// What a straight line within a polygon costs.
     #[inline]
     pub(super) fn line_cost(&self, navmesh: &NavMesh, polygon: u32, [from, to]: [Point; 2]) -> f32 {

@@ -1,5 +1,8 @@
 //! A* for ground whose cost varies. There the cheapest way is no taut string: it bends where the cost changes, as light
 //! does, and may leave a polygon and come back to it. So the nodes are spots that are spread along each gate.
+//!
+//! A cost layer has to be sampled all along a line, which costs far more than the rest. So a line is first queued as if
+//! the layer were empty, and is sampled only if it comes to the front, as in Lazy Weighted A*.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,6 +21,16 @@ const MAX_STRETCHES: f32 = 12.0;
 /// The first two spots of every search.
 const START: u32 = 0;
 const GOAL: u32 = 1;
+
+/// Marks a number in the queue as that of a [`Line`]. At the same estimate, spots then go first.
+const LINE: u32 = 1 << 31;
+
+/// A way from one spot to another whose cost is not known yet.
+#[derive(Clone, Copy, Debug)]
+struct Line {
+    from: u32,
+    to: u32,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Spot {
@@ -42,7 +55,8 @@ pub(super) struct WeightedSearch {
     spots: Vec<Spot>,
     /// The first spot of each gate and each link's end.
     firsts: Visits,
-    /// The bits of an estimate over those of its spot, which sort as the pair would.
+    lines: Vec<Line>,
+    /// The bits of an estimate over the number of its spot or line, which sort as the pair would.
     open: BinaryHeap<Reverse<u64>>,
     /// What a metre costs at the least.
     least_cost: f32,
@@ -51,6 +65,7 @@ pub(super) struct WeightedSearch {
 impl WeightedSearch {
     pub(super) fn start(&mut self, start: Location, end: Location) {
         self.firsts.clear();
+        self.lines.clear();
         self.spots.clear();
         self.spots
             .extend([start, end].map(|end| Spot::new(plan::flatten(end.position), Step::START, end.polygon.index)));
@@ -59,7 +74,7 @@ impl WeightedSearch {
         self.open.push(Reverse(START.into()));
     }
 
-    /// Expands spots until it knows the way or has spent a budget of them.
+    /// Expands spots and samples lines until it knows the way or has spent a budget of them.
     pub(super) fn advance(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, budget: &mut usize) -> Outcome {
         self.firsts.make_room(navmesh);
         self.least_cost = rules.least_cost(navmesh);
@@ -68,12 +83,23 @@ impl WeightedSearch {
             if best == GOAL {
                 return Outcome::Arrived;
             }
-            if !std::mem::replace(&mut self.spots[best as usize].is_closed, true) {
+            if best & LINE != 0 {
+                *budget -= usize::from(self.sample(navmesh, rules, self.lines[(best ^ LINE) as usize]));
+            } else if !std::mem::replace(&mut self.spots[best as usize].is_closed, true) {
                 *budget -= 1;
                 self.expand(navmesh, rules, best);
             }
         }
         Outcome::Unfinished
+    }
+
+    /// Offers a line at its true cost, unless the best way to its end is known. Returns whether it did.
+    fn sample(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, line: Line) -> bool {
+        let (from, to) = (self.spots[line.from as usize], self.spots[line.to as usize]);
+        if !to.is_closed {
+            self.offer(line.to, line.from, from.cost + rules.line_cost(navmesh, from.polygon, [from.at, to.at]));
+        }
+        !to.is_closed
     }
 
     fn expand(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, parent: u32) {
@@ -99,8 +125,12 @@ impl WeightedSearch {
             let first = self.spots_of(Step::through(exit), gate.polygon, places);
             for spot in first..=first + stretches {
                 let Spot { at: to, cost: known, .. } = self.spots[spot as usize];
-                if cost + per_metre * plan::distance(at, to) < known {
-                    self.offer(spot, parent, cost_to(to));
+                let least = cost + per_metre * plan::distance(at, to);
+                if !rules.has_layer() {
+                    self.offer(spot, parent, least);
+                } else if least < known {
+                    self.enqueue(LINE | self.lines.len() as u32, to, least);
+                    self.lines.push(Line { from: parent, to: spot });
                 }
             }
         }
@@ -125,13 +155,16 @@ impl WeightedSearch {
     }
 
     fn offer(&mut self, number: u32, parent: u32, cost: f32) {
-        let goal = self.spots[GOAL as usize].at;
         let spot = &mut self.spots[number as usize];
         if cost < spot.cost && !spot.is_closed {
             (spot.cost, spot.parent) = (cost, parent);
-            let estimate = cost + self.least_cost * plan::distance(spot.at, goal);
-            self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
+            self.enqueue(number, self.spots[number as usize].at, cost);
         }
+    }
+
+    fn enqueue(&mut self, number: u32, at: Point, cost: f32) {
+        let estimate = cost + self.least_cost * plan::distance(at, self.spots[GOAL as usize].at);
+        self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
     }
 
     /// That of the way that was found.
