@@ -63,6 +63,10 @@ struct LampGrid {
 // Set for targets that store sRGB values but don't encode them on writing.
 override ENCODE_SRGB: bool = false;
 override CASTS_SHADOW: bool = false;
+override MULTISAMPLED: bool = false;
+// Whether the frame has any.
+override LAMPS: bool = false;
+override MIST: bool = false;
 // For the lowest quality, which has one shadow map, read once.
 override PLAIN: bool = false;
 
@@ -92,7 +96,7 @@ fn mist_below(height: f32) -> f32 {
 // The share of a surface's light that reaches the eye through the haze and the mist.
 fn clarity(from_eye: vec3f) -> f32 {
     var extinction = frame.haze;
-    if frame.mist > 0.0 {
+    if MIST {
         let slope = from_eye.y / frame.mist_fade;
         let rise = select(slope, 1e-2, abs(slope) < 1e-2);
         extinction += frame.mist * (mist_below(frame.over_mist + rise) - mist_below(frame.over_mist)) / rise;

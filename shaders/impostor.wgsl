@@ -25,9 +25,6 @@ struct Fragment {
 @group(1) @binding(1) var normals: texture_2d<f32>;
 @group(1) @binding(2) var film_sampler: sampler;
 
-// Whether alpha decides how many of a pixel's samples are covered.
-override SMOOTH_EDGES: bool = false;
-
 // In texels. `STILL` of `film.rs`.
 const STILL: f32 = 32.0;
 // Below a half, since limbs are thinner than the texels of the last mipmaps.
@@ -55,7 +52,8 @@ fn vertex(@builtin(vertex_index) index: u32, card: Card) -> Fragment {
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let color = textureSample(colors, film_sampler, in.uv);
     let shape = textureSample(normals, film_sampler, in.uv) / max(color.a, 1e-3);
-    if color.a < select(SOLID_FROM, 0.1, SMOOTH_EDGES) {
+    // With several samples, alpha decides how many are covered.
+    if color.a < select(SOLID_FROM, 0.1, MULTISAMPLED) {
         discard;
     }
     // A mirrored placement has the other handedness.

@@ -145,5 +145,9 @@ fn shade(surface: Surface, sun: f32, openness: f32, image: vec3f) -> vec3f {
         let grazing = max(vec3f(surface.grazing * (1.0 - surface.roughness)), surface.facing);
         scattered = mix(scattered, image, fresnel(surface.facing, grazing, dot(surface.normal, to_eye(surface.from_eye))));
     }
-    return scattered * openness + frame.sunlight * sun * reflected(surface, frame.to_sun) + from_lamps(surface);
+    var light = scattered * openness + frame.sunlight * sun * reflected(surface, frame.to_sun);
+    if LAMPS {
+        light += from_lamps(surface);
+    }
+    return light;
 }

@@ -74,6 +74,9 @@ fn unit(vector: vec3f) -> vec3f {
 }
 
 fn read(map: texture_2d<f32>, map_sampler: sampler, in: Fragment) -> vec4f {
+    if !MULTISAMPLED {
+        return textureSample(map, map_sampler, in.uv);
+    }
     return textureSampleGrad(map, map_sampler, in.uv, dpdx(in.uv_at_middle), dpdy(in.uv_at_middle));
 }
 

@@ -9,7 +9,7 @@ use crate::pipelines::{DEPTH_FORMAT, LIGHT_FORMAT, Program, Target};
 use crate::scene::Scene;
 use crate::settings::Preset;
 use crate::views::{Reflection, Viewpoint};
-use crate::{Drawn, Gpu, StereoLayout, Views};
+use crate::{Drawn, Frame, Gpu, StereoLayout, Views};
 
 /// The textures between a frame's passes. Each is made when it is first needed, and kept while it suits.
 #[derive(Debug, Default)]
@@ -113,7 +113,12 @@ impl Passes<'_> {
         if let Some([left, top, width, height]) = window {
             commands.set_scissor_rect(left, top, width, height);
         }
-        let target = Target::Light { samples: self.preset.samples };
+        let Frame { lamps, environment, .. } = self.scene.frame;
+        let target = Target::Light {
+            samples: self.preset.samples,
+            lamps: !lamps.is_empty(),
+            mist: environment.mist.density > 0.0,
+        };
         self.scene.draw(Pass::new(commands, target, &frame, self.tools), viewpoint)
     }
 

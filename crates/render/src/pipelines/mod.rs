@@ -101,6 +101,9 @@ pub(crate) enum Target {
     /// The light that reaches an eye or a mirror.
     Light {
         samples: u32,
+        /// Whether the frame has any lamps, and any mist. A software driver pays for a branch that no pixel takes.
+        lamps: bool,
+        mist: bool,
     },
     Shadow,
     Film,
@@ -111,7 +114,7 @@ pub(crate) enum Target {
 impl Target {
     pub(crate) fn samples(self) -> u32 {
         match self {
-            Self::Light { samples } => samples,
+            Self::Light { samples, .. } => samples,
             Self::Film => ANTI_ALIASING_SAMPLES,
             Self::Shadow | Self::Display(_) => 1,
         }

@@ -41,17 +41,14 @@ impl<'a> Recipe<'a> {
                 return Self { is_unseen: true, ..Self::of(Program::Level { finish, grid: false }, target, layouts) };
             }
             Program::Character { finish, deformation } => Self::character(finish, deformation, layouts),
-            Program::Impostor => {
-                let smooth = target.samples() > 1;
-                Self {
-                    groups: vec![&layouts.film],
-                    buffers: &[Some(Card::LAYOUT)],
-                    writes_depth: true,
-                    has_holes: true,
-                    alpha_covers: smooth,
-                    ..Self::quads("impostor", throng_shaders::IMPOSTOR).with("SMOOTH_EDGES", smooth)
-                }
-            }
+            Program::Impostor => Self {
+                groups: vec![&layouts.film],
+                buffers: &[Some(Card::LAYOUT)],
+                writes_depth: true,
+                has_holes: true,
+                alpha_covers: target.samples() > 1,
+                ..Self::quads("impostor", throng_shaders::IMPOSTOR)
+            },
             Program::ContactShadow => Self {
                 buffers: &[Some(Disc::LAYOUT)],
                 blends: true,
@@ -75,7 +72,12 @@ impl<'a> Recipe<'a> {
                     .with("ANAGLYPH", anaglyph)
             },
         };
-        recipe.with("ENCODE_SRGB", target.needs_encoding()).with("CASTS_SHADOW", target == Target::Shadow)
+        recipe
+            .with("ENCODE_SRGB", target.needs_encoding())
+            .with("CASTS_SHADOW", target == Target::Shadow)
+            .with("MULTISAMPLED", target.samples() > 1)
+            .with("LAMPS", matches!(target, Target::Light { lamps: true, .. }))
+            .with("MIST", matches!(target, Target::Light { mist: true, .. }))
     }
 
     /// Hair and eyes are often marked as blended with the whole body, so characters always write depth.
