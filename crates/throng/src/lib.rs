@@ -28,6 +28,7 @@
 //! | `store` | versioned files, state hashes, atomic writes |
 //! | `spatial` | grids, trees, rays and solids |
 //! | `animation` | skeletons, clips, blending, IK, locomotion |
+//! | `behavior` | behaviour trees, state machines, rules, planning, task assignment |
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
 //! | `nav` | navmeshes, grids, graphs and paths |
@@ -46,6 +47,8 @@
 pub use throng_animation as animation;
 #[cfg(feature = "bake")]
 pub use throng_bake as bake;
+#[cfg(feature = "behavior")]
+pub use throng_behavior as behavior;
 #[cfg(feature = "collision")]
 pub use throng_collision as collision;
 #[cfg(feature = "crowd")]
