@@ -1,6 +1,8 @@
 //! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
 
 mod bake_load;
+#[cfg(feature = "bonsai")]
+mod behavior_tick;
 #[cfg(feature = "parry")]
 mod collision_contact;
 #[cfg(feature = "parry")]
@@ -46,6 +48,8 @@ type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("bake.load", bake_load::run),
+    #[cfg(feature = "bonsai")]
+    ("behavior.tick", behavior_tick::run),
     #[cfg(feature = "parry")]
     ("collision.contact", collision_contact::run),
     #[cfg(feature = "parry")]

@@ -4,6 +4,7 @@ use crate::cargo::Cargo;
 
 /// The feature of `throng-benches` that brings each benchmark's peer.
 const PEERS: &[(&str, &str)] = &[
+    ("behavior.tick", "bonsai"),
     ("collision.contact", "parry"),
     ("collision.pairs", "parry"),
     ("crowd.step", "recast"),
