@@ -120,12 +120,28 @@ fn a_memory_of_another_behaviour_or_cut_short_starts_afresh() {
     }
 }
 
+const TO_MANGLE: &str = "\
+behavior main
+ layers
+  priority 2: when x < 1 and not ( p or q )
+   retry 3: say “é”
+   job
+  otherwise: choose hold 1 s
+   option 2 * x from 0 to 3: parallel any
+    a
+    wait 2s
+behavior job
+ machine history
+  state i concurrent
+   on success after 1s -> k: b
+   state j
+    do: c
+  final k fails
+";
+
 #[test]
 fn mangled_text_either_runs_or_is_refused_at_one_of_its_lines() {
-    const TEXT: &str = "behavior main\n layers\n  priority 2: when x < 1 and not ( p or q )\n   retry 3: say “é”\n   \
-        job\n  otherwise: choose hold 1 s\n   option 2 * x from 0 to 3: parallel any\n    a\n    wait 2s\nbehavior job\n \
-        machine history\n  state i concurrent\n   on success after 1s -> k: b\n   state j\n    do: c\n  final k fails\n";
-    let pieces: Vec<_> = TEXT.split_inclusive([' ', '\n']).collect();
+    let pieces: Vec<_> = TO_MANGLE.split_inclusive([' ', '\n']).collect();
     let strays = [",", "\"", "“", "\t", "\r", "#", ":", "-", "\u{feff}", "é", "1e99 ", "-0 ", "99999999999999999999 "];
     let (mut rng, mut loaded) = (Rng::new(5), 0);
     for _ in 0..10_000 {
