@@ -1,6 +1,6 @@
 //! Throws characters down a flight of stairs, and reports how their ragdolls held up.
 //!
-//! `cargo run -p throng-physics --example stairs -- FILE_OR_FOLDER...`
+//! `cargo run -p throng-physics --example stairs -- [FILE_OR_FOLDER...]`; with none, it throws the built-in character.
 
 #![allow(clippy::print_stdout, reason = "the report is what it is for")]
 
@@ -21,14 +21,17 @@ const HEIGHT: f32 = 1.8;
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut files = Vec::new();
     std::env::args_os().skip(1).try_for_each(|path| gather(Path::new(&path), &mut files))?;
-    if files.is_empty() {
-        return Err("give glTF files, or folders that hold some".into());
+    let mut sources: Vec<_> = files.iter().map(|file| (file.as_path(), Source::file(file))).collect();
+    if std::env::args_os().len() < 2 {
+        sources.push((Path::new("built-in"), Source::bytes("built-in", throng_assets::CHARACTER)));
+    } else if sources.is_empty() {
+        return Err("those folders hold no glTF files".into());
     }
     println!("The worst of {THROWS} throws: at any step, and (at rest).");
     println!("parts    kg    gap, mm  overturn, °  depth, mm  asleep, s  passed");
     let mut all_pass = true;
-    for file in files {
-        all_pass &= try_file(&file).unwrap_or_else(|error| {
+    for (file, source) in sources {
+        all_pass &= try_file(file, &source).unwrap_or_else(|error| {
             println!("{}: {error}", file.display());
             false
         });
@@ -48,8 +51,8 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 }
 
 /// Whether every throw passed. A file with no character in it is passed over.
-fn try_file(file: &Path) -> Result<bool, Box<dyn Error>> {
-    let Model::Character(character) = throng_import::model(&Source::file(file), &Jobs::serial())?.value else {
+fn try_file(file: &Path, source: &Source<'_>) -> Result<bool, Box<dyn Error>> {
+    let Model::Character(character) = throng_import::model(source, &Jobs::serial())?.value else {
         return Ok(true);
     };
     let fit = character.fit(HEIGHT)?;
