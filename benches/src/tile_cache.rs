@@ -48,10 +48,8 @@ impl TileCache {
 
     pub(crate) fn remove(&mut self, handle: c_uint) -> Result<()> {
         // SAFETY: the cache is live, and checks the handle itself.
-        ensure!(
-            unsafe { shim_tile_cache_remove(self.0.as_ptr(), handle) },
-            "the tile cache could not remove an obstacle"
-        );
+        let is_removed = unsafe { shim_tile_cache_remove(self.0.as_ptr(), handle) };
+        ensure!(is_removed, "the tile cache could not remove an obstacle");
         Ok(())
     }
 
