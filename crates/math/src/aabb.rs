@@ -74,6 +74,12 @@ impl Aabb {
         self.intersects(&Self::new(point, point))
     }
 
+    /// The point in it or on it that is nearest to a point, unless it is empty.
+    #[inline]
+    pub fn nearest(&self, point: Point3<f32>) -> Point3<f32> {
+        point.sup(&self.min).inf(&self.max)
+    }
+
     /// Whether it overlaps or touches another.
     #[inline]
     pub fn intersects(&self, other: &Self) -> bool {
@@ -94,6 +100,11 @@ mod tests {
         assert!(nothing.transformed(&Affine::IDENTITY).is_empty());
         assert!(!nothing.intersects(&UNIT));
         assert_eq!(nothing.union(&UNIT), UNIT);
+    }
+
+    #[test]
+    fn the_nearest_point_moves_only_along_the_axes_that_are_outside() {
+        assert_eq!(UNIT.nearest(Point3::new(-2.0, 0.25, 3.0)), Point3::new(0.0, 0.25, 1.0));
     }
 
     #[test]

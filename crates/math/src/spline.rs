@@ -122,7 +122,7 @@ impl CatmullRom {
         let knots = (0..=self.pieces.len()).map(|knot| (knot as f32, gap(self.position(knot as f32))));
         let mut best = knots.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
         for (index, piece) in self.pieces.iter().enumerate() {
-            if gap(point.sup(&piece.bounds.min).inf(&piece.bounds.max)) >= best.1 {
+            if gap(piece.bounds.nearest(point)) >= best.1 {
                 continue;
             }
             let recedes = |t| (piece.position(t) - point).dot(&piece.tangent(t)) > 0.0;

@@ -67,7 +67,7 @@ struct GpuLamp {
 impl GpuLamp {
     fn new(&Lamp { position, light, range, cone }: &Lamp) -> Option<Self> {
         let (axis, cone_scale, cone_offset) = cone.map_or((Vector3::zeros(), 0.0, 1.0), |cone| {
-            let [inner, outer] = [cone.inner, cone.outer].map(|angle| scalar::sin_cos(angle).1);
+            let [inner, outer] = [cone.inner, cone.outer].map(scalar::cos);
             let scale = 1.0 / (inner - outer).max(1e-3);
             (cone.axis.normalize(), scale, -outer * scale)
         });
@@ -112,7 +112,7 @@ impl Grid {
         let cells = rows.flat_map(move |(y, z)| (min.x..=max.x).map(move |x| Vector3::new(x, y, z)));
         let is_reached = |cell: &Vector3<u32>| {
             let low = self.corner + cell.cast() * self.cell_size;
-            let nearest = lamp.position.sup(&low).inf(&(low + Vector3::repeat(self.cell_size)));
+            let nearest = Aabb::new(low, low + Vector3::repeat(self.cell_size)).nearest(lamp.position);
             (nearest - lamp.position).norm() < lamp.range
         };
         cells.filter(is_reached).map(|cell| cell.x + self.cells.x * (cell.y + self.cells.y * cell.z))

@@ -185,7 +185,7 @@ impl View {
 
     /// How many pixels a metre spans, at most, in a box.
     pub(crate) fn pixels_per_metre_in(&self, bounds: &Aabb) -> f32 {
-        self.pixels_per_metre(self.eye.sup(&bounds.min).inf(&bounds.max))
+        self.pixels_per_metre(bounds.nearest(self.eye))
     }
 
     /// What it sees in a mirror that faces it, from `clearance` metres before the glass. Left and right are swapped,

@@ -66,7 +66,7 @@ impl Group {
     fn roam(&mut self, flock: &mut Flock, dt: f32) -> Result<()> {
         let controls = flock.steer(&self.settings, &self.members, dt, &Jobs::serial())?;
         for (member, &flocking) in self.members.iter_mut().zip(controls) {
-            let homeward = member.position.sup(&self.home.min).inf(&self.home.max) - member.position;
+            let homeward = self.home.nearest(member.position) - member.position;
             // A slight bias to one side turns a flock along the edge of its home, where it would pile up against it.
             let course = member.forward() + homeward * 0.15 + Vector3::y().cross(&homeward) * 0.03;
             let cruise = member.match_velocity(course.normalize() * 0.7 * member.limits.max_speed, dt) * 0.5;

@@ -62,7 +62,7 @@ pub(super) fn fit(
 fn slices(view: &View, level: &Aabb, ends: impl Iterator<Item = f32>) -> Vec<Sphere> {
     // The square of how far a corner of the picture is from the axis, a metre ahead.
     let flare = view.corner_rays().map(|ray| ray.norm_squared() - 1.0).into_iter().fold(0.0, f32::max);
-    let gap = if level.is_empty() { 0.0 } else { (view.eye.sup(&level.min).inf(&level.max) - view.eye).norm() };
+    let gap = if level.is_empty() { 0.0 } else { (level.nearest(view.eye) - view.eye).norm() };
     let start = if gap > 1.0 { in_steps(gap, f32::floor) } else { 0.0 };
     let mut near = start / (1.0 + flare).sqrt();
     let slice = |end: f32| {
