@@ -133,19 +133,16 @@ impl Film {
 
 impl Subject {
     fn of(character: &Character, palettes: &[Affine]) -> Self {
-        let vertices = || {
-            palettes.chunks(character.skin.len()).flat_map(|palette| {
-                let meshes = character.meshes.iter().filter(|mesh| !mesh.triangles.is_empty());
-                meshes.flat_map(|mesh| mesh.positions.iter().zip(&mesh.influences)).map(|(&position, influences)| {
-                    let moved = influences
-                        .iter()
-                        .map(|(entry, weight)| palette[entry].transform_point(position).coords * weight);
-                    Point3::from(moved.sum::<Vector3<f32>>())
-                })
-            })
-        };
-        let middle = Aabb::around(vertices()).center();
-        let radius = vertices().map(|vertex| (vertex - middle).norm()).fold(1e-12, f32::max);
+        let mut vertices = Vec::new();
+        for palette in palettes.chunks(character.skin.len()) {
+            for mesh in character.meshes.iter().filter(|mesh| !mesh.triangles.is_empty()) {
+                let bound = mesh.positions.iter().zip(&mesh.influences);
+                vertices
+                    .extend(bound.map(|(&position, influences)| influences.blend(palette).transform_point(position)));
+            }
+        }
+        let middle = Aabb::around(vertices.iter().copied()).center();
+        let radius = vertices.iter().map(|vertex| (vertex - middle).norm()).fold(1e-12, f32::max);
         Self { middle, radius: radius * MARGIN }
     }
 
