@@ -179,9 +179,11 @@ impl Renderer {
         }
         views.viewpoints().try_for_each(|viewpoint| {
             let hidden = if viewpoint.purpose == Purpose::Eye { frame.hidden_chunks } else { &[] };
+            let is_drawn = viewpoint.purpose != Purpose::Shadow || frame.environment.level_shadows;
             self.selections[viewpoint.slot].update(&self.gpu, level, |index, chunk @ Chunk { bounds, .. }| {
-                let shows =
-                    hidden.get(index) != Some(&true) && (!frame.cull_level || views.shows_in(viewpoint, bounds));
+                let shows = is_drawn
+                    && hidden.get(index) != Some(&true)
+                    && (!frame.cull_level || views.shows_in(viewpoint, bounds));
                 shows.then(|| chunk.within(self.preset.tolerance / frame.view.pixels_per_metre_in(bounds)))
             })
         })

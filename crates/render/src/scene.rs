@@ -24,7 +24,7 @@ pub(crate) struct Scene<'a> {
 impl Scene<'_> {
     /// Draws what casts a shadow, and returns how many draw calls that took.
     pub(crate) fn draw_casters(&self, mut pass: Pass<'_>, sun: &Viewpoint) -> usize {
-        if let Some((level, selection)) = self.level_in(sun).filter(|_| self.frame.environment.level_shadows) {
+        if let Some((level, selection)) = self.level_in(sun) {
             level.draw_solid(&mut pass, selection, false);
         }
         self.crowd.draw(&mut pass, &sun.view, &self.crowd.figures(sun), Coat::Both);
