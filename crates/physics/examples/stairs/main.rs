@@ -21,18 +21,18 @@ const HEIGHT: f32 = 1.8;
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut files = Vec::new();
     std::env::args_os().skip(1).try_for_each(|path| gather(Path::new(&path), &mut files))?;
-    let mut sources: Vec<_> = files.iter().map(|file| (file.as_path(), Source::file(file))).collect();
+    let mut sources: Vec<_> = files.iter().map(Source::file).collect();
     if std::env::args_os().len() < 2 {
-        sources.push((Path::new("built-in"), Source::bytes("built-in", throng_assets::CHARACTER)));
+        sources.push(Source::bytes("built-in", throng_assets::CHARACTER));
     } else if sources.is_empty() {
         return Err("those folders hold no glTF files".into());
     }
     println!("The worst of {THROWS} throws: at any step, and (at rest).");
     println!("parts    kg    gap, mm  overturn, °  depth, mm  asleep, s  passed");
     let mut all_pass = true;
-    for (file, source) in sources {
-        all_pass &= try_file(file, &source).unwrap_or_else(|error| {
-            println!("{}: {error}", file.display());
+    for source in sources {
+        all_pass &= try_file(&source).unwrap_or_else(|error| {
+            println!("{}: {error}", source.name().display());
             false
         });
     }
@@ -51,7 +51,7 @@ fn gather(path: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
 }
 
 /// Whether every throw passed. A file with no character in it is passed over.
-fn try_file(file: &Path, source: &Source<'_>) -> Result<bool, Box<dyn Error>> {
+fn try_file(source: &Source<'_>) -> Result<bool, Box<dyn Error>> {
     let Model::Character(character) = throng_import::model(source, &Jobs::serial())?.value else {
         return Ok(true);
     };
@@ -77,7 +77,7 @@ fn try_file(file: &Path, source: &Source<'_>) -> Result<bool, Box<dyn Error>> {
         column(|outcome| outcome.overturn, 1.0),
         column(|outcome| outcome.depth, 1e3),
         worst(&|outcome| outcome.seconds),
-        file.file_name().unwrap_or_default().display(),
+        source.name().file_name().unwrap_or_default().display(),
         if fit.humanoid.is_some() { "" } else { ", not a humanoid" },
     );
     Ok(passed == outcomes.len())
