@@ -63,3 +63,41 @@ impl Wardrobe {
         }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use throng_jobs::Jobs;
+    use throng_math::Vector3;
+    use throng_nav::{BakeSettings, NavMesh};
+    use throng_world::{Action, Command, Content, World, WorldSettings};
+
+    use super::*;
+
+    fn all_differ(mut values: Vec<f32>) -> bool {
+        values.sort_by(f32::total_cmp);
+        values.is_sorted_by(|a, b| a < b)
+    }
+
+    #[test]
+    fn no_two_have_the_same_tint_height_or_phase_and_all_keep_their_feet() {
+        let (jobs, at) = (Jobs::serial(), |x, z| Point3::new(x, 5.0, z));
+        let floor = [[at(-20.0, -20.0), at(0.0, 20.0), at(20.0, -20.0)]];
+        let navmesh = NavMesh::bake(&floor, &BakeSettings::default(), &jobs).unwrap();
+        let mut world = World::new(Content::new(navmesh), WorldSettings::default()).unwrap();
+        world.tick(&[Command::new(0, Action::populate(30))], &jobs);
+        assert_eq!(world.crowd().len(), 30);
+        assert!(all_differ(world.gaits().iter().map(|gait| gait.phase()).collect()));
+
+        for wardrobe in [Wardrobe::Dyed, Wardrobe::Washed] {
+            let (mut heights, mut tints) = (Vec::new(), Vec::new());
+            for (&agent, &feet) in world.crowd().ids().iter().zip(world.crowd().positions()) {
+                let Instance { placement, tint, .. } = wardrobe.dress(agent, Affine::standing(feet, 0.0, 1.0), feet);
+                assert!((placement.transform_point(Point3::origin()) - feet).norm() < 1e-5);
+                heights.push(placement.transform_vector(Vector3::y()).y);
+                tints.push(tint.iter().sum());
+            }
+            assert!(heights.iter().all(|height| (0.94..=1.06).contains(height)), "{heights:?}");
+            assert!(all_differ(heights) && all_differ(tints));
+        }
+    }
+}

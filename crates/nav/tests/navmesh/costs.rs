@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use throng_math::{Rng, scalar};
 use throng_nav::{NavMesh, Path, PathError, PathRules, PathSearch};
 
@@ -86,6 +88,23 @@ fn danger_at_one_door_sends_a_path_through_the_other() {
         assert_eq!(way.points().iter().any(|point| point.z > 5.0), is_far);
         assert!(way.length() < if is_far { 20.2 } else { 16.1 }, "{way:?}");
     }
+}
+
+#[test]
+fn a_node_of_a_search_samples_the_layer_along_one_line_at_most() {
+    let (navmesh, samples) = (bake(&two_doors(), &person()), AtomicUsize::new(0));
+    let danger = |point: Point| {
+        samples.fetch_add(1, Ordering::Relaxed);
+        20.0 * scalar::exp(-point.coords.norm_squared())
+    };
+    let (rules, mut search, mut path) = (PathRules::default().with_layer(&danger), PathSearch::new(), Path::new());
+    let [start, goal] = [-8.0, 8.0].map(|x| navmesh.nearest_within(at(x, 0.0, 0.0), 1.0).unwrap());
+    search.begin(start, goal);
+    let mut most = 0;
+    while !search.resume(&navmesh, &rules, 1, &mut path).unwrap() {
+        most = most.max(samples.swap(0, Ordering::Relaxed));
+    }
+    assert!((1..=65).contains(&most), "{most}");
 }
 
 #[test]
