@@ -1,0 +1,57 @@
+//! The crate's error, and the checks that keep bad numbers out.
+
+use std::ops::RangeInclusive;
+
+use throng_math::Point3;
+
+/// Why a call was refused. Nothing has then changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AiError {
+    /// A number is outside its range, or NaN.
+    #[error("{name} is {value}, but must be from {least} to {most}")]
+    OutOfRange {
+        /// What it is, in words.
+        name: &'static str,
+        /// What it was.
+        value: f32,
+        /// The least that it may be.
+        least: f32,
+        /// The most that it may be.
+        most: f32,
+    },
+    /// A point or a vector has a coordinate that is infinite or NaN.
+    #[error("{name} is ({}, {}, {}), but must be finite", .point.x, .point.y, .point.z)]
+    NotFinite {
+        /// What it is, in words.
+        name: &'static str,
+        /// What it was.
+        point: Point3<f32>,
+    },
+    /// An influence map would take too much memory.
+    #[error("an influence map has at most {most} cells, but this one needs {cells}; make its cells wider")]
+    TooManyCells {
+        /// How many it needs.
+        cells: u64,
+        /// How many it may have.
+        most: u64,
+    },
+    /// A layer is not of this influence map.
+    #[error("the layer belongs to another influence map")]
+    NoSuchLayer,
+    /// A layer was given what only another kind of layer takes.
+    #[error("the layer takes no {0}; sources are for `add_layer`, and marks for `add_lasting_layer`")]
+    WrongLayer(&'static str),
+}
+
+pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AiError> {
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(AiError::OutOfRange { name, value, least: *range.start(), most: *range.end() })
+    }
+}
+
+pub(crate) fn check_finite(name: &'static str, point: Point3<f32>) -> Result<(), AiError> {
+    if point.iter().all(|coordinate| coordinate.is_finite()) { Ok(()) } else { Err(AiError::NotFinite { name, point }) }
+}
