@@ -20,6 +20,9 @@ const LAYER_SPACING: f32 = 0.5;
 /// The most samples of a layer along a straight line in one polygon.
 const MAX_LAYER_SAMPLES: f32 = 64.0;
 
+/// What a rough search adds to its estimates, as a share of the straight way that is left.
+const HASTE: f32 = 0.5;
+
 /// What one agent, or one kind of agent, may do and prefers. Costs are in metres of plain walking.
 ///
 /// By default it takes every link, and all ground costs the same.
@@ -29,6 +32,7 @@ pub struct PathRules<'a> {
     costs: Option<Arc<Costs>>,
     shuns_links: bool,
     shuns_traps: bool,
+    is_rough: bool,
     layer: Option<&'a (dyn Fn(Point3<f32>) -> f32 + Sync)>,
 }
 
@@ -69,6 +73,13 @@ impl<'a> PathRules<'a> {
     #[must_use]
     pub fn avoiding_traps(self) -> Self {
         Self { shuns_traps: true, ..self }
+    }
+
+    /// Lets a search press toward its goal, as weighted A* does. It visits far fewer nodes, and finds a path wherever
+    /// there is one, but that may cost up to half as much again as the best.
+    #[must_use]
+    pub fn roughly(self) -> Self {
+        Self { is_rough: true, ..self }
     }
 
     /// Adds a cost for each metre that depends on the place, such as danger. It is sampled every half of the agent's
@@ -112,6 +123,12 @@ impl<'a> PathRules<'a> {
     pub(super) fn check(&self) -> Result<(), PathError> {
         let mut costs = self.area_costs().iter().chain(self.link_factors().iter().map(|(_, factor)| factor));
         if costs.all(|&cost| cost > 0.0) { Ok(()) } else { Err(PathError::BadCost) }
+    }
+
+    /// What is added to an estimate for each metre of the straight way that is left.
+    #[inline]
+    pub(super) fn haste(&self) -> f32 {
+        if self.is_rough { HASTE } else { 0.0 }
     }
 
     #[inline]
@@ -193,6 +210,7 @@ impl fmt::Debug for PathRules<'_> {
             .field("link_factors", &self.link_factors())
             .field("shuns_links", &self.shuns_links)
             .field("shuns_traps", &self.shuns_traps)
+            .field("is_rough", &self.is_rough)
             .field("has_layer", &self.layer.is_some())
             .finish()
     }

@@ -60,6 +60,8 @@ pub(super) struct GateSearch {
     open: BinaryHeap<Reverse<u64>>,
     /// The node that reached the end.
     arrival: u32,
+    /// That of the rules.
+    haste: f32,
 }
 
 impl GateSearch {
@@ -87,6 +89,7 @@ impl GateSearch {
         let Some(errand) = self.errand else { return Outcome::Failed };
         let takes_links = rules.takes_links() && navmesh.links.end_count() > 0;
         self.visits.make_room(navmesh);
+        self.haste = rules.haste();
         let mut latest = NO_KEY;
         while *budget > 0 {
             let Some(best) = self.take_best(mem::replace(&mut latest, NO_KEY)) else { return Outcome::Failed };
@@ -116,7 +119,9 @@ impl GateSearch {
                 let estimate = self.tree.estimate(funnel, gate, target) + rest;
                 let (step, polygon) = (Step::through(exit), gate.polygon);
                 let node = Node { funnel, passed: passed + 1, estimate, step, polygon, parent, rival: NO_NODE };
-                self.offer(node, Step::through(exit.min(gate.back)), latest);
+                let [left, right] = gate.ends;
+                let to_go = || plan::distance(plan::closest_on_segment(left, right, target), target) + rest;
+                self.offer(node, Step::through(exit.min(gate.back)), to_go, latest);
             }
         }
     }
@@ -138,14 +143,15 @@ impl GateSearch {
             let estimate = length + plan::distance(landing, target) + rest;
             if estimate.is_finite() {
                 let funnel = self.tree.restart(landing, length);
-                self.offer(Node { funnel, passed, estimate, step, polygon, parent, rival: NO_NODE }, step, latest);
+                let node = Node { funnel, passed, estimate, step, polygon, parent, rival: NO_NODE };
+                self.offer(node, step, || estimate - length, latest);
             }
         }
     }
 
     /// The best of the latest offers is kept out of the heap, since it is usually the next to be expanded.
     #[inline(always)]
-    fn offer(&mut self, mut node: Node, edge: Step, latest: &mut u64) {
+    fn offer(&mut self, mut node: Node, edge: Step, to_go: impl FnOnce() -> f32, latest: &mut u64) {
         if let Some(rival) = self.visits.get(edge) {
             node.rival = rival;
             if self.is_beaten(&node) {
@@ -153,7 +159,8 @@ impl GateSearch {
             }
         }
 
-        let key = u64::from(node.estimate.to_bits()) << 32 | self.nodes.len() as u64;
+        let rank = if self.haste > 0.0 { node.estimate + self.haste * to_go().max(0.0) } else { node.estimate };
+        let key = u64::from(rank.to_bits()) << 32 | self.nodes.len() as u64;
         self.visits.set(edge, self.nodes.len() as u32);
         self.nodes.push(node);
         if *latest != NO_KEY {

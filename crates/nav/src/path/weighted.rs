@@ -58,8 +58,8 @@ pub(super) struct WeightedSearch {
     lines: Vec<Line>,
     /// The bits of an estimate over the number of its spot or line, which sort as the pair would.
     open: BinaryHeap<Reverse<u64>>,
-    /// What a metre costs at the least.
-    least_cost: f32,
+    /// What an estimate counts for each metre that is left: the least that it can cost, unless the search is rough.
+    hope: f32,
 }
 
 impl WeightedSearch {
@@ -77,7 +77,7 @@ impl WeightedSearch {
     /// Expands spots and samples lines until it knows the way or has spent a budget of them.
     pub(super) fn advance(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, budget: &mut usize) -> Outcome {
         self.firsts.make_room(navmesh);
-        self.least_cost = rules.least_cost(navmesh);
+        self.hope = rules.least_cost(navmesh) * (1.0 + rules.haste());
         while *budget > 0 {
             let Some(best) = self.open.pop().map(|key| key.0 as u32) else { return Outcome::Failed };
             if best == GOAL {
@@ -163,7 +163,7 @@ impl WeightedSearch {
     }
 
     fn enqueue(&mut self, number: u32, at: Point, cost: f32) {
-        let estimate = cost + self.least_cost * plan::distance(at, self.spots[GOAL as usize].at);
+        let estimate = cost + self.hope * plan::distance(at, self.spots[GOAL as usize].at);
         self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
     }
 

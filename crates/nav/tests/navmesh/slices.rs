@@ -78,3 +78,22 @@ fn a_sliced_search_sees_a_link_that_comes_on_behind_it() {
     assert!(search.resume(&navmesh, &PathRules::default(), 1000, &mut way).unwrap());
     assert!((way.length() - 4.0).abs() < 0.01, "{way:?}");
 }
+
+#[test]
+fn a_rough_search_does_less_work_for_a_path_at_most_half_as_long_again() {
+    let (navmesh, mut rng) = (bake(&boxes(2, 60), &person()), Rng::new(2));
+    let (mut search, mut path) = (PathSearch::new(), Path::new());
+    for rules in [PathRules::default(), PathRules::default().with_area_cost(0, 2.0)] {
+        let mut work = [0, 0];
+        for ends in awkward_places(&navmesh, 60, &mut rng).windows(2) {
+            let [best, rough] = [(0, rules.clone()), (1, rules.clone().roughly())].map(|(side, rules)| {
+                search.find_between_with(&navmesh, ends[0], ends[1], &rules, &mut path).unwrap();
+                assert_followable(&navmesh, &path);
+                work[side] += search.nodes_visited();
+                (path.length(), path.is_partial())
+            });
+            assert!(rough.0 <= 1.5 * best.0 + 1e-3 && rough.1 == best.1, "{rough:?} and {best:?}");
+        }
+        assert!(5 * work[1] < 4 * work[0], "{work:?}");
+    }
+}
