@@ -16,6 +16,8 @@ const REVERSAL_CLARITY: f64 = 0.4;
 const DOOR_DETOUR: f64 = 15.0;
 /// In metres. Portals of one door that are nearer than this along the way are its front and back.
 const THICKEST_DOOR: f64 = 1.0;
+/// How many times too long a way may be before it is pulled tight.
+const SLACK: f64 = 1.3;
 /// How many times the way is pulled tighter.
 const PULLS: usize = 12;
 /// In metres. A way that is no further than this from a straight line counts as straight.
@@ -38,6 +40,8 @@ pub struct SoundRoute {
 pub struct Hearing {
     /// For each exit, the best way found to it.
     steps: Vec<Option<Step>>,
+    /// The exits that have a step.
+    reached: Vec<usize>,
     /// Exits, by the bits of the least that a whole way through them may cost.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
     /// From the listener to the source: each point, and the portal that it must stay in.
@@ -47,7 +51,8 @@ pub struct Hearing {
 #[derive(Clone, Copy, Debug)]
 struct Step {
     point: Vec3,
-    /// In metres.
+    /// In metres, as is the cost, which adds the detours that doors are worth.
+    length: f64,
     cost: f64,
     before: Option<usize>,
     is_settled: bool,
@@ -68,9 +73,23 @@ impl Hearing {
         listener: Point3<f32>,
         is_shut: impl Fn(u32) -> bool,
     ) -> Option<SoundRoute> {
+        self.route_within(level, source, listener, f32::INFINITY, is_shut)
+    }
+
+    /// Like [`route`](Self::route), but it gives up on ways that are well over `reach` metres long. So a faint sound
+    /// costs little, however large the level.
+    pub fn route_within(
+        &mut self,
+        level: &Visibility,
+        source: Point3<f32>,
+        listener: Point3<f32>,
+        reach: f32,
+        is_shut: impl Fn(u32) -> bool,
+    ) -> Option<SoundRoute> {
         let mut last = None;
         if let (Some(first_cell), Some(last_cell)) = (level.cell_at(source), level.cell_at(listener)) {
-            last = self.search(level, (source.into(), first_cell), (listener.into(), last_cell), &is_shut)?;
+            let ends = [(source.into(), first_cell), (listener.into(), last_cell)];
+            last = self.search(level, ends, SLACK * f64::from(reach), &is_shut)?;
         }
         self.way.clear();
         self.way.push((listener.into(), None));
@@ -97,28 +116,31 @@ impl Hearing {
     fn search(
         &mut self,
         level: &Visibility,
-        (source, first_cell): (Vec3, u32),
-        (listener, last_cell): (Vec3, u32),
+        [(source, first_cell), (listener, last_cell)]: [(Vec3, u32); 2],
+        longest: f64,
         is_shut: &impl Fn(u32) -> bool,
     ) -> Option<Option<usize>> {
-        self.steps.clear();
+        self.reached.drain(..).for_each(|exit| self.steps[exit] = None);
         self.steps.resize(level.exits.len(), None);
         self.queue.clear();
         let (mut cell, mut at, mut cost, mut before) = (first_cell, source, 0.0, None::<usize>);
+        let mut length = 0.0;
         while cell != last_cell {
             let door_behind = before.and_then(|exit| level.portals[level.exits[exit].portal as usize].door);
             for exit in level.exits_of(cell) {
                 let portal = &level.portals[level.exits[exit].portal as usize];
                 let point = crossing(portal, at, listener);
                 let is_barred = portal.door != door_behind && portal.door.is_some_and(is_shut);
-                let cost = cost + (point - at).length() + if is_barred { DOOR_DETOUR } else { 0.0 };
-                if self.steps[exit].is_none_or(|known| !known.is_settled && cost < known.cost) {
-                    self.steps[exit] = Some(Step { point, cost, before, is_settled: false });
-                    self.queue.push(Reverse(((cost + (listener - point).length()).to_bits(), exit)));
+                let (stride, rest) = ((point - at).length(), (listener - point).length());
+                let (length, cost) = (length + stride, cost + stride + if is_barred { DOOR_DETOUR } else { 0.0 });
+                if length + rest <= longest && self.steps[exit].is_none_or(|it| !it.is_settled && cost < it.cost) {
+                    let step = Step { point, length, cost, before, is_settled: false };
+                    self.reached.extend(self.steps[exit].replace(step).is_none().then_some(exit));
+                    self.queue.push(Reverse(((cost + rest).to_bits(), exit)));
                 }
             }
             let (exit, step) = self.settle_nearest()?;
-            (cell, at, cost, before) = (level.exits[exit].to, step.point, step.cost, Some(exit));
+            (cell, at, length, cost, before) = (level.exits[exit].to, step.point, step.length, step.cost, Some(exit));
         }
         Some(before)
     }

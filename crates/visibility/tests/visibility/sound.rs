@@ -71,3 +71,22 @@ fn no_sound_passes_a_whole_wall() {
         assert!(!level.may_see(source, listener));
     }
 }
+
+#[test]
+fn a_limit_on_the_way_loses_no_sound_that_is_within_it() {
+    let rng = &mut Rng::new(5);
+    let house = House::maze(3, rng);
+    let (level, mut hearing, mut given_up) = (house.baked(Made::OfBrushes), Hearing::new(), 0);
+    for _ in 0..300 {
+        let (source, listener, reach) = (house.point(rng), house.point(rng), rng.range(1.0..15.0));
+        let whole = hearing.route(&level, source, listener, |_| false);
+        match hearing.route_within(&level, source, listener, reach, |_| false) {
+            Some(route) => assert!(whole.is_some() && route.distance <= 1.3 * reach.max((source - listener).norm())),
+            None => {
+                assert!(whole.is_none_or(|whole| whole.distance > reach), "{whole:?} within {reach}");
+                given_up += 1;
+            }
+        }
+    }
+    assert!(given_up > 50);
+}
