@@ -10,6 +10,9 @@ const TURN_TIME: f32 = 0.2;
 /// Radians a second.
 const FASTEST_TURN: f32 = 7.0;
 
+/// Radians a second, on the spot.
+const DELIBERATE_TURN: f32 = 3.5;
+
 /// The share of its preferred velocity that counts as travel, so that a jostled agent keeps facing where it is going.
 const INTENT: f32 = 0.5;
 
@@ -29,7 +32,16 @@ pub(crate) fn turn(facing: f32, velocity: Vector2<f32>, preferred: Vector2<f32>,
 
 /// A heading after a step of turning toward another as fast as can be.
 pub(crate) fn turn_to(facing: f32, wanted: f32, dt: f32) -> f32 {
-    heading::wrap(facing + heading::wrap(wanted - facing).clamp(-FASTEST_TURN * dt, FASTEST_TURN * dt))
+    turn_by_at_most(facing, wanted, FASTEST_TURN * dt)
+}
+
+/// A heading after a step of turning on the spot toward another.
+pub(crate) fn look_toward(facing: f32, wanted: f32, dt: f32) -> f32 {
+    turn_by_at_most(facing, wanted, DELIBERATE_TURN * dt)
+}
+
+fn turn_by_at_most(facing: f32, wanted: f32, most: f32) -> f32 {
+    heading::wrap(facing + heading::wrap(wanted - facing).clamp(-most, most))
 }
 
 /// The heading of a vector that is not zero, to a thousandth of a radian, without the branches of an exact arctangent.

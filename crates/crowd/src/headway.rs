@@ -11,6 +11,9 @@ use throng_store::StateHasher;
 /// The seconds over which movement is averaged.
 const MEMORY: f32 = 1.0;
 
+/// Above this share of the speed that the crowd allows, nothing is in an agent's way.
+const FREE_PACE: f32 = 0.85;
+
 /// Below this share of the speed that the crowd allows, an agent begins to work its shoulders.
 const SLOWED_PACE: f32 = 0.5;
 
@@ -104,6 +107,11 @@ impl Headway {
             self.crawled_for = BRIEF_CRAWL;
         }
         is_due
+    }
+
+    #[inline]
+    pub(crate) fn is_unhindered(&self) -> bool {
+        self.pace > FREE_PACE && self.crawled_for == 0.0
     }
 
     pub(crate) fn is_crawling(&self) -> bool {

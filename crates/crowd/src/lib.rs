@@ -28,7 +28,7 @@
 //! | Adding, ordering and reading agents | [`Crowd`], [`AgentId`], [`AgentSettings`], [`Status`], [`Event`] |
 //! | Moving an agent yourself, in part or wholly | [`Steering`], [`Crowd::drive`] |
 //! | Animating jumps, drops, vaults and ladders | [`LinkMove`] |
-//! | Advancing time | [`Crowd::step`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
+//! | Advancing time | [`Crowd::step`], [`Terrain`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
 //! | Finding room for a crowd to start in | [`scatter`] |
 
 #![forbid(unsafe_code)]
@@ -58,6 +58,7 @@ mod scatter;
 mod settings;
 mod status;
 mod step;
+mod terrain;
 mod walker;
 
 pub use throng_nav::LinkKind;
@@ -72,3 +73,4 @@ pub use scatter::scatter;
 pub use settings::{AgentSettings, CrowdSettings};
 pub use status::{Event, Status};
 pub use step::{CrowdScratch, Stage};
+pub use terrain::Terrain;

@@ -89,11 +89,29 @@ impl Crowd {
         Ok(())
     }
 
+    /// Sets whether an agent gets less care, as one that nobody is near may. It then takes
+    /// [rough](throng_nav::PathRules::roughly) paths, looks for no way round jams, and steers for others only once it
+    /// has run into them.
+    pub fn set_rough(&mut self, id: AgentId, is_rough: bool) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        self.agents.walkers[index].is_rough = is_rough;
+        Ok(())
+    }
+
+    /// Has an agent turn to a heading at its own pace and keep to that, until it is given a goal or a heading.
+    pub fn face(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
+        let index = self.index(id)?;
+        check_range("heading", radians, -1e6..=1e6)?;
+        self.agents.walkers[index].facing = Some(heading::wrap(radians));
+        Ok(())
+    }
+
     /// Turns an agent at once. When it walks, it turns to face the way it goes.
     pub fn set_heading(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
         let index = self.index(id)?;
         check_range("heading", radians, -1e6..=1e6)?;
         self.agents.headings[index] = heading::wrap(radians);
+        self.agents.walkers[index].facing = None;
         Ok(())
     }
 }

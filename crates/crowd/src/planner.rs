@@ -5,13 +5,13 @@
 //! Each gets an equal share of one budget. One that needs more starts again by itself, and takes as many steps as it must.
 
 use throng_jobs::{Jobs, Scratch};
-use throng_nav::{NavMesh, Path, PathSearch};
+use throng_nav::{Path, PathSearch};
 use throng_store::StateHasher;
 
-use crate::CrowdSettings;
 use crate::agents::Agents;
 use crate::jams::Jams;
 use crate::request::{Map, Request};
+use crate::{CrowdSettings, Terrain};
 
 /// The most searches that run at once.
 const LARGEST_BATCH: usize = 64;
@@ -52,7 +52,7 @@ pub(crate) struct PlannerScratch {
 impl Planner {
     pub(crate) fn serve(
         &mut self,
-        navmesh: &NavMesh,
+        terrain: Terrain<'_>,
         agents: &mut Agents,
         settings: &CrowdSettings,
         jobs: &Jobs,
@@ -74,7 +74,7 @@ impl Planner {
                 jams.survey(agents, settings.avoidance.floor_height);
                 are_jams_known = true;
             }
-            let map = Map { navmesh, settings, jams };
+            let map = Map { terrain, settings, jams };
             if self.long_request.is_some() {
                 credit -= searches.with(|(_, path)| self.carry_on(map, agents, path, credit as usize));
             } else if let Some(share) = (budget as usize).checked_div(batch.len()) {
@@ -124,7 +124,7 @@ impl Planner {
         let spent = request.cost - earlier;
         if request.is_done() {
             self.note_cost(&request);
-            request.deliver_late(map.navmesh, agents);
+            request.deliver_late(map.terrain.navmesh, agents);
         } else {
             self.long_request = Some(request);
         }

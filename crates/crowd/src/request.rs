@@ -6,12 +6,13 @@ use throng_store::StateHasher;
 use crate::agents::Agents;
 use crate::corridor::Corridor;
 use crate::jams::Jams;
-use crate::{CrowdSettings, Status};
+use crate::walker::Walker;
+use crate::{AgentSettings, CrowdSettings, Status, Terrain};
 
 /// What every search reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Map<'a> {
-    pub(crate) navmesh: &'a NavMesh,
+    pub(crate) terrain: Terrain<'a>,
     pub(crate) settings: &'a CrowdSettings,
     pub(crate) jams: &'a Jams,
 }
@@ -31,7 +32,9 @@ pub(crate) struct Request {
     /// The nodes that it has visited.
     pub(crate) cost: usize,
     start: Location,
-    rules: usize,
+    /// The agent's, when it asked.
+    settings: AgentSettings,
+    is_rough: bool,
     phase: Phase,
     /// The best that it has found.
     corridor: Corridor,
@@ -41,9 +44,9 @@ pub(crate) struct Request {
 impl Request {
     pub(crate) fn new(agents: &Agents, agent: usize) -> Self {
         let corridor = Corridor::new(agents.corridors[agent].goal());
-        let walker = &agents.walkers[agent];
-        let (start, rules, minds_jams) = (walker.location, walker.settings.path_rules as usize, walker.minds_jams);
-        Self { agent, minds_jams, cost: 0, start, rules, phase: Phase::Shortest, corridor, is_reachable: false }
+        let Walker { location: start, settings, minds_jams, is_rough, .. } = agents.walkers[agent];
+        let (minds_jams, phase) = (minds_jams && !is_rough, Phase::Shortest);
+        Self { agent, minds_jams, cost: 0, start, settings, is_rough, phase, corridor, is_reachable: false }
     }
 
     pub(crate) fn is_done(&self) -> bool {
@@ -56,14 +59,20 @@ impl Request {
 
     /// Visits up to `nodes` more nodes, with the search that it began.
     pub(crate) fn resume(&mut self, map: Map<'_>, search: &mut PathSearch, path: &mut Path, nodes: usize) {
-        let (rules, limit) = (&map.settings.path_rules[self.rules], self.cost + nodes);
-        let delays = |point| rules.layer_cost(point) + map.jams.cost_at(point);
+        let (own_rules, limit) = (&map.settings.path_rules[self.settings.path_rules as usize], self.cost + nodes);
+        let (navmesh, wariness) = (map.terrain.navmesh, self.settings.wariness);
+        let danger = map.terrain.danger.filter(|_| wariness > 0.0);
+        let fears =
+            |point| own_rules.layer_cost(point) + danger.map_or(0.0, |danger| wariness * danger(point).max(0.0));
+        let delays = |point| fears(point) + map.jams.cost_at(point);
         while !self.is_done() && self.cost < limit {
-            let (earlier, nodes) = (search.nodes_visited(), limit - self.cost);
-            let has_ended = match self.phase {
-                Phase::Detour(_) => search.resume(map.navmesh, &rules.clone().with_layer(&delays), nodes, path),
-                _ => search.resume(map.navmesh, rules, nodes, path),
+            let rules = match self.phase {
+                Phase::Detour(_) => own_rules.clone().with_layer(&delays),
+                _ if danger.is_some() => own_rules.clone().with_layer(&fears),
+                _ => own_rules.clone(),
             };
+            let (rules, earlier) = (if self.is_rough { rules.roughly() } else { rules }, search.nodes_visited());
+            let has_ended = search.resume(navmesh, &rules, limit - self.cost, path);
             self.cost += search.nodes_visited() - earlier;
             match has_ended {
                 Ok(false) => return,
@@ -75,7 +84,7 @@ impl Request {
     }
 
     /// Keeps a path that was found, if it is any use, and says what is left to do.
-    fn take(&mut self, Map { navmesh, settings, .. }: Map<'_>, path: &Path) -> Phase {
+    fn take(&mut self, Map { terrain: Terrain { navmesh, .. }, settings, .. }: Map<'_>, path: &Path) -> Phase {
         if let Phase::Detour(longest) = self.phase {
             if !path.is_partial() && path.length() <= longest {
                 self.corridor.follow(navmesh, path);
@@ -131,8 +140,10 @@ impl Request {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { agent, minds_jams, cost, start, rules, phase, corridor, is_reachable } = self;
-        hasher.write(&[*agent as u64, *cost as u64, *rules as u64, u64::from(*minds_jams), u64::from(*is_reachable)]);
+        let Self { agent, minds_jams, cost, start, settings, is_rough, phase, corridor, is_reachable } = self;
+        hasher.write(&[*agent as u64, *cost as u64]);
+        hasher.write(&[*minds_jams, *is_rough, *is_reachable].map(u8::from));
+        settings.hash(hasher);
         hasher.write(start);
         hasher.write(&if let Phase::Detour(longest) = *phase { longest } else { -1.0 });
         corridor.hash(hasher);

@@ -111,11 +111,22 @@ pub struct AgentSettings {
     pub gathers: bool,
     /// Which of the crowd's [`path_rules`](CrowdSettings::path_rules) it goes by.
     pub path_rules: u32,
+    /// How much it minds the [danger](crate::Terrain::with_danger) on its way, in `0..=1000`. The default is 0, at
+    /// which its searches are several times quicker.
+    pub wariness: f32,
 }
 
 impl Default for AgentSettings {
     fn default() -> Self {
-        Self { radius: 0.3, speed: 1.4, arrival_radius: 0.25, priority: 1.0, gathers: true, path_rules: 0 }
+        Self {
+            radius: 0.3,
+            speed: 1.4,
+            arrival_radius: 0.25,
+            priority: 1.0,
+            gathers: true,
+            path_rules: 0,
+            wariness: 0.0,
+        }
     }
 }
 
@@ -156,17 +167,24 @@ impl AgentSettings {
         Self { path_rules, ..self }
     }
 
+    /// Sets [`wariness`](Self::wariness).
+    #[must_use]
+    pub fn with_wariness(self, wariness: f32) -> Self {
+        Self { wariness, ..self }
+    }
+
     pub(crate) fn check(&self, crowd: &CrowdSettings) -> Result<(), CrowdError> {
         crowd.path_rules.get(self.path_rules as usize).ok_or(CrowdError::NoSuchRules(self.path_rules))?;
         check_range("agent's radius", self.radius, RADII)?;
         check_range("agent's priority", self.priority, 0.001..=1000.0)?;
+        check_range("agent's wariness", self.wariness, 0.0..=1000.0)?;
         check_range("agent's speed", self.speed, SPEEDS)?;
         check_range("agent's arrival radius", self.arrival_radius, RADII)
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { radius, speed, arrival_radius, priority, gathers, path_rules } = *self;
-        hasher.write(&[radius, speed, arrival_radius, priority]);
+        let Self { radius, speed, arrival_radius, priority, gathers, path_rules, wariness } = *self;
+        hasher.write(&[radius, speed, arrival_radius, priority, wariness]);
         hasher.write(&[u32::from(gathers), path_rules]);
     }
 }

@@ -10,7 +10,7 @@ use crate::error::check_range;
 use crate::gathering::Gathering;
 use crate::planner::PlannerScratch;
 use crate::walker::Footing;
-use crate::{Crowd, CrowdError, Event, Status, facing};
+use crate::{Crowd, CrowdError, Event, Status, Terrain, facing};
 
 /// Agents for each job.
 const CHUNK: usize = 256;
@@ -60,25 +60,26 @@ impl Crowd {
         jobs: &Jobs,
         scratch: &mut CrowdScratch,
     ) -> Result<(), CrowdError> {
-        self.step_observed(navmesh, dt, jobs, scratch, |_| {})
+        self.step_observed(navmesh.into(), dt, jobs, scratch, |_| {})
     }
 
-    /// Like [`step`](Self::step), and calls `finished` as each stage ends, so that the caller can time them. In a long
-    /// step, `Steer` and `Move` come several times.
+    /// Like [`step`](Self::step), on terrain that may have danger. It calls `finished` as each stage ends, so that the
+    /// caller can time them. In a long step, `Steer` and `Move` come several times.
     pub fn step_observed(
         &mut self,
-        navmesh: &NavMesh,
+        terrain: Terrain<'_>,
         dt: f32,
         jobs: &Jobs,
         scratch: &mut CrowdScratch,
         mut finished: impl FnMut(Stage),
     ) -> Result<(), CrowdError> {
         check_range("time step", dt, 1e-4..=1.0)?;
+        let navmesh = terrain.navmesh;
         scratch.earlier_statuses.clone_from(&self.agents.statuses);
         if self.revision.replace(navmesh.revision()) != Some(navmesh.revision()) {
             self.agents.mend(navmesh, jobs);
         }
-        self.planner.serve(navmesh, &mut self.agents, &self.settings, jobs, &mut scratch.planner);
+        self.planner.serve(terrain, &mut self.agents, &self.settings, jobs, &mut scratch.planner);
         scratch.gathering.settle(&mut self.agents, self.settings.avoidance.floor_height, dt, jobs);
         self.agents.measure_drives(dt);
         finished(Stage::Plan);
@@ -148,7 +149,10 @@ impl Crowd {
                 let moved = steered.with_velocity(velocities[i]);
                 if walker.footing != Footing::Driven {
                     let (velocity, preferred) = (moved.velocity.xz(), moved.preferred_velocity.xz());
-                    headings[i] = facing::turn(headings[i], velocity, preferred, walker.shuffle_speed(), dt);
+                    headings[i] = match walker.facing {
+                        Some(wanted) => facing::look_toward(headings[i], wanted, dt),
+                        None => facing::turn(headings[i], velocity, preferred, walker.shuffle_speed(), dt),
+                    };
                 }
                 walker.judge_progress(&moved, &mut statuses[i], settings.stuck_after, dt);
             }

@@ -49,6 +49,10 @@ pub(crate) struct Walker {
     pub(crate) minds_jams: bool,
     /// Whether it stands until the link ahead is free.
     pub(crate) is_waiting: bool,
+    /// Whether it takes rough paths, and looks ahead only when it is held up.
+    pub(crate) is_rough: bool,
+    /// The heading that it turns to, in place of the way that it goes.
+    pub(crate) facing: Option<f32>,
     /// Whether `aim` must be found again before it is used.
     is_aim_stale: bool,
     aim: Aim,
@@ -71,6 +75,8 @@ impl Walker {
             wants_path: false,
             minds_jams: false,
             is_waiting: false,
+            is_rough: false,
+            facing: None,
             is_aim_stale: false,
             aim: Aim::Nowhere,
             until_review: rng.range(0.0..REVIEW_PERIOD),
@@ -80,6 +86,7 @@ impl Walker {
     }
 
     pub(crate) fn send_to(&mut self, goal: Goal, corridor: &mut Corridor, status: &mut Status) {
+        self.facing = None;
         if *status == Status::Unreachable && goal == corridor.goal() {
             return;
         }
@@ -219,6 +226,8 @@ impl Walker {
             wants_path,
             minds_jams,
             is_waiting,
+            is_rough,
+            facing,
             is_aim_stale,
             aim,
             until_review,
@@ -233,8 +242,10 @@ impl Walker {
             u8::from(*wants_path),
             u8::from(*minds_jams),
             u8::from(*is_waiting),
+            u8::from(*is_rough),
             u8::from(*is_aim_stale),
         ]);
+        hasher.write_slice(facing.as_slice());
         blend.hash(hasher);
         aim.hash(hasher);
         headway.hash(hasher);

@@ -46,6 +46,7 @@ impl Walker {
         Body::new(position, radius * self.headway.width())
             .with_squeeze(crowd.squeeze * self.headway.sideways())
             .with_to_go(to_go)
+            .with_looks_ahead(!(self.is_rough && self.headway.is_unhindered()))
             .with_velocity(velocity)
             .with_preferred_velocity(level(preferred))
             .with_max_speed((top_speed * HURRY).max(radius * SHUFFLE_RATE))

@@ -100,7 +100,9 @@ fn stages_are_reported_in_order_and_a_long_step_is_split() {
     let Scene { mut crowd, navmesh, jobs, mut scratch, .. } = room();
     for (tick_rate, parts) in [(60.0, 1), (30.0, 1), (10.0, 3)] {
         let mut stages = Vec::new();
-        crowd.step_observed(&navmesh, 1.0 / tick_rate, &jobs, &mut scratch, |stage| stages.push(stage)).unwrap();
+        crowd
+            .step_observed((&navmesh).into(), 1.0 / tick_rate, &jobs, &mut scratch, |stage| stages.push(stage))
+            .unwrap();
         assert_eq!(stages, [vec![Stage::Plan], [Stage::Steer, Stage::Move].repeat(parts)].concat());
     }
 }

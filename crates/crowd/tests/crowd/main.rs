@@ -1,5 +1,6 @@
 //! Crowds, watched from outside.
 
+mod care;
 mod changes;
 mod control;
 mod gathering;

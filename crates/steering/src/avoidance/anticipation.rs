@@ -82,7 +82,10 @@ impl Anticipation<'_> {
     ) {
         for (rank, ((velocity, pace), contacts)) in (start..).zip(velocities.iter_mut().zip(paces).zip(contacts)) {
             let subject = Subject::new(self.bodies, rank);
-            let survey = self.survey(simd, &subject, contacts);
+            let survey = match self.bodies.private[rank].looks_ahead {
+                true => self.survey::<S, true>(simd, &subject, contacts),
+                false => self.survey::<S, false>(simd, &subject, contacts),
+            };
             *pace = pace_at(survey.fullness * self.settings.caution);
             *velocity = self.accelerate(&subject, &survey, *pace);
         }
@@ -90,9 +93,10 @@ impl Anticipation<'_> {
 
     /// Looks at everyone near a body, and lists those that it may touch.
     #[inline(always)]
-    fn survey<S: Simd>(&self, simd: S, subject: &Subject, contacts: &mut Contacts) -> Survey {
-        let reach = subject.radius + self.largest_radius + self.settings.range;
+    fn survey<S: Simd, const LOOKS_AHEAD: bool>(&self, simd: S, subject: &Subject, contacts: &mut Contacts) -> Survey {
         let mut contact_margin = 2.0 * subject.max_speed * self.dt;
+        let range = if LOOKS_AHEAD { self.settings.range } else { contact_margin.min(self.settings.range) };
+        let reach = subject.radius + self.largest_radius + range;
         let mut evasion = Ground::splat(simd, Vector2::zeros());
         let [mut oncoming, mut crossing, mut crowding, mut fullness] = [f32x8::splat(simd, 0.0); 4];
         contacts.clear();
@@ -101,11 +105,13 @@ impl Anticipation<'_> {
             let mut first = run.start;
             while first < run.end {
                 let neighbors = Neighbors::load(simd, self.bodies, &self.settings, subject, (first, run.end));
-                evasion = evasion.plus(neighbors.evasion(&self.settings));
-                oncoming += neighbors.oncoming(subject);
-                crossing += neighbors.crossing(subject);
-                crowding += neighbors.crowding();
-                fullness += neighbors.fullness();
+                if LOOKS_AHEAD {
+                    evasion = evasion.plus(neighbors.evasion(&self.settings));
+                    oncoming += neighbors.oncoming(subject);
+                    crossing += neighbors.crossing(subject);
+                    crowding += neighbors.crowding();
+                    fullness += neighbors.fullness();
+                }
 
                 let mut close = neighbors.within(contact_margin).to_bitmask();
                 while close != 0 {

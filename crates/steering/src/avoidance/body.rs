@@ -29,6 +29,9 @@ pub struct Body {
     /// How far it still has to go, in metres, from 0 to infinity. Near the end it keeps to no lane, which would make
     /// those with one goal circle it.
     pub to_go: f32,
+    /// Whether it steers for what is coming. If not, it costs less: it walks straight on, and is only kept from
+    /// overlapping others.
+    pub looks_ahead: bool,
     /// The share of its preferred speed that the crowd ahead leaves it. [`steer`](crate::Avoidance::steer) writes this
     /// and never reads it.
     pub pace: f32,
@@ -48,6 +51,7 @@ impl Body {
             squeeze: 0.0,
             priority: 1.0,
             to_go: f32::INFINITY,
+            looks_ahead: true,
             pace: 1.0,
         }
     }
@@ -59,6 +63,7 @@ impl Body {
         with_squeeze: squeeze: f32,
         with_priority: priority: f32,
         with_to_go: to_go: f32,
+        with_looks_ahead: looks_ahead: bool,
     }
 
     #[inline]

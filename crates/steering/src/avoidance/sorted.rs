@@ -36,6 +36,7 @@ pub(super) struct Private {
     pub(super) max_speed: f32,
     pub(super) squeeze: f32,
     pub(super) to_go: f32,
+    pub(super) looks_ahead: bool,
 }
 
 impl Default for SortedBodies {
@@ -68,7 +69,8 @@ impl SortedBodies {
                 let per_speed = 1.0 / speed[i].max(SLOWEST);
                 (vx[i], vz[i], fx[i], fz[i]) = (body.velocity.x, body.velocity.z, x * per_speed, z * per_speed);
                 (radius[i], priority[i]) = (body.radius, body.priority);
-                private[i] = Private { max_speed: body.max_speed, squeeze: body.squeeze, to_go: body.to_go };
+                let Body { max_speed, squeeze, to_go, looks_ahead, .. } = *body;
+                private[i] = Private { max_speed, squeeze, to_go, looks_ahead };
             }
         });
     }
