@@ -81,8 +81,8 @@ impl InfluenceMap {
         Self { ground: Ground::new(lattice), layers: Vec::new(), pass: Pass::default(), follower: Follower::default() }
     }
 
-    /// Catches up with the navmesh that the map was made on: its doors, obstacles and rebaked tiles. It costs nothing if
-    /// the [revision](NavMesh::revision) is the same, and otherwise samples only where polygons have changed.
+    /// Catches up with the navmesh that the map was made on: its doors, obstacles and rebaked tiles. It costs nothing
+    /// if the [revision](NavMesh::revision) is the same, and otherwise samples only where polygons have changed.
     ///
     /// Values stay, and new ground takes those next to it. The next pass spreads influence the new way.
     pub fn follow_navmesh(&mut self, navmesh: &NavMesh) -> Result<(), AiError> {
