@@ -42,6 +42,35 @@ pub enum AiError {
     /// A layer was given what only another kind of layer takes.
     #[error("the layer takes no {0}; sources are for `add_layer`, and marks for `add_lasting_layer`")]
     WrongLayer(&'static str),
+    /// There are too few of something, or too many.
+    #[error("the number of {name} is {count}, but must be from {least} to {most}")]
+    Count {
+        /// What was counted, in words.
+        name: &'static str,
+        /// How many there were.
+        count: usize,
+        /// The fewest that there may be.
+        least: usize,
+        /// The most that there may be.
+        most: usize,
+    },
+    /// An agent's number would take too large a table.
+    #[error("the low 32 bits of an agent's number are {slot}, but must be below {limit}; number agents densely")]
+    AgentSlot {
+        /// What they were.
+        slot: u32,
+        /// What they must be below.
+        limit: u32,
+    },
+    /// A later agent has taken this one's slot.
+    #[error("agent {0:#x} is gone, and a later one has its slot")]
+    StaleAgent(u64),
+    /// A smart object has been removed, or lacks the offer.
+    #[error("the object has been removed, or makes no such offer")]
+    NoSuchOffer,
+    /// Others have reserved every spot of a smart object.
+    #[error("every spot of the object is taken; pick again")]
+    Taken,
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AiError> {
@@ -54,4 +83,12 @@ pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<
 
 pub(crate) fn check_finite(name: &'static str, point: Point3<f32>) -> Result<(), AiError> {
     if point.iter().all(|coordinate| coordinate.is_finite()) { Ok(()) } else { Err(AiError::NotFinite { name, point }) }
+}
+
+pub(crate) fn check_count(name: &'static str, count: usize, range: RangeInclusive<usize>) -> Result<(), AiError> {
+    if range.contains(&count) {
+        Ok(())
+    } else {
+        Err(AiError::Count { name, count, least: *range.start(), most: *range.end() })
+    }
 }
