@@ -1,0 +1,46 @@
+use crate::AiError;
+use crate::check::check_range;
+
+/// How agents weigh distance, and how long places and agents remember.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SmartTerrainSettings {
+    /// An offer this far away appeals half as much, and one twice as far a third. Metres, in `0.001..=1e9`.
+    pub halving_distance: f32,
+    /// The time in which a place's memory fades by half. Seconds, from 0.001 to infinity.
+    pub half_life: f32,
+    /// Whether an agent that has finished with a false offer knows the truth from then on.
+    pub learning: bool,
+}
+
+impl Default for SmartTerrainSettings {
+    /// Appeal halves at 20 m, and memory in five minutes. Nobody is fooled twice.
+    fn default() -> Self {
+        Self { halving_distance: 20.0, half_life: 300.0, learning: true }
+    }
+}
+
+impl SmartTerrainSettings {
+    /// Sets [`halving_distance`](Self::halving_distance).
+    #[must_use]
+    pub fn with_halving_distance(self, halving_distance: f32) -> Self {
+        Self { halving_distance, ..self }
+    }
+
+    /// Sets [`half_life`](Self::half_life).
+    #[must_use]
+    pub fn with_half_life(self, half_life: f32) -> Self {
+        Self { half_life, ..self }
+    }
+
+    /// Sets [`learning`](Self::learning).
+    #[must_use]
+    pub fn with_learning(self, learning: bool) -> Self {
+        Self { learning, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), AiError> {
+        check_range("the halving distance", self.halving_distance, 0.001..=1e9)?;
+        check_range("the half-life", self.half_life, 0.001..=f32::INFINITY)
+    }
+}
