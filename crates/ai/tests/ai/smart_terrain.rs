@@ -168,6 +168,15 @@ fn the_wary_shun_a_place_until_its_memory_fades() {
 }
 
 #[test]
+fn a_fond_memory_draws_agents_past_all_that_is_nearer() {
+    let mut town = town();
+    let wells: Vec<_> = (0..90_u8).map(|x| add(&mut town, x.into(), drink())).collect();
+    assert_eq!(choice(&town, thirsty(0)), Some(wells[0]));
+    town.remember(wells[80], SAFETY, 4.1).unwrap();
+    assert_eq!(choice(&town, thirsty(0)), Some(wells[80]));
+}
+
+#[test]
 fn a_walk_can_count_in_place_of_the_straight_line() {
     let mut town = town();
     let [over_the_river, walled_in, down_the_road] = [2.0, 3.0, 10.0].map(|x| add(&mut town, x, drink()));

@@ -172,3 +172,24 @@ fn among_hills_and_rubble_influence_reaches_just_what_a_walker_can() {
         assert!((10..places.len()).contains(&reached), "{reached} of {}", places.len());
     }
 }
+
+#[test]
+fn a_rebake_may_join_two_banks_and_widen_the_level() {
+    let mut level = [floor([0.0, 0.0, 8.0, 8.0], 0.0), floor([12.0, 0.0, 20.0, 8.0], 0.0)].concat();
+    let mut navmesh = bake(&level);
+    let mut map = InfluenceMap::on_navmesh(&navmesh, 1.0).unwrap();
+    let deaths = map.add_lasting_layer(Falloff::Linear { reach: 4.0 }, f32::INFINITY).unwrap();
+    map.mark(deaths, at(15.0, 4.0), 1.0).unwrap();
+    let layer = yardstick(&mut map, at(4.0, 4.0));
+    for (added, probe) in [([8.0, 2.0, 12.0, 6.0], at(16.0, 4.0)), ([-10.0, 2.0, 0.0, 6.0], at(-8.0, 4.0))] {
+        assert_eq!(map.value(layer, probe), 0.0);
+        level.extend(floor(added, 0.0));
+        let rebake = navmesh.rebake(&Aabb::around(block(added))).unwrap();
+        navmesh.swap_in(rebake.run(&level, &Jobs::serial()).unwrap()).unwrap();
+        assert_eq!(map.update(0.0, 20), Ok(false));
+        map.follow_navmesh(&navmesh).unwrap();
+        (0..2).for_each(|_| settle(&mut map, 0.0));
+        assert!((FAR - map.value(layer, probe) - 12.0).abs() < 1e-3);
+        assert!((map.value(deaths, at(17.0, 4.0)) - 0.5).abs() < 1e-3);
+    }
+}
