@@ -9,7 +9,7 @@ const ROWS: &[&[&str]] = &[
     &["throng-math", "throng-jobs", "throng-store", "throng-assets", "throng-shaders", "xtask"],
     &["throng-spatial", "throng-animation", "throng-behavior", "throng-asset-generator"],
     &["throng-model", "throng-collision", "throng-nav", "throng-visibility", "throng-steering"],
-    &["throng-physics", "throng-crowd", "throng-import", "throng-bake", "throng-render"],
+    &["throng-physics", "throng-crowd", "throng-ai", "throng-import", "throng-bake", "throng-render"],
     &["throng-world"],
     &["throng"],
     &["throng-app", "throng-benches"],

@@ -8,6 +8,9 @@ use throng_math::Point3;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AiError {
+    /// A triangle of the scenery was refused.
+    #[error("the scenery is not sound: {0}")]
+    Scenery(#[from] throng_spatial::BvhError),
     /// A number is outside its range, or NaN.
     #[error("{name} is {value}, but must be from {least} to {most}")]
     OutOfRange {

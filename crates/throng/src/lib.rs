@@ -36,6 +36,7 @@
 //! | `steering` | movement behaviours, flocks, local avoidance |
 //! | `physics` | rigid bodies, a character controller, ragdolls |
 //! | `crowd` | many agents on a navmesh |
+//! | `ai` | senses, influence maps, smart terrain, reputation, levels of detail |
 //! | `import` | glTF and OBJ files |
 //! | `bake` | baking levels, with a cache |
 //! | `render` | drawing, with wgpu |
@@ -43,6 +44,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "ai")]
+pub use throng_ai as ai;
 #[cfg(feature = "animation")]
 pub use throng_animation as animation;
 #[cfg(feature = "bake")]

@@ -1,0 +1,114 @@
+use throng_jobs::Jobs;
+use throng_store::StateHasher;
+
+/// How many agents are asked at once what their turns would cost. It bounds the asking that is done in vain.
+const BATCH: usize = 1024;
+
+/// Agents for each job.
+const CHUNK: usize = 128;
+
+/// The tick at which each agent is next due to think. A clone is an exact snapshot.
+///
+/// Agents are known by index: [`push`](Self::push) and [`swap_remove`](Self::swap_remove) in step with your arrays.
+/// Turns go round in that order, from wherever the budget last ran out, so nobody starves.
+#[derive(Clone, Debug, Default)]
+pub struct Schedule {
+    due: Vec<u64>,
+    next_in_turn: usize,
+}
+
+/// The turns of one tick. Keep it, and it allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Turns {
+    granted: Vec<bool>,
+    work: u64,
+    /// Agents that are due, each with its work.
+    batch: Vec<(usize, u32)>,
+}
+
+impl Turns {
+    /// No turns.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether each agent has a turn.
+    pub fn granted(&self) -> &[bool] {
+        &self.granted
+    }
+
+    /// The work of all the turns.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+}
+
+impl Schedule {
+    /// The tick of an agent that is not to think.
+    pub const NEVER: u64 = u64::MAX;
+
+    /// A schedule with nobody in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an agent that is due at some tick.
+    pub fn push(&mut self, due: u64) {
+        self.due.push(due);
+    }
+
+    /// Removes an agent, whose index the last one takes.
+    ///
+    /// # Panics
+    /// If there is no such agent.
+    pub fn swap_remove(&mut self, index: usize) {
+        self.due.swap_remove(index);
+    }
+
+    /// When each agent is due. One that has had a turn is due again at once, until you set a later tick here.
+    pub fn due_mut(&mut self) -> &mut [u64] {
+        &mut self.due
+    }
+
+    /// Grants turns to those who are due at tick `now`, until the next would take their `work` over the `budget`. The
+    /// first gets its turn whatever it costs. The result is the same on any number of threads.
+    pub fn hand_out(
+        &mut self,
+        now: u64,
+        budget: u32,
+        jobs: &Jobs,
+        turns: &mut Turns,
+        work: impl Fn(usize) -> u32 + Sync,
+    ) {
+        let Turns { granted, work: spent, batch } = turns;
+        granted.clear();
+        granted.resize(self.due.len(), false);
+        batch.reserve(BATCH.saturating_sub(batch.len()));
+        *spent = 0;
+
+        let first = self.next_in_turn.min(self.due.len());
+        let mut queue = (first..self.due.len()).chain(0..first).filter(|&agent| self.due[agent] <= now).peekable();
+        while queue.peek().is_some() {
+            batch.clear();
+            batch.extend(queue.by_ref().take(BATCH).map(|agent| (agent, 0)));
+            jobs.for_chunks(&mut batch[..], CHUNK, |_, part| {
+                part.iter_mut().for_each(|(agent, cost)| *cost = work(*agent).max(1));
+            });
+            for &(agent, cost) in batch.iter() {
+                if *spent > 0 && *spent + u64::from(cost) > u64::from(budget) {
+                    self.next_in_turn = agent;
+                    return;
+                }
+                *spent += u64::from(cost);
+                granted[agent] = true;
+            }
+        }
+    }
+
+    /// Feeds all of it to a hasher.
+    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
+    pub fn hash(&self, hasher: &mut StateHasher) {
+        hasher.write_slice(&self.due);
+        hasher.write(&(self.next_in_turn as u64));
+    }
+}

@@ -1,0 +1,116 @@
+//! What there is to sense at one moment.
+
+use std::collections::VecDeque;
+
+use throng_spatial::HashGrid;
+use throng_store::StateHasher;
+
+use super::signal::Medium;
+use super::{Figure, Signal};
+use crate::AiError;
+use crate::check::check_range;
+
+/// The seconds for which a signal waits for those who think seldom.
+const LINGERING: f64 = 4.0;
+
+/// The most signals that wait, and the most notices that are up. One more pushes out the oldest.
+const MOST_SIGNALS: usize = 1024;
+
+/// Metres: about the usual range of sight.
+const CELL_SIZE: f32 = 16.0;
+
+/// The figures that are about, the signals of the last few seconds, and the notices that are up.
+///
+/// On each tick, [`advance`](Self::advance) it and [`send`](Self::send) what happens. Then let any agents
+/// [`perceive`](Self::perceive) it, on any threads. One that has a turn every few ticks misses no signal in between.
+#[derive(Clone, Debug)]
+pub struct Stimuli {
+    /// Seconds.
+    pub(super) time: f64,
+    pub(super) figures: Vec<Figure>,
+    /// Of the figures' heads.
+    pub(super) grid: HashGrid,
+    /// Each with the time that it was sent, the oldest first.
+    signals: VecDeque<(Signal, f64)>,
+    /// How many have ever been in `signals`.
+    pub(super) signals_sent: u64,
+    /// Each with the time that it comes down.
+    pub(super) notices: VecDeque<(Signal, f64)>,
+}
+
+impl Default for Stimuli {
+    fn default() -> Self {
+        Self {
+            time: 0.0,
+            figures: Vec::new(),
+            grid: HashGrid::new(CELL_SIZE).expect("the cell size is valid"),
+            signals: VecDeque::with_capacity(MOST_SIGNALS),
+            signals_sent: 0,
+            notices: VecDeque::new(),
+        }
+    }
+}
+
+impl Stimuli {
+    /// Nothing to sense, at time 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves on by `dt` seconds, in `0..=3600`. Signals that are sent after this are of the new time.
+    pub fn advance(&mut self, dt: f32) -> Result<(), AiError> {
+        check_range("time step", dt, 0.0..=3600.0)?;
+        self.time += f64::from(dt);
+        while self.signals.pop_front_if(|&mut (_, sent)| sent + LINGERING < self.time).is_some() {}
+        self.notices.retain(|&(_, until)| self.time < until);
+        Ok(())
+    }
+
+    /// Replaces the figures. List only those that someone may take an interest in. After an error there are none.
+    pub fn show(&mut self, figures: impl IntoIterator<Item = Figure>) -> Result<(), AiError> {
+        self.figures.clear();
+        self.figures.extend(figures);
+        let checked = self.figures.iter().try_for_each(Figure::check).inspect_err(|_| self.figures.clear());
+        self.grid.rebuild(self.figures.iter().map(Figure::head)).expect("the figures are finite");
+        checked
+    }
+
+    /// The figures that were last shown.
+    pub fn figures(&self) -> &[Figure] {
+        &self.figures
+    }
+
+    /// Makes a noise, shouts, gestures or puts up a notice.
+    pub fn send(&mut self, signal: Signal) -> Result<(), AiError> {
+        signal.check()?;
+        let (list, time) = if let Medium::Notice(seconds) = signal.medium {
+            (&mut self.notices, self.time + f64::from(seconds))
+        } else {
+            self.signals_sent += 1;
+            (&mut self.signals, self.time)
+        };
+        if list.len() == MOST_SIGNALS {
+            list.pop_front();
+        }
+        list.push_back((signal, time));
+        Ok(())
+    }
+
+    /// Feeds a hasher all but the figures, which are shown anew on each tick.
+    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
+    pub fn hash(&self, hasher: &mut StateHasher) {
+        let Self { time, figures: _, grid: _, signals, signals_sent, notices } = self;
+        hasher.write(&[time.to_bits(), *signals_sent, signals.len() as u64, notices.len() as u64]);
+        for (signal, time) in signals.iter().chain(notices) {
+            signal.hash(hasher);
+            hasher.write(time);
+        }
+    }
+
+    /// The signals from some number on, each with the seconds since it was sent.
+    #[inline]
+    pub(super) fn signals_from(&self, number: u64) -> impl Iterator<Item = (&Signal, f32)> {
+        let count = self.signals_sent.saturating_sub(number).min(self.signals.len() as u64) as usize;
+        self.signals.range(self.signals.len() - count..).map(|(signal, sent)| (signal, (self.time - sent) as f32))
+    }
+}
