@@ -8,7 +8,7 @@ use throng_jobs::Jobs;
 use throng_math::{Point3, Rng, heading};
 use throng_nav::Location;
 
-use crate::mind::Mind;
+use crate::assignment::Assignment;
 use crate::rebake::PendingBake;
 use crate::state::State;
 use crate::{Action, Command, Event, Person, Task, WorldError};
@@ -75,6 +75,13 @@ impl State {
                 #[cfg(feature = "physics")]
                 self.with_physical(|physical, state| physical.release(agent, state));
             }
+            Action::Appear(agent, appearance) => self.minds.set_appearance(self.index_of(agent)?, appearance)?,
+            Action::Observe(agent, observes) => {
+                self.index_of(agent)?;
+                self.minds.set_observer(agent, observes);
+            }
+            Action::Signal(signal) => self.minds.send(signal)?,
+            Action::Note(agent, note, value) => self.set_note(agent, note, value)?,
             Action::AddObstacle(ref points) => {
                 events.push(Event::ObstacleAdded { obstacle: self.ground.add_obstacle(points)?, command: index });
             }
@@ -104,6 +111,7 @@ impl State {
             return Err(WorldError::NoSuchKind(kind));
         }
         let goal = self.goal_of(person.task)?;
+        person.appearance.check()?;
         let first_kind = self.kinds.last().map_or(0, |last| last + 1);
 
         for (count, &place) in places.iter().enumerate() {
@@ -116,7 +124,8 @@ impl State {
             let share = (count * kinds as usize / places.len()) as u32;
             self.kinds.push(person.kind.unwrap_or((first_kind + share) % kinds));
             self.gaits.push(Gait::new(rng.unit()));
-            self.minds.push(Mind::new(person.body, rng));
+            self.assignments.push(Assignment::new(person.body, rng));
+            self.minds.push(person.appearance);
             self.assign(agent, person.task)?;
             spawned(agent);
         }
@@ -127,20 +136,25 @@ impl State {
         self.ground.navmesh().nearest(point).ok_or(CrowdError::OffMesh(point))
     }
 
-    fn goal_of(&self, task: Task) -> Result<Option<Location>, CrowdError> {
+    /// Checks a task, and returns its goal if it has one.
+    fn goal_of(&self, task: Task) -> Result<Option<Location>, WorldError> {
         match task {
-            Task::GoTo(point) | Task::LeaveAt(point) => self.locate(point).map(Some),
-            Task::Stand | Task::Wander => Ok(None),
+            Task::GoTo(point) | Task::LeaveAt(point) => Ok(Some(self.locate(point)?)),
+            Task::Play(role) if role as usize >= self.content.roles().len() => Err(WorldError::NoSuchRole(role)),
+            Task::Stand | Task::Wander | Task::Play(_) => Ok(None),
         }
     }
 
     pub(crate) fn assign(&mut self, agent: AgentId, task: Task) -> Result<(), CrowdError> {
-        let mind = &mut self.minds[self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))?];
-        mind.take_on(task);
-        self.crowd.set_agent_settings(agent, mind.body.with_gathers(mind.body.gathers && !mind.leaves_on_arrival()))?;
+        let index = self.index_of(agent)?;
+        self.cast(index, if let Task::Play(role) = task { Some(role) } else { None });
+        let assignment = &mut self.assignments[index];
+        assignment.take_on(task);
+        let gathers = assignment.body.gathers && !assignment.leaves_on_arrival();
+        self.crowd.set_agent_settings(agent, assignment.body.with_gathers(gathers))?;
         match task {
             Task::GoTo(point) | Task::LeaveAt(point) => self.crowd.set_goal(self.ground.navmesh(), agent, point),
-            Task::Stand | Task::Wander => self.crowd.stop(agent),
+            Task::Stand | Task::Wander | Task::Play(_) => self.crowd.stop(agent),
         }
     }
 }

@@ -1,8 +1,11 @@
 use std::sync::Arc;
 
+use throng_ai::senses::Signal;
 use throng_crowd::{AgentId, AgentSettings, Steering};
 use throng_math::{Aabb, Point3};
 use throng_nav::VolumeId;
+
+use crate::mind::Appearance;
 
 /// A change from outside. It is carried out whole at the start of its tick, or [rejected](crate::Event::Rejected).
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +53,15 @@ pub enum Action {
     Drive(AgentId, Point3<f32>, f32),
     /// Hands a driven or embodied agent back to the crowd.
     Release(AgentId),
+    /// Changes what others take an agent for.
+    Appear(AgentId, Appearance),
+    /// Sets whether an agent is an observer, as a player is. Once there are any, those far from all get less
+    /// [detail](crate::WorldSettings::detail).
+    Observe(AgentId, bool),
+    /// Makes a noise, or tells agents something.
+    Signal(Signal),
+    /// Sets one of an agent's [notes](crate::mind::Mind::note), such as its health. It thinks on that at once.
+    Note(AgentId, usize, f32),
     /// Blocks the ground with the convex hull of some points. Agents that are under it step out.
     AddObstacle(Vec<Point3<f32>>),
     /// Gives an obstacle other points.
@@ -89,6 +101,8 @@ pub enum Task {
     /// Goes to one random reachable place after another, and rests at each. Its pace varies a little from trip to trip,
     /// and it runs one in eight.
     Wander,
+    /// Senses, and does what the behaviour of one of the content's [roles](crate::Content::with_role) decides.
+    Play(u32),
 }
 
 /// An agent that is to be added.
@@ -101,6 +115,8 @@ pub struct Person {
     pub body: AgentSettings,
     /// What it does first.
     pub task: Task,
+    /// What others take it for.
+    pub appearance: Appearance,
 }
 
 impl Person {
@@ -120,5 +136,11 @@ impl Person {
     #[must_use]
     pub fn with_task(self, task: Task) -> Self {
         Self { task, ..self }
+    }
+
+    /// Sets [`appearance`](Self::appearance).
+    #[must_use]
+    pub fn with_appearance(self, appearance: Appearance) -> Self {
+        Self { appearance, ..self }
     }
 }

@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
+use throng_ai::senses::Scenery;
 use throng_animation::Locomotion;
 use throng_nav::NavMesh;
 use throng_nav::links::{Abilities, Ladder};
 #[cfg(feature = "physics")]
 use {crate::physical::Build, throng_physics::Shape};
 
+use crate::WorldError;
+use crate::mind::Role;
 use crate::rebake::LinkRecipe;
 
 /// What a world is made of and never changes. Clones share it.
@@ -13,6 +16,8 @@ use crate::rebake::LinkRecipe;
 pub struct Content {
     navmesh: Arc<NavMesh>,
     characters: Vec<Arc<Locomotion>>,
+    scenery: Arc<Scenery>,
+    roles: Vec<Role>,
     pub(crate) link_recipe: Option<LinkRecipe>,
     #[cfg(feature = "physics")]
     pub(crate) solid_ground: Option<Shape>,
@@ -27,6 +32,8 @@ impl Content {
         Self {
             navmesh: navmesh.into(),
             characters: Vec::new(),
+            scenery: Arc::default(),
+            roles: Vec::new(),
             link_recipe: None,
             #[cfg(feature = "physics")]
             solid_ground: None,
@@ -39,6 +46,19 @@ impl Content {
     #[must_use]
     pub fn with_character(mut self, locomotion: impl Into<Arc<Locomotion>>) -> Self {
         self.characters.push(locomotion.into());
+        self
+    }
+
+    /// Sets what blocks sight and sound. Without it, agents sense as on an open plain. Its doors are the navmesh's.
+    #[must_use]
+    pub fn with_scenery(self, scenery: impl Into<Arc<Scenery>>) -> Self {
+        Self { scenery: scenery.into(), ..self }
+    }
+
+    /// Adds a role for agents to [play](crate::Task::Play). Roles are numbered from 0, in the order that they are added.
+    #[must_use]
+    pub fn with_role(mut self, role: Role) -> Self {
+        self.roles.push(role);
         self
     }
 
@@ -63,6 +83,25 @@ impl Content {
         self.characters.get(kind as usize).map(Arc::as_ref)
     }
 
+    /// What blocks sight and sound.
+    pub fn scenery(&self) -> &Scenery {
+        &self.scenery
+    }
+
+    /// The roles, by number.
+    pub fn roles(&self) -> &[Role] {
+        &self.roles
+    }
+
+    /// A role that an agent has been given.
+    pub(crate) fn role(&self, role: u32) -> &Role {
+        &self.roles[role as usize]
+    }
+
+    pub(crate) fn check(&self) -> Result<(), WorldError> {
+        Ok(self.roles.iter().try_for_each(|role| role.senses.check())?)
+    }
+
     /// How many kinds an agent can be. Kind 0 is there even with no characters.
     pub(crate) fn kinds(&self) -> u32 {
         self.characters.len().max(1) as u32
@@ -82,7 +121,7 @@ impl Content {
         mut self,
         character: &throng_model::Character,
         fit: &throng_model::Fit,
-    ) -> Result<Self, crate::WorldError> {
+    ) -> Result<Self, WorldError> {
         self.builds.resize(self.characters.len(), None);
         self.builds.push(Some(Arc::new(Build::new(character, fit)?)));
         Ok(self.with_character(fit.locomotion.clone()))

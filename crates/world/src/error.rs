@@ -1,4 +1,6 @@
-use throng_crowd::CrowdError;
+use throng_ai::AiError;
+use throng_crowd::{AgentId, CrowdError};
+use throng_math::Point3;
 use throng_nav::{BakeError, EditError};
 
 /// Why a world could not be made, or a command was rejected.
@@ -19,6 +21,24 @@ pub enum WorldError {
     /// The content has no character of this kind.
     #[error("there is no character of kind {0}")]
     NoSuchKind(u32),
+    /// The content has no role of this number.
+    #[error("there is no role {0}")]
+    NoSuchRole(u32),
+    /// The command is for an agent that plays a role.
+    #[error("agent {0:?} plays no role")]
+    NoRole(AgentId),
+    /// A note that agents don't have, or a value that is not finite.
+    #[error("note {0} can't be {1}: there are {notes} notes, and each is finite", notes = crate::mind::NOTES)]
+    BadNote(usize, f32),
+    /// A leaf sent its agent to a point that is not finite, or at such a pace or a negative one.
+    #[error("an agent can't go to {0} at a pace of {1}")]
+    BadErrand(Point3<f32>, f32),
+    /// A leaf gave a heading that is not finite.
+    #[error("an agent can't face the heading {0}")]
+    BadHeading(f32),
+    /// A number of the senses, of a signal or of the levels of detail is out of range.
+    #[error(transparent)]
+    Ai(#[from] AiError),
     /// The crowd refused: a stale handle, a bad number, a place off the navmesh, or no room.
     #[error(transparent)]
     Crowd(#[from] CrowdError),
@@ -43,5 +63,5 @@ pub enum WorldError {
     /// The command is for an agent that has a character controller.
     #[cfg(feature = "physics")]
     #[error("agent {0:?} is not embodied")]
-    NotEmbodied(throng_crowd::AgentId),
+    NotEmbodied(AgentId),
 }

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use throng_ai::senses::{Alert, Signal};
 use throng_crowd::{AgentId, LinkMove, Status};
 use throng_nav::VolumeId;
 
@@ -47,6 +50,14 @@ pub enum Event {
         /// Whether the ground is now in the navmesh, or why that is as it was.
         result: Result<(), WorldError>,
     },
+    /// An agent's suspicion of something crossed a threshold.
+    Alerted(AgentId, Alert),
+    /// An agent made a noise, shouted, gestured or put up a notice.
+    Sent(AgentId, Signal),
+    /// An agent's behaviour [emitted](crate::mind::Mind::emit) a name.
+    Emitted(AgentId, Arc<str>),
+    /// A leaf of an agent's behaviour raised an error or panicked. The agent starts afresh in a second.
+    Faulted(AgentId, String),
     /// An agent left or was removed. Its handle now names nothing.
     Removed(AgentId),
     /// A prop or a ragdoll did something.

@@ -31,6 +31,7 @@
 //! | Making a world | [`World`], [`Content`], [`WorldSettings`] |
 //! | Changing it | [`Command`], [`Action`], [`Person`], [`Task`], [`RootDriver`] |
 //! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::navmesh`], [`World::gaits`] |
+//! | Agents that sense and think | [`mind`] |
 //! | Props, ragdolls and players | `physical`, with the feature `physics` |
 //! | Going back | [`Snapshot`] |
 
@@ -38,12 +39,13 @@
 
 mod animate;
 mod apply;
+mod assignment;
 mod command;
 mod content;
 mod error;
 mod event;
 mod ground;
-mod mind;
+pub mod mind;
 #[cfg(feature = "physics")]
 pub mod physical;
 mod rebake;

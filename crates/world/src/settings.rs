@@ -1,4 +1,8 @@
+use throng_ai::detail::DetailSettings;
 use throng_crowd::CrowdSettings;
+use throng_store::StateHasher;
+
+use crate::WorldError;
 
 /// What is fixed when a world is made.
 #[derive(Clone, Debug)]
@@ -13,6 +17,11 @@ pub struct WorldSettings {
     pub rebake_time: u32,
     /// How agents plan and avoid each other.
     pub crowd: CrowdSettings,
+    /// How often agents think, by their distance from the nearest [observer](crate::Action::Observe).
+    pub detail: DetailSettings,
+    /// The most work that sensing and thinking may take in a sixtieth of a second, counted in rays. A turn with nothing
+    /// to look at counts as two. When more are due, each waits a little longer. The default is 8,000.
+    pub think_budget: u32,
     /// How many ragdolls there may be at once.
     #[cfg(feature = "physics")]
     pub ragdolls: throng_physics::ragdoll::RagdollSettings,
@@ -25,6 +34,8 @@ impl Default for WorldSettings {
             seed: 0,
             rebake_time: 500,
             crowd: CrowdSettings::default(),
+            detail: DetailSettings::default(),
+            think_budget: 8000,
             #[cfg(feature = "physics")]
             ragdolls: Default::default(),
         }
@@ -54,5 +65,41 @@ impl WorldSettings {
     #[must_use]
     pub fn with_crowd(self, crowd: CrowdSettings) -> Self {
         Self { crowd, ..self }
+    }
+
+    /// Sets [`detail`](Self::detail).
+    #[must_use]
+    pub fn with_detail(self, detail: DetailSettings) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// Sets [`think_budget`](Self::think_budget).
+    #[must_use]
+    pub fn with_think_budget(self, think_budget: u32) -> Self {
+        Self { think_budget, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), WorldError> {
+        if !(1..=1000).contains(&self.tick_rate) {
+            return Err(WorldError::TickRate(self.tick_rate));
+        }
+        Ok(self.detail.check()?)
+    }
+
+    /// The ticks that it takes for some seconds to pass. Rounding adds none.
+    pub(crate) fn ticks_in(&self, seconds: f32) -> u64 {
+        (seconds * self.tick_rate as f32 - 1e-3).ceil() as u64
+    }
+
+    pub(crate) fn work_a_tick(&self) -> u32 {
+        self.think_budget.saturating_mul(60) / self.tick_rate
+    }
+
+    /// The crowd and the ragdolls hash their own.
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let DetailSettings { near, far, periods, .. } = self.detail;
+        hasher.write(&self.seed);
+        hasher.write(&[self.tick_rate, self.rebake_time, self.think_budget, near.to_bits(), far.to_bits()]);
+        hasher.write(&periods);
     }
 }

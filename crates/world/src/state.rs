@@ -3,8 +3,9 @@ use throng_crowd::{AgentId, Crowd, CrowdError};
 use throng_math::Rng;
 use throng_store::StateHasher;
 
+use crate::assignment::Assignment;
 use crate::ground::Ground;
-use crate::mind::Mind;
+use crate::mind::Minds;
 use crate::{Content, WorldError, WorldSettings};
 
 /// All that a later tick can depend on. The arrays are in step with the crowd's.
@@ -18,7 +19,8 @@ pub(crate) struct State {
     pub(crate) rng: Rng,
     pub(crate) ground: Ground,
     pub(crate) crowd: Crowd,
-    pub(crate) minds: Vec<Mind>,
+    pub(crate) assignments: Vec<Assignment>,
+    pub(crate) minds: Minds,
     pub(crate) kinds: Vec<u32>,
     pub(crate) gaits: Vec<Gait>,
     #[cfg(feature = "physics")]
@@ -38,7 +40,8 @@ impl State {
             ticks: 0,
             rng: Rng::stream(settings.seed, WORLD_STREAM),
             crowd: Crowd::new(settings.crowd.clone())?,
-            minds: Vec::new(),
+            assignments: Vec::new(),
+            minds: Minds::default(),
             kinds: Vec::new(),
             gaits: Vec::new(),
             settings,
@@ -50,9 +53,15 @@ impl State {
         1.0 / self.settings.tick_rate as f32
     }
 
+    pub(crate) fn index_of(&self, agent: AgentId) -> Result<usize, CrowdError> {
+        self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))
+    }
+
     pub(crate) fn remove(&mut self, agent: AgentId) -> Result<(), CrowdError> {
+        self.cast(self.index_of(agent)?, None);
         let index = self.crowd.remove(agent)?;
-        self.minds.swap_remove(index);
+        self.assignments.swap_remove(index);
+        self.minds.swap_remove(agent, index);
         self.kinds.swap_remove(index);
         self.gaits.swap_remove(index);
         #[cfg(feature = "physics")]
@@ -71,6 +80,7 @@ impl State {
             rng,
             ground,
             crowd,
+            assignments,
             minds,
             kinds,
             gaits,
@@ -78,11 +88,13 @@ impl State {
             physical,
         } = self;
         let mut hasher = StateHasher::new();
-        hasher.write(&[settings.seed, u64::from(settings.tick_rate), u64::from(settings.rebake_time), *ticks]);
+        settings.hash(&mut hasher);
+        hasher.write(ticks);
         hasher.write(&rng.to_bits());
         ground.hash(&mut hasher);
         crowd.hash(&mut hasher);
-        minds.iter().for_each(|mind| mind.hash(&mut hasher));
+        assignments.iter().for_each(|assignment| assignment.hash(&mut hasher));
+        minds.hash(&mut hasher);
         hasher.write_slice(kinds);
         hasher.write_slice(gaits);
         #[cfg(feature = "physics")]

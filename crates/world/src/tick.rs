@@ -3,11 +3,12 @@
 use throng_crowd::{CrowdScratch, Status};
 use throng_jobs::Jobs;
 
-use crate::mind::Trip;
+use crate::assignment::Trip;
+use crate::mind::MindScratch;
 use crate::state::State;
 use crate::{Command, Event};
 
-/// Agents for each job. Thinking takes only nanoseconds an agent.
+/// Agents for each job. A wanderer takes only nanoseconds.
 const CHUNK: usize = 1024;
 
 /// A part of a tick.
@@ -16,7 +17,9 @@ const CHUNK: usize = 1024;
 pub enum Stage {
     /// Those who have arrived at their exit leave, new ground is swapped in, and commands are carried out.
     Command,
-    /// Agents choose where to go.
+    /// Those whose turn it is look and listen.
+    Sense,
+    /// Agents choose what to do.
     Think,
     /// Props, ragdolls and character controllers move, in a world that has them.
     Physics,
@@ -33,12 +36,13 @@ pub enum Stage {
 impl Stage {
     /// Every stage, in the order of a tick. `stage as usize` is its index here.
     pub const ALL: &[Self] =
-        &[Self::Command, Self::Think, Self::Physics, Self::Plan, Self::Steer, Self::Move, Self::Animate];
+        &[Self::Command, Self::Sense, Self::Think, Self::Physics, Self::Plan, Self::Steer, Self::Move, Self::Animate];
 
     /// Its name in reports, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Command => "command",
+            Self::Sense => "sense",
             Self::Think => "think",
             Self::Physics => "physics",
             Self::Plan => "plan",
@@ -54,6 +58,7 @@ impl Stage {
 pub(crate) struct TickScratch {
     command_order: Vec<usize>,
     trips: Vec<Option<Trip>>,
+    minds: MindScratch,
     crowd: CrowdScratch,
     #[cfg(feature = "physics")]
     poses: crate::physical::Poses,
@@ -79,7 +84,11 @@ impl State {
         self.apply_all(commands, jobs, &mut scratch.command_order, events);
         finished(Stage::Command);
 
-        self.think(jobs, &mut scratch.trips);
+        self.sense(jobs, &mut scratch.minds);
+        finished(Stage::Sense);
+
+        self.think(jobs, &mut scratch.minds, events);
+        self.send_wanderers(jobs, &mut scratch.trips);
         finished(Stage::Think);
 
         #[cfg(feature = "physics")]
@@ -99,7 +108,7 @@ impl State {
     /// An agent leaves on the tick after it arrives, so that its last place can be seen.
     fn dismiss_leavers(&mut self, events: &mut Vec<Event>) {
         for index in (0..self.crowd.len()).rev() {
-            if self.crowd.statuses()[index] == Status::Arrived && self.minds[index].leaves_on_arrival() {
+            if self.crowd.statuses()[index] == Status::Arrived && self.assignments[index].leaves_on_arrival() {
                 let agent = self.crowd.ids()[index];
                 self.remove(agent).expect("the agent is in the crowd");
                 events.push(Event::Removed(agent));
@@ -107,14 +116,14 @@ impl State {
         }
     }
 
-    fn think(&mut self, jobs: &Jobs, trips: &mut Vec<Option<Trip>>) {
+    fn send_wanderers(&mut self, jobs: &Jobs, trips: &mut Vec<Option<Trip>>) {
         let (dt, navmesh, crowd) = (self.dt(), self.ground.navmesh(), &self.crowd);
         trips.resize(crowd.len(), None);
-        let arrays = (&mut self.minds[..], &mut trips[..], crowd.ids(), crowd.statuses());
-        jobs.for_chunks(arrays, CHUNK, |_, (minds, trips, agents, statuses)| {
-            for (i, mind) in minds.iter_mut().enumerate() {
-                if mind.grows_restless(statuses[i], dt) {
-                    trips[i] = crowd.location(agents[i]).and_then(|from| mind.choose_trip(navmesh, from));
+        let arrays = (&mut self.assignments[..], &mut trips[..], crowd.ids(), crowd.statuses());
+        jobs.for_chunks(arrays, CHUNK, |_, (assignments, trips, agents, statuses)| {
+            for (i, assignment) in assignments.iter_mut().enumerate() {
+                if assignment.grows_restless(statuses[i], dt) {
+                    trips[i] = crowd.location(agents[i]).and_then(|from| assignment.choose_trip(navmesh, from));
                 }
             }
         });
@@ -129,7 +138,7 @@ impl State {
     }
 
     fn walk(&mut self, jobs: &Jobs, scratch: &mut CrowdScratch, finished: &mut impl FnMut(Stage)) {
-        let stepped = self.crowd.step_observed(self.ground.navmesh(), self.dt(), jobs, scratch, |stage| {
+        let stepped = self.crowd.step_observed(self.ground.navmesh().into(), self.dt(), jobs, scratch, |stage| {
             finished(match stage {
                 throng_crowd::Stage::Plan => Stage::Plan,
                 throng_crowd::Stage::Steer => Stage::Steer,
@@ -137,5 +146,12 @@ impl State {
             });
         });
         stepped.expect("the settings were checked when the world was made");
+
+        // One whose walk has ended doesn't stand about until its next turn.
+        for event in self.crowd.events() {
+            if let throng_crowd::Event::Became(agent, _) = *event {
+                self.minds.wake(self.crowd.index_of(agent).expect("the agent is in the crowd"), self.ticks + 1);
+            }
+        }
     }
 }

@@ -25,9 +25,8 @@ pub struct Snapshot(State);
 impl World {
     /// A world with nobody in it, before tick 0.
     pub fn new(content: Content, settings: WorldSettings) -> Result<Self, WorldError> {
-        if !(1..=1000).contains(&settings.tick_rate) {
-            return Err(WorldError::TickRate(settings.tick_rate));
-        }
+        settings.check()?;
+        content.check()?;
         Ok(Self { state: State::new(content, settings)?, events: Vec::new(), scratch: TickScratch::default() })
     }
 
@@ -79,7 +78,6 @@ impl World {
         &self.state.gaits
     }
 
-    #[cfg(feature = "physics")]
     pub(crate) fn state(&self) -> &State {
         &self.state
     }

@@ -5,7 +5,7 @@ use throng_math::{Point3, Vector3, closest};
 use throng_physics::ragdoll::State as Doll;
 use throng_physics::{BodyId, BodyKind, Physics};
 
-use super::{Physical, PhysicsEvent, Poses, doll_of, index_of};
+use super::{Physical, PhysicsEvent, Poses, doll_of};
 use crate::state::State;
 use crate::{Event, WorldError};
 
@@ -19,8 +19,6 @@ const LONGEST_FALL: f32 = 15.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Struck {
     pub(super) agent: AgentId,
-    /// Whether its ragdoll, and not the crowd, has its position.
-    pub(super) is_down: bool,
     /// Since the last blow.
     pub(super) seconds: f32,
 }
@@ -34,7 +32,7 @@ impl Physical {
         at: Point3<f32>,
         poses: &mut Poses,
     ) -> Result<(), WorldError> {
-        let (index, doll) = (index_of(&state.crowd, agent)?, doll_of(agent));
+        let (index, doll) = (state.index_of(agent)?, doll_of(agent));
         let build = state.content.build(state.kinds[index]).ok_or(WorldError::NoRagdoll(state.kinds[index]))?;
         Physics::check_blow(impulse, at)?;
         if self.ragdolls.state(doll).is_none() {
@@ -47,7 +45,7 @@ impl Physical {
         }
         match self.struck.iter_mut().find(|struck| struck.agent == agent) {
             Some(struck) => struck.seconds = 0.0,
-            None => self.struck.push(Struck { agent, is_down: false, seconds: 0.0 }),
+            None => self.struck.push(Struck { agent, seconds: 0.0 }),
         }
         Ok(self.ragdolls.strike(&mut self.physics, doll, impulse, at)?)
     }
@@ -120,11 +118,13 @@ impl Physical {
     /// Tells the crowd where a ragdoll is, and moves it on to its next state. Returns whether it is still one.
     fn tend(&mut self, struck: &mut Struck, state: &mut State, events: &mut Vec<Event>) -> bool {
         let (agent, doll) = (struck.agent, doll_of(struck.agent));
+        let Ok(index) = state.index_of(agent) else { return false };
+        let is_down = state.minds.is_down(index);
         struck.seconds += state.dt();
         match self.ragdolls.state(doll) {
             Some(Doll::Staggering) if struck.seconds < LONGEST_STAGGER => return true,
-            Some(Doll::Falling | Doll::Resting | Doll::Rising) if !struck.is_down => {
-                struck.is_down = true;
+            Some(Doll::Falling | Doll::Resting | Doll::Rising) if !is_down => {
+                state.minds.set_down(index, true);
                 events.push(PhysicsEvent::Fell(agent).into());
             }
             Some(Doll::Resting) => self.begin_to_rise(agent, state),
@@ -132,7 +132,8 @@ impl Physical {
             Some(Doll::Falling | Doll::Rising) => {}
             _ => {
                 self.ragdolls.remove(&mut self.physics, doll);
-                if struck.is_down {
+                if is_down {
+                    state.minds.set_down(index, false);
                     state.resume_task(agent);
                     events.push(PhysicsEvent::GotUp(agent).into());
                 }

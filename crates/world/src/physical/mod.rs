@@ -60,7 +60,7 @@ impl Physical {
         hasher.write(&[physics.state_hash(), ragdolls.state_hash()]);
         props.hash(hasher);
         struck.iter().for_each(|struck| {
-            hasher.write(&[struck.agent.to_bits(), struck.is_down.into(), struck.seconds.to_bits().into()]);
+            hasher.write(&[struck.agent.to_bits(), struck.seconds.to_bits().into()]);
         });
         players.iter().for_each(|player| player.hash(hasher));
     }
@@ -75,10 +75,6 @@ fn doll_of(agent: AgentId) -> u32 {
     agent.to_bits() as u32
 }
 
-fn index_of(crowd: &Crowd, agent: AgentId) -> Result<usize, WorldError> {
-    Ok(crowd.index_of(agent).ok_or(throng_crowd::CrowdError::NoSuchAgent(agent))?)
-}
-
 /// Takes away the path of the agent at an index, or the crowd would carry it over that path's links.
 fn halt(crowd: &mut Crowd, index: usize) {
     if crowd.statuses()[index] != Status::Idle {
@@ -90,7 +86,7 @@ impl State {
     /// Hands an agent back to the crowd. If its goal has gone under an obstacle meanwhile, it stands.
     fn resume_task(&mut self, agent: AgentId) {
         if let Some(index) = self.crowd.index_of(agent) {
-            _ = self.crowd.release(agent).and(self.assign(agent, self.minds[index].task));
+            _ = self.crowd.release(agent).and(self.assign(agent, self.assignments[index].task));
         }
     }
 

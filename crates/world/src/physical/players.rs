@@ -5,7 +5,7 @@ use throng_math::{Vector3, heading};
 use throng_physics::{Controller, ControllerSettings};
 use throng_store::StateHasher;
 
-use super::{Physical, doll_of, index_of};
+use super::{Physical, doll_of};
 use crate::WorldError;
 use crate::state::State;
 
@@ -57,7 +57,7 @@ impl Physical {
         agent: AgentId,
         settings: ControllerSettings,
     ) -> Result<(), WorldError> {
-        let feet = state.crowd.positions()[index_of(&state.crowd, agent)?];
+        let feet = state.crowd.positions()[state.index_of(agent)?];
         settings.check()?;
         let is_whole = self.ragdolls.state(doll_of(agent)).is_none();
         let controller = is_whole.then(|| Controller::new(&mut self.physics, feet, settings)).transpose()?;

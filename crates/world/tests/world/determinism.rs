@@ -5,9 +5,11 @@ use std::sync::LazyLock;
 
 use throng_jobs::Jobs;
 use throng_math::{Rng, Vector3};
-use throng_world::{Action, Command, Event, Person, Steering, Task, VolumeId, World};
+use throng_world::mind::{Appearance, DetailSettings, Signal};
+use throng_world::{Action, Command, Event, Person, Steering, Task, VolumeId, World, WorldSettings};
 
-use crate::{GATE, at, block, bridge, new_world};
+use crate::guards::{GARRISON, GUARD, INTRUDER, TOWNSPERSON};
+use crate::{GATE, at, block, bridge};
 
 const TICKS: usize = 400;
 const SEED: u64 = 7;
@@ -35,10 +37,18 @@ static GAME: LazyLock<Vec<Turn>> = LazyLock::new(|| {
     (0..TICKS).map(play).collect()
 });
 
+/// The budget is small, and detail drops close by, so that both come into play.
+fn new_world(seed: u64) -> World {
+    let settings = WorldSettings::default().with_seed(seed).with_think_budget(600);
+    World::new(GARRISON.clone(), settings.with_detail(DetailSettings::default().with_distances(6.0, 12.0))).unwrap()
+}
+
 /// A large crowd at first, and then a move by each of three players now and then. Some `obstacles` may be gone.
 fn improvise(world: &World, obstacles: &[VolumeId], rng: &mut Rng) -> Vec<Command> {
     if world.next_tick() == 0 {
-        return vec![Command::new(0, Action::populate(1100))];
+        let players = |count, role| Action::Populate(count, Person::default().with_task(Task::Play(role)));
+        let crowd = [Action::populate(600), players(100, GUARD), players(400, TOWNSPERSON)];
+        return (0..).zip(crowd).map(|(player, action)| Command::new(0, action).with_player(player)).collect();
     }
     let mut commands = Vec::new();
     // One is being baked when the snapshot is taken.
@@ -49,7 +59,9 @@ fn improvise(world: &World, obstacles: &[VolumeId], rng: &mut Rng) -> Vec<Comman
         let index = rng.below(world.crowd().len() as u32) as usize;
         let (agent, its_place) = (world.crowd().ids()[index], world.crowd().positions()[index]);
         let anywhere = at(rng.range(-25.0..25.0), rng.range(-25.0..25.0));
-        let task = [Task::Stand, Task::Wander, Task::GoTo(anywhere), Task::LeaveAt(its_place)][rng.below(4) as usize];
+        let tasks =
+            [Task::Stand, Task::Wander, Task::GoTo(anywhere), Task::LeaveAt(its_place), Task::Play(rng.below(3))];
+        let task = tasks[rng.below(5) as usize];
         let cart = block(anywhere.x, anywhere.z, anywhere.x + 2.0, anywhere.z + 1.0);
         let obstacle = obstacles.get(rng.below(obstacles.len() as u32 + 1) as usize).copied();
         let action = match (rng.below(40), obstacle) {
@@ -64,6 +76,10 @@ fn improvise(world: &World, obstacles: &[VolumeId], rng: &mut Rng) -> Vec<Comman
             (21, Some(obstacle)) => Action::MoveObstacle(obstacle, cart),
             (22, Some(obstacle)) => Action::RemoveObstacle(obstacle),
             (23, _) => [Action::OpenDoor, Action::ShutDoor][rng.below(2) as usize](GATE),
+            (24, _) => Action::Appear(agent, Appearance::of_kind(INTRUDER)),
+            (25, _) => Action::Observe(agent, rng.chance(0.2)),
+            (26, _) => Action::Signal(Signal::noise(anywhere, INTRUDER, 8.0, 0.5)),
+            (27, _) => Action::Note(agent, 0, rng.unit()),
             _ => continue,
         };
         commands.push(Command::new(world.next_tick(), action).with_player(player));
@@ -89,6 +105,9 @@ fn the_game_has_every_kind_of_event() {
     assert!(count(|event| matches!(event, Event::ObstacleAdded { .. })) > 10);
     assert!(count(|event| matches!(event, Event::LinkBegun(..))) > 0);
     assert!(count(|event| matches!(event, Event::LinkEnded(..))) > 0);
+    assert!(count(|event| matches!(event, Event::Alerted(..))) > 10);
+    assert!(count(|event| matches!(event, Event::Sent(..))) > 10);
+    assert_eq!(count(|event| matches!(event, Event::Faulted(..))), 0);
     assert_eq!(count(|event| matches!(event, Event::Rebaked { result: Ok(()), .. })), 2);
 }
 

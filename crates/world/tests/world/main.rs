@@ -3,6 +3,8 @@
 mod commands;
 mod determinism;
 mod ground;
+mod guards;
+mod minds;
 #[cfg(feature = "physics")]
 mod physical;
 mod root_motion;
