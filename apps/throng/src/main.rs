@@ -8,6 +8,7 @@ mod commands;
 mod console;
 mod demo;
 mod level;
+mod minds;
 mod numbers;
 mod play;
 mod png;

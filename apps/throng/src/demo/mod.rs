@@ -1,5 +1,6 @@
 //! `throng demo`: a small scene for each technique.
 
+mod behavior;
 mod billboards;
 mod bsp;
 mod chart;
@@ -7,9 +8,11 @@ mod collision;
 mod constraints;
 mod dart;
 mod flocking;
+mod guardhouse;
 mod ik;
 mod motion;
 mod navmesh;
+mod perception;
 mod portals;
 mod projections;
 mod ragdolls;
@@ -135,6 +138,20 @@ const DEMOS: &[Demo] = &[
         about: "A house's cells and portals from above, and the frusta that they narrow as doors open and shut",
         run: |title, options, json| {
             present(title, options, json, |renderer| portals::House::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "perception",
+        about: "Guards who see, hear and tell each other of a thief whom you steer, and what each believes",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| perception::Watch::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "behavior",
+        about: "A guard's live tree of rules and states, which you can edit as it runs",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| behavior::Drill::new(renderer, canvas(options)))
         },
     },
     Demo {

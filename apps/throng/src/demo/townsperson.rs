@@ -25,6 +25,10 @@ impl Townsperson {
         Ok(Self { character, id, joints, instances: Vec::new(), palettes: Vec::new() })
     }
 
+    pub(super) fn id(&self) -> CharacterId {
+        self.id
+    }
+
     pub(super) fn skeleton(&self) -> &Skeleton {
         &self.character.skeleton
     }
