@@ -78,7 +78,7 @@ fn level(bench: &Bench) -> Result<(&'static str, Vec<[Point3<f32>; 3]>)> {
 }
 
 /// Random trips that can be walked on both navmeshes, from starts that don't overlap.
-fn trips(navmesh: &NavMesh, detour_mesh: &DetourMesh, radius: f32) -> Result<Vec<Trip>> {
+pub(crate) fn trips(navmesh: &NavMesh, detour_mesh: &DetourMesh, radius: f32) -> Result<Vec<Trip>> {
     let (region, mut rng, mut query) = (navmesh.largest_region(), Rng::new(1), DetourQuery::new(detour_mesh)?);
     let starts = scatter(navmesh, region, AGENTS + AGENTS / 2, radius, &mut rng)?;
     let trips =

@@ -1,5 +1,7 @@
 //! Times Throng beside its peers. `cargo xtask bench` builds this with the features that the chosen benchmarks need.
 
+#[cfg(feature = "recast")]
+mod ai_budget;
 mod bake_load;
 #[cfg(feature = "bonsai")]
 mod behavior_tick;
@@ -47,6 +49,8 @@ use throng_benches::Bench;
 type Benchmark = fn(&Bench) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    #[cfg(feature = "recast")]
+    ("ai.budget", ai_budget::run),
     ("bake.load", bake_load::run),
     #[cfg(feature = "bonsai")]
     ("behavior.tick", behavior_tick::run),

@@ -4,6 +4,7 @@ use crate::cargo::Cargo;
 
 /// The feature of `throng-benches` that brings each benchmark's peer.
 const PEERS: &[(&str, &str)] = &[
+    ("ai.budget", "recast"),
     ("behavior.tick", "bonsai"),
     ("collision.contact", "parry"),
     ("collision.pairs", "parry"),
