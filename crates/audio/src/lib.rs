@@ -27,6 +27,8 @@
 //! | Samples | [`Mixer`], [`MixSettings`], [`Layout`], [`Report`] |
 //! | Hearing them | `Speaker` (the `device` feature), [`Recording`] |
 
+#![cfg_attr(not(feature = "device"), forbid(unsafe_code))]
+
 mod board;
 mod error;
 mod layout;
@@ -35,6 +37,8 @@ mod placement;
 mod room;
 mod settings;
 mod sound;
+#[cfg(feature = "device")]
+mod speaker;
 mod stage;
 mod synth;
 mod wav;
@@ -47,6 +51,8 @@ pub use placement::{Listener, Source};
 pub use room::Room;
 pub use settings::{MixSettings, Playback};
 pub use sound::Sound;
+#[cfg(feature = "device")]
+pub use speaker::Speaker;
 pub use stage::{Stage, Voice};
 pub use synth::Effect;
 pub use throng_math::{Point3, Vector3};

@@ -6,5 +6,7 @@ mod generated;
 mod measure;
 mod panning;
 mod refusals;
+#[cfg(all(feature = "device", target_os = "linux"))]
+mod speaker;
 mod travel;
 mod voices;
