@@ -13,6 +13,7 @@ mod numbers;
 mod play;
 mod png;
 mod simulation;
+mod speaker;
 mod studio;
 mod trips;
 mod view;

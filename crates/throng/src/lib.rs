@@ -29,6 +29,7 @@
 //! | `spatial` | grids, trees, rays and solids |
 //! | `animation` | skeletons, clips, blending, IK, locomotion |
 //! | `behavior` | behaviour trees, state machines, rules, planning, task assignment |
+//! | `audio` | positional sound; `audio-device` adds the speaker |
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
 //! | `nav` | navmeshes, grids, graphs and paths |
@@ -48,6 +49,8 @@
 pub use throng_ai as ai;
 #[cfg(feature = "animation")]
 pub use throng_animation as animation;
+#[cfg(feature = "audio")]
+pub use throng_audio as audio;
 #[cfg(feature = "bake")]
 pub use throng_bake as bake;
 #[cfg(feature = "behavior")]

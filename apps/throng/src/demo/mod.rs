@@ -1,5 +1,6 @@
 //! `throng demo`: a small scene for each technique.
 
+mod audio;
 mod behavior;
 mod billboards;
 mod bsp;
@@ -27,6 +28,7 @@ mod terrain;
 mod townsperson;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -166,6 +168,13 @@ const DEMOS: &[Demo] = &[
         about: "The castle through perspective, isometric, dimetric, trimetric, side-on and stereo cameras",
         run: |title, options, json| present(title, options, json, |renderer| projections::Tour::new(renderer, options)),
     },
+    Demo {
+        name: "audio",
+        about: "A horn that passes the listener, through an echoing hall whose door opens and shuts",
+        run: |title, options, json| {
+            present(title, options, json, |_| audio::Hall::new(canvas(options), options.screenshot.is_none()))
+        },
+    },
 ];
 
 /// What a demo draws its lines and labels on. A screenshot has no text.
@@ -181,11 +190,19 @@ pub(crate) struct Args {
     #[arg(value_parser = PossibleValuesParser::new(DEMOS.iter().map(|demo| PossibleValue::new(demo.name))))]
     name: Option<String>,
 
+    /// Write the audio demo's sound to this file and exit, with no window
+    #[arg(long, value_name = "FILE.wav", conflicts_with = "screenshot")]
+    wav: Option<PathBuf>,
+
     #[command(flatten)]
     window: window::Options,
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    if let Some(path) = &args.wav {
+        ensure!(args.name.as_deref() == Some("audio"), "only `throng demo audio` has sound to write");
+        return audio::record(path);
+    }
     if let Some(demo) = DEMOS.iter().find(|demo| Some(demo.name) == args.name.as_deref()) {
         return (demo.run)(&format!("Throng: {}", demo.name), &args.window, global.json);
     }
