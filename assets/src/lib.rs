@@ -36,6 +36,36 @@ pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 ///
 /// Water, foliage and the country beyond the edge are on a node with the extras `{"throng": {"solid": false}}`: they
 /// are to be drawn, but not walked on or collided with. The moat is marked as a mirror, and each torch has a point light.
+/// The moat's bed is an area of the type `water`, with two ramps up to the town on each side.
+///
+/// It is marked up for a game in which the crown is stolen from the top floor of the keep. Each door is one mesh, which
+/// is modelled shut but for the drawbridge.
+///
+/// | Door | Starts | Is |
+/// |---|---|---|
+/// | `drawbridge` | open | Modelled lowered, on undrawn barriers. Its railings make it high enough to cut the navmesh |
+/// | `gate` | open | A portcullis, with room above it to rise by its own height |
+/// | `postern` | shut | In the -X wall. Three jumps of 1.4 m lead to it over the moat |
+/// | `keep`, `hall` | shut | From the courtyard into the keep's lobby, and on into the hall |
+/// | `keep_back` | shut | From behind the keep straight into the hall |
+/// | `stair` | shut | From the hall to the stairs |
+/// | `treasury` | shut | On the top floor, before the crown |
+///
+/// Points are where someone can stand, unless the table says otherwise. Numbers count from 1.
+///
+/// | Points | Are |
+/// |---|---|
+/// | `start`, `escape`, `market` | In the town |
+/// | `bridge_end`, `gate_out`, `gate_in`, `courtyard`, `keep_steps` | On the way to the keep, in order |
+/// | `hall`, `upper_hall`, `treasury_door` | On its three floors |
+/// | `winch` | Before the winch, inside the gate |
+/// | `crown`, `bell`, `drawbridge_hinge` | On top of the pedestal, in the belfry over the gate, and on the hinge's axis |
+/// | `ward_N` (4), `hall_N` (3), `upper_N` (3) | Rounds of the courtyard and of the two halls |
+/// | `archer_N` (6) | Two over the bridge, then four over the courtyard |
+/// | `stall_N` (20), `well_N` (12) | Facing `counter_N` and `wellhead_N`, which are on the counter and the kerb |
+/// | `bench_N` (48) | At the feet of a sitter; `seat_N` is 0.4 m behind, under the seat |
+/// | `crate_N` (10), `pasture_N` (3) | Free for a crate, and clear for 12 m all round |
+/// | `sky_N` (3) | About 30 m up |
 pub const CASTLE: &[u8] = include_bytes!("../castle.glb");
 
 /// An eye and a target from which the [`CASTLE`] looks its best: over the market, to the gate.
@@ -50,6 +80,6 @@ mod tests {
         for file in [CHARACTER, CASTLE] {
             assert_eq!(file[8..12], (file.len() as u32).to_le_bytes(), "the header gives the length");
         }
-        assert!(CHARACTER.len() + CASTLE.len() < 2_500_000);
+        assert!(CHARACTER.len() + CASTLE.len() < 3_000_000);
     }
 }

@@ -1,36 +1,48 @@
-//! The keep: a square tower with a turret at each corner, at the back of the courtyard.
+//! The keep: a square tower with a turret at each corner, at the back of the courtyard. [`rooms`] fills it.
 
 use super::battlements::parapet;
+use super::doors::Doorway;
 use super::fittings;
-use super::materials::{DAMP_STONE, DRESSED_STONE, MASONRY, SLATES};
+use super::materials::{COBBLES, DAMP_STONE, DRESSED_STONE, MASONRY, SLATES};
 use super::plan::PAVING;
+use super::rooms::{self, FLOORS, INSIDE, TOP_CEILING};
 use super::site::Site;
 use super::towers::Tower;
 use crate::solid::Solid;
 
-const PLACE: [f32; 3] = [0.0, 0.0, -9.5];
-const HALF_WIDTH: f32 = 7.0;
+const PLACE: [f32; 3] = [0.0, 0.0, -8.5];
+const HALF_WIDTH: f32 = INSIDE + 1.0;
 const HEIGHT: f32 = 19.0;
-const PLINTH_HEIGHT: f32 = 1.0;
-const ROOF_HALF_WIDTH: f32 = 5.6;
+/// Just under the ground floor, so that the two tops are not in one plane.
+const PLINTH_HEIGHT: f32 = FLOORS[0] - 0.05;
+const ROOF_HALF_WIDTH: f32 = HALF_WIDTH - 1.4;
 const ROOF_HEIGHT: f32 = 10.0;
-/// The heights of the bands that mark its floors.
-const FLOORS: [f32; 2] = [6.5, 12.5];
+/// Of the bands that mark the upper floors, and of the frames of the doors.
 const BAND_HEIGHT: f32 = 0.35;
 const BAND_RELIEF: f32 = 0.2;
 const SILL_HEIGHT: f32 = 2.0;
-const WINDOWS_X: [f32; 3] = [-3.0, 0.0, 3.0];
+const WINDOWS_X: [f32; 3] = [-3.6, 0.0, 3.6];
 const TURRET: Tower = Tower { sides: 8, radius: 2.1, foot: -0.5, top: 23.0, roof_height: 5.5 };
+
+const MAIN_DOOR: Doorway = Doorway { name: "keep", x: 0.0, width: 2.4, heights: [FLOORS[0], FLOORS[0] + 3.5] };
+const BACK_DOOR: Doorway = Doorway { name: "keep_back", x: -3.0, width: 1.8, heights: [FLOORS[0], FLOORS[0] + 2.9] };
+/// The half width and the depth of the top step before each.
+const MAIN_PORCH: [f32; 2] = [2.0, 1.6];
+const BACK_PORCH: [f32; 2] = [1.4, 1.4];
 
 pub(super) fn build(site: &mut Site) {
     site.at(PLACE, 0.0, |site| {
-        course(site, 0.0, PLINTH_HEIGHT);
-        site.block(MASONRY, [-HALF_WIDTH, PLINTH_HEIGHT, -HALF_WIDTH], [HALF_WIDTH, HEIGHT, HALF_WIDTH]);
-        for y in FLOORS {
-            course(site, y, y + BAND_HEIGHT);
-        }
-        site.around(4, side);
-        entrance(site);
+        let (half, plinth) = (HALF_WIDTH, HALF_WIDTH + BAND_RELIEF);
+        site.block(DAMP_STONE, [-plinth, 0.0, -plinth], [plinth, PLINTH_HEIGHT, plinth]);
+        site.block(COBBLES, [-half, PLINTH_HEIGHT, -half], [half, FLOORS[0], half]);
+        site.block(MASONRY, [-half, TOP_CEILING, -half], [half, HEIGHT, half]);
+        walls(site);
+        site.around(4, facade);
+        site.mirrored(|site| {
+            site.at([2.0, 3.0, half], 0.0, fittings::torch);
+            site.at([3.6, FLOORS[1] - 0.2, half], 0.0, |site| fittings::banner(site, 3.6));
+        });
+        rooms::build(site);
 
         let peak = HEIGHT + ROOF_HEIGHT;
         site.add(SLATES, Solid::tiers(&[[ROOF_HALF_WIDTH, ROOF_HALF_WIDTH, HEIGHT], [0.0, 0.0, peak]]));
@@ -38,36 +50,51 @@ pub(super) fn build(site: &mut Site) {
     });
 }
 
-/// A band of darker stone all round, between two heights.
-fn course(site: &mut Site, bottom: f32, top: f32) {
-    let half = HALF_WIDTH + BAND_RELIEF;
-    site.block(DAMP_STONE, [-half, bottom, -half], [half, top, half]);
+/// Each takes one corner.
+fn walls(site: &mut Site) {
+    let (least, greatest) = ([-HALF_WIDTH, FLOORS[0], INSIDE], [INSIDE, TOP_CEILING, HALF_WIDTH]);
+    for (degrees, doorway, porch) in [(0.0, MAIN_DOOR, MAIN_PORCH), (180.0, BACK_DOOR, BACK_PORCH)] {
+        site.at([0.0; 3], degrees + 90.0, |site| site.block(MASONRY, least, greatest));
+        site.at([0.0; 3], degrees, |site| {
+            doorway.pierce(site, MASONRY, least, greatest);
+            frame(site, &doorway);
+            site.at([doorway.x, 0.0, HALF_WIDTH], 0.0, |site| steps(site, porch));
+        });
+    }
 }
 
-fn side(site: &mut Site) {
+fn facade(site: &mut Site) {
     parapet(site, [1.0 - HALF_WIDTH, HALF_WIDTH - 1.0], HEIGHT, HALF_WIDTH);
     site.at([HALF_WIDTH, 0.0, HALF_WIDTH], 0.0, |site| TURRET.build(site));
-    for floor in FLOORS {
+    for &floor in &FLOORS[1..] {
+        site.block(DAMP_STONE, [-INSIDE, floor, HALF_WIDTH], [INSIDE, floor + BAND_HEIGHT, HALF_WIDTH + BAND_RELIEF]);
         for x in WINDOWS_X {
             site.at([x, floor + SILL_HEIGHT, HALF_WIDTH], 0.0, fittings::lancet_window);
         }
     }
 }
 
-/// A door between two banners, up a flight that can be climbed from three sides.
-fn entrance(site: &mut Site) {
+/// Two posts and a pediment.
+fn frame(site: &mut Site, doorway: &Doorway) {
+    const PEDIMENT_HEIGHT: f32 = 1.1;
+    let ([threshold, lintel], front) = (doorway.heights, HALF_WIDTH + BAND_RELIEF);
+    let (inner, outer) = (doorway.width / 2.0, doorway.width / 2.0 + BAND_HEIGHT);
+    site.at([doorway.x, 0.0, 0.0], 0.0, |site| {
+        site.mirrored(|site| site.block(DAMP_STONE, [inner, threshold, HALF_WIDTH], [outer, lintel, front]));
+        let (eaves, peak) = (lintel + BAND_HEIGHT, lintel + PEDIMENT_HEIGHT);
+        let pediment = [[-outer, lintel], [outer, lintel], [outer, eaves], [0.0, peak], [-outer, eaves]];
+        site.add(DAMP_STONE, Solid::prism(&pediment, HALF_WIDTH, front));
+    });
+}
+
+/// A flight against the plane z = 0, which can be climbed from three sides.
+fn steps(site: &mut Site, porch: [f32; 2]) {
     const STEPS: usize = 4;
     const TREAD: f32 = 0.5;
-    const PORCH: [f32; 2] = [2.0, 1.6];
-    /// Just above the plinth, so that the two tops are not in one plane.
-    const THRESHOLD: f32 = PLINTH_HEIGHT + 0.05;
-    let rise = (THRESHOLD - PAVING) / STEPS as f32;
+    let rise = (FLOORS[0] - PAVING) / STEPS as f32;
     for step in 0..STEPS {
-        let [half_width, depth] = PORCH.map(|size| size + TREAD * (STEPS - 1 - step) as f32);
+        let [half_width, depth] = porch.map(|size| size + TREAD * (STEPS - 1 - step) as f32);
         let y = PAVING + rise * step as f32;
-        site.block(DRESSED_STONE, [-half_width, y, HALF_WIDTH], [half_width, y + rise, HALF_WIDTH + depth]);
+        site.block(DRESSED_STONE, [-half_width, y, 0.0], [half_width, y + rise, depth]);
     }
-    site.at([0.0, PLINTH_HEIGHT, HALF_WIDTH], 0.0, |site| fittings::door(site, 2.6, 4.0));
-    site.mirrored(|site| site.at([2.0, 3.0, HALF_WIDTH], 0.0, fittings::torch));
-    site.mirrored(|site| site.at([3.3, FLOORS[0] - 0.2, HALF_WIDTH], 0.0, |site| fittings::banner(site, 3.6)));
 }

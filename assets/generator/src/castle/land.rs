@@ -3,14 +3,15 @@
 use throng_math::scalar;
 
 use super::land_map;
-use super::materials::{DAMP_STONE, Material, Role, WATER};
+use super::materials::{BARRIER, DAMP_STONE, Material, Role, WATER};
 use super::noise::blotches;
 use super::plan::{EDGE, FOOTING, HORIZON, MOAT_BANK, Spot, WALL_OUTSIDE, WATER_LEVEL, WINDMILL};
 use super::site::Site;
 use crate::color::WHITE;
 use crate::curve::{ease, lerp};
 use crate::gltf::Vertex;
-use crate::{Point, Vector, solid};
+use crate::solid::{self, Solid};
+use crate::{Point, Vector};
 
 const POINTS_PER_SIDE: usize = 24;
 const WALKABLE_RINGS: usize = 9;
@@ -79,7 +80,7 @@ fn ground(site: &mut Site, role: Role, rings: Vec<Vec<Spot>>) {
     }
 }
 
-/// A stone bank too steep to walk, and water up to the walls. It has no bed, which a navmesh would take for a floor.
+/// A stone bank too steep to walk, and water up to the walls. The water hides its bed, which is not drawn.
 fn moat(site: &mut Site) {
     /// How far in the bank's foot is from its top.
     const BATTER: f32 = 0.7;
@@ -90,6 +91,22 @@ fn moat(site: &mut Site) {
     for quad in band(&level(square(WALL_OUTSIDE), WATER_LEVEL), &level(moat_outline(MOAT_BANK), WATER_LEVEL)) {
         site.add_sheet(WATER, &quad);
     }
+    for quad in band(&level(square(WALL_OUTSIDE), FOOTING), &level(moat_outline(MOAT_BANK - BATTER), FOOTING)) {
+        site.add_sheet(BARRIER, &quad);
+    }
+    site.around(4, |site| site.mirrored(slipway));
+}
+
+/// A ramp from the moat's bed to its far bank.
+fn slipway(site: &mut Site) {
+    const SIDES_X: [f32; 2] = [18.5, 21.5];
+    const LENGTH: f32 = 4.5;
+    /// Its level top laps over the bank: by how much on each side of the brink, and how far above the grass.
+    const LAP: f32 = 0.3;
+    const TOP: f32 = 0.04;
+    let (near, far) = (MOAT_BANK - LAP, MOAT_BANK + LAP);
+    let profile = [[FOOTING, far], [FOOTING, near - LENGTH], [TOP, near], [TOP, far]];
+    site.add(DAMP_STONE, Solid::molding(&profile, SIDES_X[0], SIDES_X[1]));
 }
 
 /// The quadrilaterals between two rings, facing up.

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use throng_math::heading;
 
-use super::materials::Material;
+use super::materials::{Material, Role};
 use super::shadow_map::ShadowMap;
 use super::site::Site;
 use crate::curve::{lerp, spread};
@@ -28,7 +28,7 @@ pub(super) struct Light {
 impl Light {
     /// The light among everything on a site. The land is too gentle to cast shadows.
     pub(super) fn new(site: &Site) -> Self {
-        let batches = site.batches.iter().filter(|((_, material), _)| *material != Material::Land);
+        let batches = site.batches.iter().filter(|((role, it), _)| *it != Material::Land && *role != Role::Barrier);
         let triangles = batches.flat_map(|(_, triangles)| triangles);
         let casters: Vec<_> = triangles.map(|triangle| triangle.map(|vertex| vertex.position)).collect();
         Self { sky: sky_directions().map(|to_sky| ShadowMap::new(&casters, to_sky, RADIUS, SKY_MAP_SIZE)).collect() }

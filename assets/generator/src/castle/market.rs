@@ -55,6 +55,9 @@ fn stall(site: &mut Site, variety: usize) {
     const COUNTER_HEIGHT: f32 = 0.9;
     const POST_HEIGHT: f32 = 2.55;
     const HEAPS: usize = 3;
+    const CUSTOMERS: usize = 2;
+    /// From a customer to the counter.
+    const REACH: f32 = 0.7;
 
     site.block(PLANKS, [-HALF_WIDTH, 0.0, -HALF_DEPTH], [HALF_WIDTH, COUNTER_HEIGHT, HALF_DEPTH]);
     site.mirrored(|site| {
@@ -66,6 +69,10 @@ fn stall(site: &mut Site, variety: usize) {
         let produce = Brush::plain(PRODUCE[(variety + heap) % PRODUCE.len()]).scenery();
         let mound = Solid::lathe(5, &[[0.48, 0.0], [0.34, 0.2], [0.0, 0.3]]);
         site.at([x, COUNTER_HEIGHT, 0.0], 0.0, |site| site.add_rounded(produce, mound));
+    }
+    for x in spread(-HALF_WIDTH, HALF_WIDTH, CUSTOMERS) {
+        site.add_numbered_point("stall", [x, 0.0, HALF_DEPTH + REACH]);
+        site.add_numbered_point("counter", [x, COUNTER_HEIGHT, HALF_DEPTH]);
     }
     let dye = Brush::plain(AWNINGS[variety % AWNINGS.len()]);
     site.at([0.0, POST_HEIGHT, 0.0], 0.0, |site| awning(site, HALF_WIDTH + 0.25, dye));
@@ -89,6 +96,9 @@ fn well(site: &mut Site) {
     const WATER_HEIGHT: f32 = 0.55;
     const WINDLASS_HEIGHT: f32 = 1.9;
     const RIDGE: f32 = 3.3;
+    const DRAWERS: usize = 6;
+    /// From someone who draws water to the kerb.
+    const REACH: f32 = 0.65;
 
     let kerb = [[RADIUS, 0.0], [RADIUS, RIM_HEIGHT], [BORE, RIM_HEIGHT], [BORE, WATER_HEIGHT / 2.0]];
     site.add(MASONRY, Solid::lathe(8, &kerb));
@@ -98,6 +108,10 @@ fn well(site: &mut Site) {
     }
     site.add(TIMBER, Solid::beam([0.0, WINDLASS_HEIGHT, -1.25], [0.0, WINDLASS_HEIGHT, 1.25], 0.14));
     gable_roof(site, SHINGLES, [1.0, 1.45], RIDGE);
+    site.around(DRAWERS, |site| {
+        site.add_numbered_point("well", [RADIUS + REACH, 0.0, 0.0]);
+        site.add_numbered_point("wellhead", [BORE, RIM_HEIGHT, 0.0]);
+    });
 }
 
 /// A stack of crates, and two barrels.

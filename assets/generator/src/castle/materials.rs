@@ -90,6 +90,21 @@ pub(super) enum Role {
     Solid,
     /// Only drawn.
     Scenery,
+    /// Only drawn, and too slight to be taken to hide anything.
+    Trim,
+    /// Solid, but not drawn.
+    Barrier,
+    /// Moves when a door does.
+    Leaf(Door),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Door {
+    pub name: &'static str,
+    /// How it starts.
+    pub is_open: bool,
+    /// Whether it blocks sight while it is shut.
+    pub occludes: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +125,11 @@ impl Brush {
     }
 
     pub(super) const fn scenery(self) -> Self {
-        Self { role: Role::Scenery, ..self }
+        self.with_role(Role::Scenery)
+    }
+
+    pub(super) const fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 }
 
@@ -125,6 +144,7 @@ pub(super) const CLAY_TILES: Brush = Brush::new(Material::RoofTiles, Srgb(0xcf74
 pub(super) const SHINGLES: Brush = Brush::new(Material::RoofTiles, Srgb(0xa8825c));
 pub(super) const WATER: Brush = Brush::new(Material::Water, WHITE).scenery();
 pub(super) const FLAME: Brush = Brush::new(Material::Flame, Srgb(0x000000)).scenery();
+pub(super) const BARRIER: Brush = Brush::plain(WHITE).with_role(Role::Barrier);
 pub(super) const TIMBER: Brush = Brush::plain(Srgb(0x65482f));
 pub(super) const IRON: Brush = Brush::plain(Srgb(0x3a3a3e));
 pub(super) const DARKNESS: Brush = Brush::plain(Srgb(0x23262e));

@@ -3,10 +3,15 @@
 //! Lengths are in metres. Each part is drawn about its own origin, facing +Z, and then placed.
 
 mod battlements;
+mod benches;
 mod bridge;
 mod curtain;
+mod doors;
 mod farmland;
 mod fittings;
+mod furniture;
+#[cfg(test)]
+mod game_tests;
 mod gatehouse;
 mod houses;
 mod keep;
@@ -15,10 +20,15 @@ mod land_map;
 mod light;
 mod market;
 mod materials;
+mod nodes;
 mod noise;
+mod places;
 mod plan;
+mod postern;
+mod rooms;
 mod shadow_map;
 mod site;
+mod stairs;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -32,16 +42,12 @@ use serde_json::json;
 
 use crate::gltf::Document;
 use light::Light;
-use materials::{FIRELIGHT, Material, Role};
+use materials::Material;
 use site::Site;
 
 /// JPEG qualities. The land's map is most of the file's pixels, and has no hard edges to spoil.
 const TILE_QUALITY: u8 = 85;
 const LAND_QUALITY: u8 = 74;
-
-/// Far brighter than a real one, so that it shows by day. The range is in metres.
-const TORCH_CANDELA: u32 = 2400;
-const TORCH_RANGE: u32 = 7;
 
 /// The bytes of `castle.glb`.
 pub(crate) fn generate() -> Result<Vec<u8>> {
@@ -51,27 +57,8 @@ pub(crate) fn generate() -> Result<Vec<u8>> {
 
     let mut document = Document::default();
     let materials = add_materials(&mut document, &light)?;
-    let mut nodes = Vec::new();
-    for (role, name) in [(Role::Solid, "Castle"), (Role::Scenery, "Scenery")] {
-        let mut primitives = Vec::new();
-        for ((_, material), triangles) in site.batches.iter().filter(|((batch_role, _), _)| *batch_role == role) {
-            primitives.push(document.add_primitive(triangles, materials[material])?);
-        }
-        let mesh = document.add("meshes", json!({ "name": name, "primitives": primitives }));
-        let extras = json!({ "throng": { "solid": role == Role::Solid } });
-        nodes.push(document.add("nodes", json!({ "name": name, "mesh": mesh, "extras": extras })));
-    }
-    let torch = json!({ "type": "point", "color": FIRELIGHT, "intensity": TORCH_CANDELA, "range": TORCH_RANGE });
-    document.extend("KHR_lights_punctual", Some(json!({ "lights": [torch] })));
+    let nodes = nodes::add(&mut document, &site, &materials)?;
     document.extend("KHR_materials_emissive_strength", None);
-    for place in &site.lamps {
-        // To the millimetre, and with no -0.
-        let translation: [f64; 3] = place.map(|metres| (f64::from(metres) * 1e3).round() / 1e3 + 0.0).into();
-        let extensions = json!({ "KHR_lights_punctual": { "light": 0 } });
-        nodes.push(
-            document.add("nodes", json!({ "name": "Torch", "translation": translation, "extensions": extensions })),
-        );
-    }
     Ok(document.finish(&nodes))
 }
 
@@ -85,8 +72,10 @@ fn model() -> Site {
     keep::build(&mut site);
     houses::build(&mut site);
     market::build(&mut site);
+    benches::build(&mut site);
     farmland::build(&mut site);
     trees::build(&mut site);
+    places::build(&mut site);
     site
 }
 

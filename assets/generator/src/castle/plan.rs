@@ -32,5 +32,9 @@ pub(super) const WINDMILL: [f32; 2] = [-66.0, -60.0];
 pub(super) const FIELDS: [([f32; 2], [f32; 2]); 3] =
     [([67.0, 24.0], [12.0, 14.0]), ([-67.0, 22.0], [12.0, 13.0]), ([30.0, -68.0], [16.0, 11.0])];
 
+/// The middles of the meadows that are kept open for flocks, and how far from each nothing stands.
+pub(super) const PASTURES: [[f32; 2]; 3] = [[70.0, 68.0], [-70.0, 58.0], [68.0, -36.0]];
+pub(super) const PASTURE_RADIUS: f32 = 12.0;
+
 /// How far buildings reach into the ground, so that no slope shows a gap under them.
 pub(super) const FOUNDATION: f32 = 0.8;

@@ -15,13 +15,20 @@ pub(super) struct Site {
     pub batches: BTreeMap<(Role, Material), Vec<Triangle>>,
     /// Where the light of each torch comes from.
     pub lamps: Vec<Point>,
+    /// The places that a game finds by name.
+    pub points: Vec<(String, Point)>,
     /// From the space that is being drawn in to the world.
     frame: Affine,
 }
 
 impl Site {
     pub(super) fn new() -> Self {
-        Self { batches: BTreeMap::new(), lamps: Vec::new(), frame: Affine::standing(Point::origin(), 0.0, 1.0) }
+        Self {
+            batches: BTreeMap::new(),
+            lamps: Vec::new(),
+            points: Vec::new(),
+            frame: Affine::standing(Point::origin(), 0.0, 1.0),
+        }
     }
 
     /// Draws something with its origin at a place, turned from +Z toward +X by an angle in degrees.
@@ -32,6 +39,11 @@ impl Site {
     /// Draws something, and its mirror image across x = 0.
     pub(super) fn mirrored(&mut self, draw: impl Fn(&mut Self)) {
         draw(self);
+        self.flipped(draw);
+    }
+
+    /// Draws only the mirror image of something across x = 0.
+    pub(super) fn flipped(&mut self, draw: impl FnOnce(&mut Self)) {
         self.within(Affine::new(Matrix3::from_diagonal(&Vector::new(-1.0, 1.0, 1.0)), Vector::zeros()), draw);
     }
 
@@ -58,6 +70,17 @@ impl Site {
 
     pub(super) fn add_lamp(&mut self, place: [f32; 3]) {
         self.lamps.push(self.frame.transform_point(place.into()));
+    }
+
+    pub(super) fn add_point(&mut self, name: &str, place: impl Into<Point>) {
+        self.points.push((name.into(), self.frame.transform_point(place.into())));
+    }
+
+    /// Adds `kind_1`, or the first of `kind_2`, `kind_3` and so on that is not taken.
+    pub(super) fn add_numbered_point(&mut self, kind: &str, place: impl Into<Point>) {
+        let mut names = (1..=self.points.len() + 1).map(|number| format!("{kind}_{number}"));
+        let name = names.find(|name| self.points.iter().all(|(taken, _)| taken != name));
+        self.add_point(&name.expect("there are more names than points"), place);
     }
 
     pub(super) fn block(&mut self, brush: Brush, corner: [f32; 3], opposite: [f32; 3]) {
@@ -96,9 +119,11 @@ impl Site {
         let vertex =
             |position| Vertex { position, normal, color, uv: uv.as_ref().map(|uv| uv(position)), influences: None };
 
-        // No light falls on undersides, so they need no vertices to hold it.
+        // No light falls on undersides or barriers, so they need no vertices to hold it.
         let pieces = match *polygon {
-            [a, b, c, d] if normal.y > -0.9 => subdivide([a, b, c, d], brush.material.vertex_spacing()),
+            [a, b, c, d] if normal.y > -0.9 && brush.role != Role::Barrier => {
+                subdivide([a, b, c, d], brush.material.vertex_spacing())
+            }
             _ => vec![polygon.to_vec()],
         };
         let triangles = pieces.iter().flat_map(|piece| solid::fan(piece)).map(|corners| corners.map(vertex));

@@ -9,7 +9,7 @@ use super::houses::PLOTS;
 use super::land;
 use super::land_map::{distance_to_rectangle, distance_to_road, woodland};
 use super::materials::{Brush, TIMBER};
-use super::plan::{EDGE, FIELDS, FOUNDATION, MOAT_BANK, Spot, WINDMILL};
+use super::plan::{EDGE, FIELDS, FOUNDATION, MOAT_BANK, PASTURE_RADIUS, PASTURES, Spot, WINDMILL};
 use super::site::Site;
 use crate::Vector;
 use crate::color::Srgb;
@@ -64,6 +64,7 @@ fn is_open_ground(spot: Spot) -> bool {
     let mut buildings = PLOTS.iter().map(|plot| plot.0).chain([WINDMILL]);
     distance_to_road(spot) > ROAD_ROOM
         && FIELDS.iter().all(|&(center, half_size)| distance_to_rectangle(spot, center, half_size) > ROAD_ROOM)
+        && PASTURES.iter().all(|&pasture| (Spot::from(pasture) - spot).norm() > PASTURE_RADIUS + ROAD_ROOM)
         && buildings.all(|building| (Spot::from(building) - spot).norm() > BUILDING_ROOM)
 }
 
