@@ -1,6 +1,6 @@
-//! Throng's built-in character and castle, as ordinary binary glTF 2.0 files.
+//! Throng's built-in character, castle and props, as ordinary binary glTF 2.0 files.
 //!
-//! Both are in metres with Y up. `cargo xtask assets` generates them; open them in any glTF viewer, or hand the bytes
+//! All are in metres with Y up. `cargo xtask assets` generates them; open them in any glTF viewer, or hand the bytes
 //! to an importer.
 //!
 //! ```
@@ -71,15 +71,35 @@ pub const CASTLE: &[u8] = include_bytes!("../castle.glb");
 /// An eye and a target from which the [`CASTLE`] looks its best: over the market, to the gate.
 pub const CASTLE_VIEW: [[f32; 3]; 2] = [[11.0, 13.0, 88.0], [0.0, 4.0, 35.0]];
 
+/// A sheep 0.87 m tall, which stands on y = 0 and faces +Z. Its loops stay in place: `Idle` grazes, and `Walk` suits
+/// 0.85 m/s.
+pub const SHEEP: &[u8] = include_bytes!("../sheep.glb");
+
+/// A bird with a span of 0.5 m and its origin at its middle, which faces +Z. Its loop `Fly` stays in place.
+pub const BIRD: &[u8] = include_bytes!("../bird.glb");
+
+/// A gold crown 0.25 m wide and 0.15 m tall, which stands on y = 0.
+pub const CROWN: &[u8] = include_bytes!("../crown.glb");
+
+/// A wooden cube of 1 m, with its origin at its middle.
+pub const CRATE: &[u8] = include_bytes!("../crate.glb");
+
+/// An arrow 0.8 m long, which points along +Z and has its tip at the origin.
+pub const ARROW: &[u8] = include_bytes!("../arrow.glb");
+
+/// A stone 0.1 m across, with its origin at its middle.
+pub const STONE: &[u8] = include_bytes!("../stone.glb");
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_files_are_whole_and_small_enough_to_embed() {
-        for file in [CHARACTER, CASTLE] {
+        let files = [CHARACTER, CASTLE, SHEEP, BIRD, CROWN, CRATE, ARROW, STONE];
+        for file in files {
             assert_eq!(file[8..12], (file.len() as u32).to_le_bytes(), "the header gives the length");
         }
-        assert!(CHARACTER.len() + CASTLE.len() < 3_000_000);
+        assert!(files.iter().map(|file| file.len()).sum::<usize>() < 3_000_000);
     }
 }

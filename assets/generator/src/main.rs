@@ -1,4 +1,4 @@
-//! Generates Throng's built-in character and castle as glTF files, with the same bytes on every platform.
+//! Generates Throng's built-in character, castle and props as glTF files, with the same bytes on every platform.
 //!
 //! `cargo xtask assets` writes them into `assets/`; with `--check` it fails if the files there differ.
 //!
@@ -6,7 +6,8 @@
 //! |---|---|
 //! | [`character`] | the townsperson: rig, body and clips |
 //! | [`castle`] | the level: land, buildings, textures and baked light |
-//! | [`solid`] | the closed shapes that both are made of |
+//! | [`props`] | animals and small things |
+//! | [`solid`] | the closed shapes that all are made of |
 //! | [`gltf`] | writing GLB files |
 
 #![forbid(unsafe_code)]
@@ -16,6 +17,7 @@ mod character;
 mod color;
 mod curve;
 mod gltf;
+mod props;
 mod solid;
 
 use std::io::{Write, stdout};
@@ -36,7 +38,8 @@ fn main() -> Result<()> {
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("the generator has no parent folder")?;
     action(&folder.join("character.glb"), &character::generate()?)?;
-    action(&folder.join("castle.glb"), &castle::generate()?)
+    action(&folder.join("castle.glb"), &castle::generate()?)?;
+    props::generate()?.iter().try_for_each(|(name, bytes)| action(&folder.join(name), bytes))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
