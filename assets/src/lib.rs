@@ -30,6 +30,7 @@
 /// | `Attack`, `Hit`, `Wave` | once | Leaves the feet in place, so it can be layered over a gait |
 /// | `GetUpBack`, `GetUpFront` | once | Rises from lying with the hips over the origin; the head is toward -Z, or +Z |
 /// | `SitDown`, `StandUp` | once | Leads into `Sit`, and out of it |
+/// | `Throw`, `Shoot`, `Shove` | once | Leaves the feet in place. The stone flies at 0.45 s, the arrow at 0.85 s, and the shove lands at 0.3 s |
 pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 
 /// A moated castle at the origin, with its gate toward +Z, in 176 m square of town and meadow.

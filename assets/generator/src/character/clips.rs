@@ -1,6 +1,6 @@
 //! The list of clips. To add one, write a function from phase to [`Pose`] and name it in [`all`].
 
-use super::actions::gestures::{ATTACK, HIT, TURN, WAVE};
+use super::actions::gestures::{ATTACK, HIT, SHOOT, SHOVE, THROW, TURN, WAVE};
 use super::actions::links::{DROP, JUMP, LADDER, VAULT, VAULT_OVER};
 use super::actions::postures::{CROUCH, GET_UP_BACK, GET_UP_FRONT, SIT, SIT_DOWN};
 use super::gait::{CROUCH_WALK, RUN, WALK};
@@ -45,6 +45,9 @@ pub(super) fn all() -> Vec<Clip> {
         clip("Sit", SIT.duration, CALM_RATE, |phase| SIT.pose(phase)),
         clip("StandUp", SIT_DOWN.duration, STEADY_RATE, |phase| SIT_DOWN.pose(1.0 - phase)),
         clip("Wave", WAVE.duration, STEADY_RATE, |phase| WAVE.pose(phase)),
+        clip("Throw", THROW.duration, STEADY_RATE, |phase| THROW.pose(phase)),
+        clip("Shoot", SHOOT.duration, STEADY_RATE, |phase| SHOOT.pose(phase)),
+        clip("Shove", SHOVE.duration, STEADY_RATE, |phase| SHOVE.pose(phase)),
     ]
 }
 

@@ -172,8 +172,9 @@ fn actions_end_standing_where_they_are_said_to() {
         ("GetUpBack", [0.0, 0.4], 0.0),
         ("GetUpFront", [0.0, -0.25], 0.0),
     ];
-    for (name, [up, ahead], yaw) in
-        moves.into_iter().chain(["Attack", "Hit", "Wave", "StandUp"].map(|name| (name, [0.0; 2], 0.0)))
+    for (name, [up, ahead], yaw) in moves
+        .into_iter()
+        .chain(["Attack", "Hit", "Wave", "StandUp", "Throw", "Shoot", "Shove"].map(|name| (name, [0.0; 2], 0.0)))
     {
         let last = (clip(name).pose)(1.0);
         for joint in Joint::ALL {
@@ -183,6 +184,17 @@ fn actions_end_standing_where_they_are_said_to() {
     }
     let (seated, sitting) = ((clip("SitDown").pose)(1.0), (clip("Sit").pose)(0.0));
     assert!(Joint::ALL.iter().all(|&joint| (place(&seated, joint) - place(&sitting, joint)).norm() < MILLIMETRE));
+}
+
+#[test]
+fn hands_are_out_in_front_at_the_stated_moments() {
+    let ahead = |name, time: f32| {
+        let pose = (clip(name).pose)(time / clip(name).duration);
+        Side::BOTH.map(|side| place(&pose, Joint::Hand(side)).z)
+    };
+    assert!(ahead("Throw", 0.28)[1] < -0.1 && ahead("Throw", 0.45)[1] > 0.4, "{:?}", ahead("Throw", 0.28));
+    assert!(matches!(ahead("Shoot", 0.85), [bow, string] if bow - string > 0.5), "{:?}", ahead("Shoot", 0.85));
+    assert!(ahead("Shove", 0.3).iter().all(|&z| z > 0.55), "{:?}", ahead("Shove", 0.3));
 }
 
 #[test]

@@ -55,3 +55,52 @@ pub(crate) const WAVE: Action = Action {
     ],
     ..STANDING
 };
+
+/// Overarm with the right hand, which lets go at 0.45 s.
+pub(crate) const THROW: Action = Action {
+    duration: 1.0,
+    hips: &[(0.0, [HIP_HEIGHT, 0.0]), (0.28, [0.945, -0.06]), (0.52, [0.92, 0.04]), (1.0, [HIP_HEIGHT, 0.0])],
+    lean: &[(0.0, UPRIGHT), (0.28, [-4.0, -14.0, -6.0]), (0.55, [8.0, 20.0, 0.0]), (1.0, UPRIGHT)],
+    twist: &[(0.0, UPRIGHT), (0.28, [-16.0, -48.0, -5.0]), (0.55, [14.0, 30.0, 4.0]), (1.0, UPRIGHT)],
+    arms: [
+        &[(0.0, HANGING), (0.28, [80.0, 30.0, 10.0, 20.0]), (0.55, [-15.0, 15.0, 20.0, 70.0]), (1.0, HANGING)],
+        &[(0.0, HANGING), (0.28, [150.0, 45.0, -20.0, 100.0]), (0.45, [120.0, 20.0, 0.0, 20.0]), (0.62, [50.0, 0.0, 30.0, 15.0]),
+          (1.0, HANGING)],
+    ],
+    ..STANDING
+};
+
+const fn on_bow(weight: f32) -> [f32; 5] {
+    [0.06, 1.45, 0.62, 90.0, weight]
+}
+
+const fn on_string(out: f32, ahead: f32, weight: f32) -> [f32; 5] {
+    [out, 1.5, ahead, 90.0, weight]
+}
+
+/// Side on, with a bow in the left hand. The right draws to the cheek, and looses at 0.85 s.
+pub(crate) const SHOOT: Action = Action {
+    duration: 1.25,
+    hips: &[(0.0, [HIP_HEIGHT, 0.0]), (0.3, [0.95, 0.0]), (0.95, [0.95, 0.0]), (1.25, [HIP_HEIGHT, 0.0])],
+    twist: &[(0.0, UPRIGHT), (0.3, [-12.0, -35.0, -5.0]), (0.7, [-18.0, -58.0, -8.0]), (0.95, [-18.0, -58.0, -8.0]), (1.25, UPRIGHT)],
+    hands: [
+        &[(0.0, on_bow(0.0)), (0.3, on_bow(1.0)), (0.95, on_bow(1.0)), (1.25, on_bow(0.0))],
+        &[(0.0, on_string(0.0, 0.33, 0.0)), (0.32, on_string(0.0, 0.33, 1.0)), (0.7, on_string(0.13, 0.03, 1.0)),
+          (0.85, on_string(0.13, 0.03, 1.0)), (0.94, on_string(0.26, -0.03, 1.0)), (1.25, on_string(0.26, -0.03, 0.0))],
+    ],
+    ..STANDING
+};
+
+const fn pushing(ahead: f32, weight: f32) -> [f32; 5] {
+    [0.2, 1.28, ahead, 150.0, weight]
+}
+
+/// With both hands, at the height of a chest. It lands at 0.3 s.
+pub(crate) const SHOVE: Action = Action {
+    duration: 0.8,
+    hips: &[(0.0, [HIP_HEIGHT, 0.0]), (0.16, [0.94, -0.04]), (0.34, [0.91, 0.06]), (0.8, [HIP_HEIGHT, 0.0])],
+    lean: &[(0.0, UPRIGHT), (0.16, [0.0, -4.0, 0.0]), (0.34, [12.0, 22.0, 4.0]), (0.8, UPRIGHT)],
+    hands: [&[(0.0, pushing(0.2, 0.0)), (0.17, pushing(0.2, 1.0)), (0.3, pushing(0.66, 1.0)), (0.42, pushing(0.66, 1.0)),
+              (0.8, pushing(0.4, 0.0))]; 2],
+    ..STANDING
+};
