@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use throng_bake::{Agent, Cache};
 use throng_import::{LevelSettings, Source};
 use throng_jobs::{Jobs, Progress};
+use throng_math::Rng;
 use throng_model::{Level, MarkKind};
 use throng_nav::surface::WallSearch;
 use throng_nav::{BakeSettings, LinkKind, NavMesh, Path, PathSearch};
@@ -63,6 +64,16 @@ fn way(navmesh: &NavMesh, from: Point, to: Point) -> Option<Path> {
     let mut path = Path::new();
     PathSearch::new().find(navmesh, from, to, &mut path).unwrap();
     (!path.is_partial()).then_some(path)
+}
+
+/// Whether a triangle lies across the line between two points.
+fn is_hidden(triangles: &[[Point; 3]], from: Point, to: Point) -> bool {
+    triangles.iter().any(|corners| {
+        let [a, b, c] = corners.map(|corner| corner - from);
+        let sides = [a.cross(&b), b.cross(&c), c.cross(&a)].map(|plane| plane.dot(&(to - from)));
+        let volume = a.dot(&b.cross(&c));
+        volume != 0.0 && sides.iter().all(|side| side * volume >= 0.0) && sides.iter().sum::<f32>().abs() > volume.abs()
+    })
 }
 
 #[test]
@@ -152,5 +163,31 @@ fn nothing_stands_in_a_pasture() {
     let mut walls = WallSearch::new();
     for pasture in numbered("pasture") {
         assert!(walls.nearest(&ON_FOOT, ON_FOOT.nearest(pasture).unwrap(), PASTURE_RADIUS).is_none(), "{pasture}");
+    }
+}
+
+#[test]
+fn no_ray_leaves_the_keep_while_its_doors_are_shut() {
+    const RAYS_PER_ROOM: usize = 2000;
+    let mut walls = LEVEL.occluding_triangles();
+    walls.retain(|corners| corners.iter().all(|corner| corner.x.abs() < 12.0 && corner.z.abs() < 20.0));
+    let lobby = point("keep_steps") + Vector::new(0.0, 2.5, -7.0);
+    assert!(!is_hidden(&walls, lobby, point("courtyard")), "the main doorway goes right through");
+
+    walls.extend(LEVEL.doors().flat_map(|door| LEVEL.meshes[door.meshes[0]].triangle_corners()));
+    let mut rng = Rng::new(1);
+    let rooms = ["hall_2", "upper_1", "upper_2", "treasury_door", "crown"].map(|name| point(name) + Vector::y());
+    for eye in rooms.into_iter().chain([lobby]).flat_map(|eye| [eye; RAYS_PER_ROOM]) {
+        let outside = eye + Vector::from_fn(|_, _| rng.range(-1.0..1.0)).normalize() * 50.0;
+        assert!(is_hidden(&walls, eye, outside), "from {eye} to {outside}");
+    }
+}
+
+#[test]
+fn archers_see_the_bridge_or_the_courtyard() {
+    let (walls, eye, chest) = (LEVEL.occluding_triangles(), Vector::y() * 1.6, Vector::y() * 1.2);
+    let targets = ["bridge_end", "bridge_end", "courtyard", "courtyard", "keep_steps", "ward_4"];
+    for (archer, target) in numbered("archer").into_iter().zip(targets) {
+        assert!(!is_hidden(&walls, archer + eye, point(target) + chest), "from {archer} to {target}");
     }
 }

@@ -21,7 +21,7 @@ const CRATES: [[f32; 2]; 8] = [
 ];
 /// The brink of the wall walk over the courtyard, where no parapet is in the way.
 const BRINK: f32 = WALL_INSIDE + 0.55;
-const ARCHERS: [[f32; 2]; 4] = [[-13.0, BRINK], [13.0, BRINK], [BRINK, -12.0], [-BRINK, -9.0]];
+const ARCHERS: [[f32; 2]; 4] = [[-13.0, BRINK], [13.0, BRINK], [BRINK, 6.0], [-BRINK, -17.0]];
 const SKY: [[f32; 3]; 3] = [[0.0, 28.0, 60.0], [48.0, 32.0, -10.0], [-48.0, 30.0, 5.0]];
 
 pub(super) fn build(site: &mut Site) {
