@@ -1,0 +1,13 @@
+/// Writes a `with_` method for each named field.
+macro_rules! setters {
+    ($($method:ident: $field:ident: $type:ty),* $(,)?) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
+        #[inline]
+        #[must_use]
+        pub fn $method(self, $field: $type) -> Self {
+            Self { $field, ..self }
+        }
+    )*};
+}
+
+pub(crate) use setters;
