@@ -28,9 +28,11 @@
 //! | What the player does next | [`NGram`] |
 //! | What the player is good and bad at | [`PlayerModel`] |
 //! | Not failing in the same way twice | [`Weaknesses`] |
+//! | Causes, from evidence | [`bayes`] |
 
 #![forbid(unsafe_code)]
 
+pub mod bayes;
 mod draws;
 mod error;
 mod fading;

@@ -1,5 +1,6 @@
 //! Learners compared with published answers, closed forms and brute force, and scored on data that they never saw.
 
+mod bayes;
 mod ngram;
 mod player;
 mod weakness;
