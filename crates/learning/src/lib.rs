@@ -29,10 +29,12 @@
 //! | What the player is good and bad at | [`PlayerModel`] |
 //! | Not failing in the same way twice | [`Weaknesses`] |
 //! | Causes, from evidence | [`bayes`] |
+//! | Rules that can be read, from examples | [`decision`] |
 
 #![forbid(unsafe_code)]
 
 pub mod bayes;
+pub mod decision;
 mod draws;
 mod error;
 mod fading;

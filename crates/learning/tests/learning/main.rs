@@ -1,6 +1,7 @@
 //! Learners compared with published answers, closed forms and brute force, and scored on data that they never saw.
 
 mod bayes;
+mod decision;
 mod ngram;
 mod player;
 mod weakness;
