@@ -30,6 +30,7 @@
 //! | Not failing in the same way twice | [`Weaknesses`] |
 //! | Causes, from evidence | [`bayes`] |
 //! | Rules that can be read, from examples | [`decision`] |
+//! | Any function from examples, for a whole crowd | [`neural`] |
 
 #![forbid(unsafe_code)]
 
@@ -38,6 +39,7 @@ pub mod decision;
 mod draws;
 mod error;
 mod fading;
+pub mod neural;
 mod ngram;
 mod player;
 mod record;

@@ -2,6 +2,7 @@
 
 mod bayes;
 mod decision;
+mod neural;
 mod ngram;
 mod player;
 mod weakness;
