@@ -31,6 +31,7 @@
 //! | Causes, from evidence | [`bayes`] |
 //! | Rules that can be read, from examples | [`decision`] |
 //! | Any function from examples, for a whole crowd | [`neural`] |
+//! | Tuning numbers and growing programs | [`evolve`] |
 
 #![forbid(unsafe_code)]
 
@@ -38,6 +39,7 @@ pub mod bayes;
 pub mod decision;
 mod draws;
 mod error;
+pub mod evolve;
 mod fading;
 pub mod neural;
 mod ngram;

@@ -5,6 +5,8 @@ mod decision;
 mod neural;
 mod ngram;
 mod player;
+mod programs;
+mod tuning;
 mod weakness;
 
 #[track_caller]
