@@ -32,6 +32,7 @@
 //! | Rules that can be read, from examples | [`decision`] |
 //! | Any function from examples, for a whole crowd | [`neural`] |
 //! | Tuning numbers and growing programs | [`evolve`] |
+//! | Thinking ahead in a game of turns | [`search`] |
 
 #![forbid(unsafe_code)]
 
@@ -45,6 +46,7 @@ pub mod neural;
 mod ngram;
 mod player;
 mod record;
+pub mod search;
 mod setters;
 mod weakness;
 

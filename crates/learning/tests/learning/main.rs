@@ -2,10 +2,12 @@
 
 mod bayes;
 mod decision;
+mod games;
 mod neural;
 mod ngram;
 mod player;
 mod programs;
+mod search;
 mod tuning;
 mod weakness;
 
