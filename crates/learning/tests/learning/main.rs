@@ -8,6 +8,7 @@ mod ngram;
 mod player;
 mod programs;
 mod search;
+mod storage;
 mod tuning;
 mod weakness;
 
