@@ -7,7 +7,14 @@ use serde_json::Value;
 /// The packages of each row, as in docs/architecture.md.
 const ROWS: &[&[&str]] = &[
     &["throng-math", "throng-jobs", "throng-store", "throng-assets", "throng-shaders", "xtask"],
-    &["throng-spatial", "throng-animation", "throng-behavior", "throng-audio", "throng-asset-generator"],
+    &[
+        "throng-spatial",
+        "throng-animation",
+        "throng-behavior",
+        "throng-learning",
+        "throng-audio",
+        "throng-asset-generator",
+    ],
     &["throng-model", "throng-collision", "throng-nav", "throng-visibility", "throng-steering"],
     &["throng-physics", "throng-crowd", "throng-ai", "throng-import", "throng-bake", "throng-render"],
     &["throng-world"],

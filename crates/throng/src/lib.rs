@@ -30,6 +30,7 @@
 //! | `animation` | skeletons, clips, blending, IK, locomotion |
 //! | `behavior` | behaviour trees, state machines, rules, planning, task assignment |
 //! | `audio` | positional sound; `audio-device` adds the speaker |
+//! | `learning` | predictors, classifiers, evolution, game-tree search |
 //! | `model` | meshes, materials, characters and levels as plain data |
 //! | `collision` | contacts, sweeps and triggers, in 2D and 3D |
 //! | `nav` | navmeshes, grids, graphs and paths |
@@ -63,6 +64,8 @@ pub use throng_crowd as crowd;
 pub use throng_import as import;
 #[cfg(feature = "jobs")]
 pub use throng_jobs as jobs;
+#[cfg(feature = "learning")]
+pub use throng_learning as learning;
 #[cfg(feature = "math")]
 pub use throng_math as math;
 #[cfg(feature = "model")]

@@ -11,6 +11,8 @@ mod dart;
 mod flocking;
 mod guardhouse;
 mod ik;
+mod influence;
+mod learning;
 mod motion;
 mod navmesh;
 mod perception;
@@ -154,6 +156,18 @@ const DEMOS: &[Demo] = &[
         about: "A guard's live tree of rules and states, which you can edit as it runs",
         run: |title, options, json| {
             present(title, options, json, |renderer| behavior::Drill::new(renderer, canvas(options)))
+        },
+    },
+    Demo {
+        name: "influence",
+        about: "Two sides' influence in a walled town, their front, a refuge, and a path that shuns deaths",
+        run: |title, options, json| present(title, options, json, |_| influence::Town::new(canvas(options))),
+    },
+    Demo {
+        name: "learning",
+        about: "A duel with a guard who learns what you do next, and where you parry worst",
+        run: |title, options, json| {
+            present(title, options, json, |renderer| learning::Duel::new(renderer, canvas(options)))
         },
     },
     Demo {
