@@ -105,6 +105,15 @@ impl Cache {
         self.find_or(|| key::visibility(&blockers), bake)
     }
 
+    /// A level's cells and portals, which is all that a simulation needs. They have their potentially visible set only
+    /// if that has been baked already, so this is soon done.
+    pub fn rooms(&self, level: &Level, jobs: &Jobs) -> Result<Baked<Visibility>, BakeError> {
+        let blockers = Blockers::of(level);
+        let whole = key::visibility(&blockers);
+        let cells = || Ok(Visibility::build(&blockers.scene(), jobs)?);
+        self.find_or(|| whole, || Err(BakeError::Cancelled)).or_else(|_| self.find_or(|| !whole, cells))
+    }
+
     fn find_or<T: Part>(
         &self,
         key: impl FnOnce() -> u128,

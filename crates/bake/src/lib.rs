@@ -19,7 +19,7 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | Baking one part, or finding it baked | [`Cache::navmesh`], [`Cache::visibility`], [`Agent`] |
+//! | Baking one part, or finding it baked | [`Cache::navmesh`], [`Cache::visibility`], [`Cache::rooms`], [`Agent`] |
 //! | The `.throng` file | [`LevelFile`] |
 //! | What is wrong with a level | [`findings`], [`unusable_ladders`] |
 

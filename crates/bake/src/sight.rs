@@ -1,7 +1,7 @@
 //! From a level to what its cells and portals are made from.
 
 use throng_math::Point3;
-use throng_model::{AlphaMode, Level, Mark, Mesh, Structure};
+use throng_model::{Level, Structure};
 use throng_visibility::{Brush, Scene};
 
 type Triangle = [Point3<f32>; 3];
@@ -22,7 +22,7 @@ impl<'a> Blockers<'a> {
         if triangles.iter().all(|[a, b, c]| (b - a).cross(&(c - a)).y > 0.0) {
             triangles = Vec::new();
         }
-        Self { structure, triangles, doors: level.doors().map(|door| leaves(level, door)).collect() }
+        Self { structure, triangles, doors: level.doors().map(|door| level.door_triangles(door)).collect() }
     }
 
     pub(crate) fn scene(&self) -> Scene {
@@ -44,10 +44,4 @@ impl<'a> Blockers<'a> {
         }
         scene
     }
-}
-
-fn leaves(level: &Level, door: &Mark) -> Vec<Triangle> {
-    let is_opaque = |mesh: &&Mesh| level.materials.get(mesh.material).is_some_and(|it| it.alpha == AlphaMode::Opaque);
-    let meshes = door.meshes.iter().filter_map(|&mesh| level.meshes.get(mesh));
-    meshes.filter(|mesh| mesh.occludes).filter(is_opaque).flat_map(Mesh::triangle_corners).collect()
 }

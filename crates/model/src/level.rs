@@ -102,16 +102,25 @@ impl Level {
 
     /// Which of its meshes always block sight, from both sides: those that occlude, are opaque and are no door's.
     pub fn occluders(&self) -> Vec<bool> {
-        let is_opaque = |mesh: &Mesh| self.materials.get(mesh.material).is_some_and(|it| it.alpha == AlphaMode::Opaque);
         let in_doors: BTreeSet<usize> = self.doors().flat_map(|door| &door.meshes).copied().collect();
         let meshes = self.meshes.iter().enumerate();
-        meshes.map(|(index, mesh)| mesh.occludes && is_opaque(mesh) && !in_doors.contains(&index)).collect()
+        meshes.map(|(index, mesh)| self.blocks_sight(mesh) && !in_doors.contains(&index)).collect()
     }
 
     /// The triangles of its [`occluders`](Self::occluders).
     pub fn occluding_triangles(&self) -> Vec<[Point3<f32>; 3]> {
         let occluders = self.meshes.iter().zip(self.occluders()).filter(|&(_, occludes)| occludes);
         occluders.flat_map(|(mesh, _)| mesh.triangle_corners()).collect()
+    }
+
+    /// The triangles with which one of its doors blocks sight while it is shut.
+    pub fn door_triangles(&self, door: &Mark) -> Vec<[Point3<f32>; 3]> {
+        let meshes = door.meshes.iter().filter_map(|&mesh| self.meshes.get(mesh));
+        meshes.filter(|mesh| self.blocks_sight(mesh)).flat_map(Mesh::triangle_corners).collect()
+    }
+
+    fn blocks_sight(&self, mesh: &Mesh) -> bool {
+        mesh.occludes && self.materials.get(mesh.material).is_some_and(|it| it.alpha == AlphaMode::Opaque)
     }
 
     /// Moves, turns or scales all of it.

@@ -1,0 +1,171 @@
+//! A player that follows written steps, for tests and demonstrations. It only gives inputs, as a person would.
+
+use std::path::Path as FilePath;
+
+use throng_behavior::{Agent, Arguments, Behavior, BuildError, Library, Memory, Rng, Status, Turn, Vocabulary};
+use throng_math::{Point3, Vector2};
+use throng_nav::{Path, PathRules, PathSearch};
+
+use super::{Game, Input, Move, Pace, Prompt, Setup};
+use crate::scene::SceneError;
+
+/// In a person's heights: how near a place counts as there, and a corner as passed.
+const THERE: f32 = 0.7;
+const PAST: f32 = 0.2;
+
+/// In a person's heights. A guard this near is struck at by one who fights.
+const THREAT: f32 = 1.3;
+
+/// The way is given in steps of this size, so that a replay needs an input only now and then.
+const STICK_STEP: f32 = 1.0 / 16.0;
+
+/// The steps of one player. It is a behaviour named `script`, whose words the manual's scene reference lists.
+#[derive(Debug)]
+pub struct Script {
+    player: u32,
+    behavior: Behavior<Step, Sign>,
+    memory: Memory,
+    rng: Rng,
+    has_ended: bool,
+    search: PathSearch,
+    path: Path,
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Go(Point3<f32>, Pace),
+    Make(Move),
+    Throw(Point3<f32>),
+    /// Opens the door that is in reach, or shuts it.
+    Work(bool),
+}
+
+#[derive(Clone, Debug)]
+enum Sign {
+    Threatened,
+    IsOpen(u32),
+}
+
+/// The script's hands on the game for one tick.
+struct Hands<'a> {
+    game: &'a Game,
+    player: u32,
+    search: &'a mut PathSearch,
+    path: &'a mut Path,
+    /// The way and the pace that it wants.
+    going: (Vector2<f32>, Pace),
+    moves: Option<Move>,
+}
+
+impl Script {
+    /// Reads the steps of a player from some text, as if that were a file.
+    pub fn parse(setup: &Setup, player: u32, file: impl AsRef<FilePath>, text: &str) -> Result<Self, SceneError> {
+        let (plan, file) = (setup.plan(), file.as_ref());
+        let doors: Vec<_> = plan.doors.iter().map(|door| &door.name).collect();
+        let mut vocabulary = Vocabulary::new()
+            .with_action("throw_at", |words| Ok(Step::Throw(plan.glossary.place(words)?)))
+            .with_flag("threatened", |_| Ok(Sign::Threatened))
+            .with_flag("is_open", |words| Ok(Sign::IsOpen(words.one_of(&doors)? as u32)));
+        for (name, pace) in ["sneak_to", "walk_to", "run_to"].into_iter().zip(Pace::ALL) {
+            vocabulary = vocabulary.with_action(name, move |words| Ok(Step::Go(plan.glossary.place(words)?, pace)));
+        }
+        let moves = [("use", Move::Use), ("jump", Move::Jump), ("shove", Move::Shove), ("strike", Move::Strike)];
+        let steps = moves
+            .map(|(name, it)| (name, Step::Make(it)))
+            .into_iter()
+            .chain([("open", Step::Work(true)), ("shut", Step::Work(false))]);
+        for (name, step) in steps {
+            vocabulary = vocabulary.with_action(name, move |_: &mut Arguments<'_>| Ok::<_, BuildError>(step.clone()));
+        }
+
+        let library = Library::load(&vocabulary, [(&*file.to_string_lossy(), text)])?;
+        let behavior =
+            library.get("script").ok_or_else(|| SceneError::of_file(file, "it needs a `behavior script`"))?.clone();
+        let (memory, search, path) = Default::default();
+        Ok(Self { player, behavior, memory, rng: Rng::new(player.into()), has_ended: false, search, path })
+    }
+
+    /// Whether its steps have all been taken, or one has failed.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Adds its inputs for the game's next tick.
+    pub fn play(&mut self, game: &Game, inputs: &mut Vec<Input>) {
+        let Self { player, behavior, memory, rng, has_ended, search, path } = self;
+        let Some(state) = game.players().get(*player as usize) else { return };
+        let mut hands =
+            Hands { game, player: *player, search, path, going: (Vector2::zeros(), state.pace), moves: None };
+        let dt = 1.0 / game.settings().tick_rate as f32;
+        *has_ended = *has_ended || !matches!(behavior.tick(&mut hands, memory, rng, dt), Ok(Status::Running));
+        let going =
+            Some(hands.going).filter(|&going| going != (state.way, state.pace)).map(|(way, pace)| Move::Go(way, pace));
+        inputs.extend(going.into_iter().chain(hands.moves).map(|it| Input::Player(*player, it)));
+    }
+}
+
+impl Hands<'_> {
+    fn feet(&self) -> Point3<f32> {
+        self.game.world().crowd().positions()[self.player as usize]
+    }
+
+    /// Follows the shortest way on foot, and opens the doors on it.
+    fn go(&mut self, place: Point3<f32>, pace: Pace) -> Status {
+        let (feet, height, world) = (self.feet(), self.game.setup().plan().height, self.game.world());
+        if (place - feet).xz().norm() < THERE * height && (place.y - feet.y).abs() < height {
+            return Status::Success;
+        }
+        let rules = PathRules::default().without_links();
+        let unlatched = world.content().latches.as_ref().map(|latches| &latches.navmesh);
+        let is_whole =
+            |navmesh| self.search.find_with(navmesh, feet, place, &rules, self.path).is_ok() && !self.path.is_partial();
+        let is_barred = [Some(world.navmesh()), unlatched].into_iter().flatten().position(is_whole) != Some(0);
+        let corner = self.path.points().iter().skip(1).find(|&corner| (corner - feet).xz().norm() > PAST * height);
+        let way = (corner.unwrap_or(&place) - feet).xz().try_normalize(0.0).unwrap_or_default();
+        self.going = (way.map(|share| (share / STICK_STEP).round() * STICK_STEP), pace);
+        if is_barred && let Some(Prompt::Open(_)) = self.game.prompt(self.player) {
+            self.moves.get_or_insert(Move::Use);
+        }
+        Status::Running
+    }
+
+    /// Waits until its hands are free, and makes a move.
+    fn make(&mut self, what: Move) -> Status {
+        let is_down = self.game.world().is_down(self.game.players()[self.player as usize].agent);
+        if is_down || self.game.act_of(self.player as usize).is_some() || self.moves.is_some() {
+            return Status::Running;
+        }
+        self.moves = Some(what);
+        Status::Success
+    }
+}
+
+impl Agent for Hands<'_> {
+    type Action = Step;
+    type Fact = Sign;
+
+    fn sense(&self, sign: &Sign) -> f32 {
+        let (game, crowd) = (self.game, self.game.world().crowd());
+        f32::from(match *sign {
+            Sign::IsOpen(door) => game.world().navmesh().is_door_open(door) == Some(true),
+            Sign::Threatened => (game.players().len()..crowd.len() - game.crowd_size()).any(|guard| {
+                let is_near = (crowd.positions()[guard] - self.feet()).norm() < THREAT * game.setup().plan().height;
+                is_near && !game.world().is_down(crowd.ids()[guard])
+            }),
+        })
+    }
+
+    fn act(&mut self, step: &Step, _: Turn<'_>) -> throng_behavior::ActionResult {
+        Ok(match *step {
+            Step::Go(place, pace) => self.go(place, pace),
+            Step::Make(what) => self.make(what),
+            Step::Throw(place) => self.make(Move::Throw(place - self.feet())),
+            Step::Work(opens) => match self.game.prompt(self.player) {
+                Some(Prompt::Open(_)) if opens => self.make(Move::Use),
+                Some(Prompt::Shut(_)) if !opens => self.make(Move::Use),
+                Some(Prompt::Open(_) | Prompt::Shut(_)) => Status::Success,
+                _ => Status::Failure,
+            },
+        })
+    }
+}
