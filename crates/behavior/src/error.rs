@@ -62,7 +62,8 @@ pub enum TickError {
 }
 
 /// The end of a message about an unknown name: the nearest of the known ones, or else a few of them.
-pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+#[doc(hidden)]
+pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 8;
     let unknown = unknown.to_lowercase();
     let distance = |name: &str| strsim::osa_distance(&unknown, &name.to_lowercase());

@@ -71,6 +71,8 @@ mod time;
 pub use agent::{ActionResult, Agent, Status, Turn};
 pub use behavior::Behavior;
 pub use describe::{Commitment, Condition, History, Node, Rule, Score, State, Transition};
+#[doc(hidden)]
+pub use error::suggest;
 pub use error::{BuildError, Place, TickError};
 pub use explain::{ExplainedLine, Explanation};
 pub use hierarchy::{Briefing, Hierarchy, HierarchyError};

@@ -1,11 +1,12 @@
 use throng_jobs::Jobs;
 use throng_store::StateHasher;
 
-/// How many agents are asked at once what their turns would cost. It bounds the asking that is done in vain.
-const BATCH: usize = 1024;
+/// The fewest and the most agents that are asked at once what their turns would cost. Between those it is as many as are
+/// likely to fit the budget, so that little asking is done in vain.
+const BATCH: [u64; 2] = [64, 2048];
 
 /// Agents for each job.
-const CHUNK: usize = 128;
+const CHUNK: usize = 64;
 
 /// The tick at which each agent is next due to think. A clone is an exact snapshot.
 ///
@@ -83,14 +84,16 @@ impl Schedule {
         let Turns { granted, work: spent, batch } = turns;
         granted.clear();
         granted.resize(self.due.len(), false);
-        batch.reserve(BATCH.saturating_sub(batch.len()));
+        batch.reserve((BATCH[1] as usize).saturating_sub(batch.len()));
         *spent = 0;
 
         let first = self.next_in_turn.min(self.due.len());
         let mut queue = (first..self.due.len()).chain(0..first).filter(|&agent| self.due[agent] <= now).peekable();
+        let mut served = 0;
         while queue.peek().is_some() {
+            let likely_to_fit = (served * u64::from(budget).saturating_sub(*spent)).checked_div(*spent).unwrap_or(0);
             batch.clear();
-            batch.extend(queue.by_ref().take(BATCH).map(|agent| (agent, 0)));
+            batch.extend(queue.by_ref().take(likely_to_fit.clamp(BATCH[0], BATCH[1]) as usize).map(|agent| (agent, 0)));
             jobs.for_chunks(&mut batch[..], CHUNK, |_, part| {
                 part.iter_mut().for_each(|(agent, cost)| *cost = work(*agent).max(1));
             });
@@ -99,7 +102,7 @@ impl Schedule {
                     self.next_in_turn = agent;
                     return;
                 }
-                *spent += u64::from(cost);
+                (*spent, served) = (*spent + u64::from(cost), served + 1);
                 granted[agent] = true;
             }
         }

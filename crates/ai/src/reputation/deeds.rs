@@ -102,6 +102,11 @@ impl Deeds {
         self.slots.get(id.slot as usize).filter(|deed| deed.generation == id.generation && deed.knowers > 0)
     }
 
+    pub(super) fn known(&self) -> impl Iterator<Item = (DeedId, u64, f32)> {
+        let known = (0..).zip(&self.slots).filter(|(_, deed)| deed.knowers > 0);
+        known.map(|(slot, deed)| (self.id(slot), deed.doer, deed.worth * self.clock.left_since(deed.time)))
+    }
+
     pub(super) fn doer(&self, belief: Belief) -> u64 {
         self.slots[belief.deed() as usize].doer
     }

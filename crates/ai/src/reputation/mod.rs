@@ -121,6 +121,11 @@ impl Reputation {
         self.beliefs(agent).find(|belief| self.deeds.id(belief.deed()) == deed).map_or(0.0, Belief::certainty)
     }
 
+    /// Every deed that someone knows of, with its doer and what it is worth by now.
+    pub fn deeds(&self) -> impl Iterator<Item = (DeedId, u64, f32)> {
+        self.deeds.known()
+    }
+
     /// How many agents know of a deed.
     pub fn knowers(&self, deed: DeedId) -> u32 {
         self.deeds.get(deed).map_or(0, |deed| deed.knowers)

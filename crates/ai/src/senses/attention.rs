@@ -23,7 +23,10 @@ const LOOK_WORK: u32 = 2;
 const ROUTE_WORK: u32 = 24;
 
 /// How many things can be passed over by the cheap tests for the work of one ray.
-const GLANCES_A_RAY: u32 = 32;
+const GLANCES_A_RAY: u32 = 12;
+
+/// How many signals that are out of range take the work of one such.
+const EARS_A_GLANCE: usize = 8;
 
 /// What an agent attends to in one turn.
 #[derive(Default)]
@@ -113,8 +116,9 @@ impl<'a> Attention<'a> {
         is_in_cone: &mut impl FnMut(Point3<f32>) -> bool,
     ) {
         let (eye, senses, since_turn) = (perceiver.eye(), perceiver.senses, stimuli.since_turn(beliefs));
-        let notices = stimuli.notices.iter().map(|(notice, _)| (notice, 0.0));
-        for (signal, delay) in stimuli.signals_from(beliefs.next_signal).chain(notices) {
+        let unheard = stimuli.count_from(beliefs.next_signal);
+        self.glances += (unheard / EARS_A_GLANCE) as u32;
+        let mut consider = |signal: &'a Signal, delay: f32| {
             self.glances += 1;
             let reach = match signal.medium {
                 Medium::Noise(carries) | Medium::Shout(carries) => carries * senses.hearing,
@@ -124,7 +128,7 @@ impl<'a> Attention<'a> {
             let (squared, Report { subject, age, .. }) = ((signal.origin - eye).norm_squared(), signal.report);
             let is_own = signal.sender == Some(perceiver.id) || subject.id == Some(perceiver.id);
             if squared >= reach * reach || !senses.is_interested_in(subject.kind) || is_own {
-                continue;
+                return;
             }
             let is_news = || {
                 age + delay < senses.memory
@@ -140,7 +144,9 @@ impl<'a> Attention<'a> {
                 let claim = f32::from(signal.carries().is_some()) - squared.sqrt() / reach;
                 keep_weightiest(&mut self.heeds, Heed { signal, delay, reach, claim }, |heed| heed.claim);
             }
-        }
+        };
+        stimuli.for_each_near(unheard, eye, senses.hearing, &mut consider);
+        stimuli.notices.iter().for_each(|(notice, _)| consider(notice, 0.0));
         self.heeds.sort_by(|a, b| b.claim.total_cmp(&a.claim));
     }
 }

@@ -5,6 +5,7 @@ use throng_math::{Point3, Vector3};
 use throng_store::StateHasher;
 
 use super::{Alert, Alertness, Belief, Report, Sense, Senses, Subject};
+use crate::AiError;
 
 /// How many things an agent keeps in mind, and how many more it can be about to react to.
 const CAPACITY: usize = 3;
@@ -66,6 +67,17 @@ impl Beliefs {
     #[inline]
     pub fn alertness(&self, kind: u8) -> Alertness {
         self.of_kind(kind).map(|belief| belief.alertness).max().unwrap_or_default()
+    }
+
+    /// Gives it a belief with no senses and no delay, as at the start of a game or from a save.
+    pub fn instil(&mut self, senses: &Senses, report: Report, sense: Sense) -> Result<(), AiError> {
+        report.check()?;
+        let mut belief = Belief::new(report, sense);
+        belief.fade(senses, 0.0);
+        belief.judge(senses);
+        self.known.retain(|other| other.subject != report.subject);
+        keep_weightiest(&mut self.known, belief, |it| it.weight(report.position));
+        Ok(())
     }
 
     /// Puts a kind of thing out of its mind, as when it gives up a search. That raises no [`Alert`].

@@ -26,6 +26,12 @@ impl Report {
     pub fn new(subject: Subject, position: Point3<f32>, suspicion: f32) -> Self {
         Self { subject, position, suspicion, age: 0.0 }
     }
+
+    pub(super) fn check(&self) -> Result<(), AiError> {
+        check_finite("reported position", self.position)?;
+        check_range("reported suspicion", self.suspicion, 0.0..=1.0)?;
+        check_range("report's age", self.age, 0.0..=f32::MAX)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +87,11 @@ impl Signal {
         self.origin
     }
 
+    /// What it tells, or for a noise, suggests.
+    pub fn report(&self) -> Report {
+        self.report
+    }
+
     /// How many metres it carries in the open, if it is a sound.
     pub fn carries(&self) -> Option<f32> {
         match self.medium {
@@ -96,9 +107,7 @@ impl Signal {
     /// Confirms that every number is in its range.
     pub fn check(&self) -> Result<(), AiError> {
         check_finite("signal's origin", self.origin)?;
-        check_finite("reported position", self.report.position)?;
-        check_range("reported suspicion", self.report.suspicion, 0.0..=1.0)?;
-        check_range("report's age", self.report.age, 0.0..=f32::MAX)?;
+        self.report.check()?;
         match self.medium {
             Medium::Noise(carries) | Medium::Shout(carries) => check_range("sound's reach", carries, 0.0..=1e5),
             Medium::Notice(seconds) => check_range("notice's lifetime", seconds, 0.0..=f32::INFINITY),

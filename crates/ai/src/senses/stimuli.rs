@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use throng_math::Point3;
 use throng_spatial::HashGrid;
 use throng_store::StateHasher;
 
@@ -32,6 +33,9 @@ pub struct Stimuli {
     pub(super) grid: HashGrid,
     /// Each with the time that it was sent, the oldest first.
     signals: VecDeque<(Signal, f64)>,
+    /// In step with the signals, and all that is read of most: the origin, and the square of how far a sound carries.
+    /// That of a gesture is infinite.
+    ranges: VecDeque<(Point3<f32>, f32)>,
     /// How many have ever been in `signals`.
     pub(super) signals_sent: u64,
     /// Each with the time that it comes down.
@@ -45,6 +49,7 @@ impl Default for Stimuli {
             figures: Vec::new(),
             grid: HashGrid::new(CELL_SIZE).expect("the cell size is valid"),
             signals: VecDeque::with_capacity(MOST_SIGNALS),
+            ranges: VecDeque::with_capacity(MOST_SIGNALS + 1),
             signals_sent: 0,
             notices: VecDeque::new(),
         }
@@ -62,6 +67,7 @@ impl Stimuli {
         check_range("time step", dt, 0.0..=3600.0)?;
         self.time += f64::from(dt);
         while self.signals.pop_front_if(|&mut (_, sent)| sent + LINGERING < self.time).is_some() {}
+        self.trim_ranges();
         self.notices.retain(|&(_, until)| self.time < until);
         Ok(())
     }
@@ -80,6 +86,11 @@ impl Stimuli {
         &self.figures
     }
 
+    /// The notices that are up, each with the seconds that it has left.
+    pub fn notices(&self) -> impl Iterator<Item = (Signal, f32)> {
+        self.notices.iter().map(|&(notice, until)| (notice, (until - self.time) as f32))
+    }
+
     /// Makes a noise, shouts, gestures or puts up a notice.
     pub fn send(&mut self, signal: Signal) -> Result<(), AiError> {
         signal.check()?;
@@ -87,19 +98,25 @@ impl Stimuli {
             (&mut self.notices, self.time + f64::from(seconds))
         } else {
             self.signals_sent += 1;
+            self.ranges.push_back((signal.origin, signal.carries().map_or(f32::INFINITY, |metres| metres * metres)));
             (&mut self.signals, self.time)
         };
         if list.len() == MOST_SIGNALS {
             list.pop_front();
         }
         list.push_back((signal, time));
+        self.trim_ranges();
         Ok(())
+    }
+
+    fn trim_ranges(&mut self) {
+        self.ranges.drain(..self.ranges.len() - self.signals.len());
     }
 
     /// Feeds a hasher all but the figures, which are shown anew on each tick.
     #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
     pub fn hash(&self, hasher: &mut StateHasher) {
-        let Self { time, figures: _, grid: _, signals, signals_sent, notices } = self;
+        let Self { time, figures: _, grid: _, signals, ranges: _, signals_sent, notices } = self;
         hasher.write(&[time.to_bits(), *signals_sent, signals.len() as u64, notices.len() as u64]);
         for (signal, time) in signals.iter().chain(notices) {
             signal.hash(hasher);
@@ -107,10 +124,28 @@ impl Stimuli {
         }
     }
 
-    /// The signals from some number on, each with the seconds since it was sent.
+    /// How many signals are waiting from some number on.
     #[inline]
-    pub(super) fn signals_from(&self, number: u64) -> impl Iterator<Item = (&Signal, f32)> {
-        let count = self.signals_sent.saturating_sub(number).min(self.signals.len() as u64) as usize;
-        self.signals.range(self.signals.len() - count..).map(|(signal, sent)| (signal, (self.time - sent) as f32))
+    pub(super) fn count_from(&self, number: u64) -> usize {
+        self.signals_sent.saturating_sub(number).min(self.signals.len() as u64) as usize
+    }
+
+    /// Visits those of the latest `count` signals that may reach an ear of some keenness, each with the seconds since it
+    /// was sent.
+    #[inline]
+    pub(super) fn for_each_near<'a>(
+        &'a self,
+        count: usize,
+        ear: Point3<f32>,
+        hearing: f32,
+        mut visit: impl FnMut(&'a Signal, f32),
+    ) {
+        let (first, keenness) = (self.signals.len() - count, (hearing * hearing).max(f32::MIN_POSITIVE));
+        self.ranges.range(first..).enumerate().for_each(|(index, &(origin, squared))| {
+            if (origin - ear).norm_squared() < squared * keenness {
+                let (signal, sent) = &self.signals[first + index];
+                visit(signal, (self.time - sent) as f32);
+            }
+        });
     }
 }
