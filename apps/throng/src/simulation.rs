@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use throng_jobs::Jobs;
 use throng_model::Level;
-use throng_nav::BakeSettings;
 use throng_world::{
     Action, AgentId, AgentSettings, Command, Content, Event, Person, Stage, Task, World, WorldSettings,
 };
@@ -21,8 +20,6 @@ use crate::trips;
 const LEAVING_DISTANCE: f32 = 0.5;
 /// How near its goal a wanderer may rest, in its own radii. Another may be standing on the goal itself.
 const RESTING_RADII: f32 = 2.0;
-/// The furthest that avoidance can look, in metres.
-const LONGEST_RANGE: f32 = 100.0;
 /// Metres. A navmesh can be baked for a point, but agents need some size to avoid each other.
 const LEAST_RADIUS: f32 = 0.01;
 
@@ -117,17 +114,9 @@ impl Options {
         self.level.agent_radius.max(LEAST_RADIUS)
     }
 
-    /// How many times wider the agents are than the people whom the default distances suit.
-    fn girth(&self) -> f32 {
-        self.radius() / AgentSettings::default().radius
-    }
-
     fn world_settings(&self, seed: u64) -> WorldSettings {
-        let mut settings = WorldSettings::default().with_seed(seed).with_tick_rate(self.tick_rate);
-        let avoidance = &mut settings.crowd.avoidance;
-        avoidance.floor_height *= self.level.agent_height / BakeSettings::default().agent_height;
-        avoidance.range = (avoidance.range * self.girth()).min(LONGEST_RANGE);
-        settings
+        let settings = WorldSettings::default().with_seed(seed).with_tick_rate(self.tick_rate);
+        settings.for_people_of(self.radius(), self.level.agent_height)
     }
 
     /// The commands that add the crowd, each with what to blame if it is rejected.

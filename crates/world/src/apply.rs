@@ -25,25 +25,28 @@ impl State {
         order.extend(0..commands.len());
         order.sort_unstable_by_key(|&index| (commands[index].player, index));
         for &index in order.iter() {
-            if let Err(error) = self.apply(index, &commands[index], jobs, events) {
+            let Command { tick, action, .. } = &commands[index];
+            let outcome = match *tick == self.ticks {
+                true => self.apply(index, action, jobs, events),
+                false => Err(WorldError::WrongTick { stamped: *tick, now: self.ticks }),
+            };
+            if let Err(error) = outcome {
                 events.push(Event::Rejected { command: index, error });
             }
         }
     }
 
-    fn apply(
+    /// `index` is that of its command, for the events.
+    pub(crate) fn apply(
         &mut self,
         index: usize,
-        command: &Command,
+        action: &Action,
         jobs: &Jobs,
         events: &mut Vec<Event>,
     ) -> Result<(), WorldError> {
-        if command.tick != self.ticks {
-            return Err(WorldError::WrongTick { stamped: command.tick, now: self.ticks });
-        }
         let navmesh = self.ground.navmesh();
         let spawned = |agent| events.push(Event::Spawned { agent, command: index });
-        match command.action {
+        match *action {
             Action::Spawn(point, person) => self.spawn(&[self.locate(point)?], person, spawned)?,
             Action::Populate(count, person) => {
                 let mut rng = self.rng.clone();
@@ -100,7 +103,7 @@ impl State {
     }
 
     /// Adds an agent at each place. They are alike, so only the first can be refused.
-    fn spawn(
+    pub(crate) fn spawn(
         &mut self,
         places: &[Location],
         person: Person,

@@ -8,7 +8,7 @@ use throng_nav::links::{Abilities, Ladder};
 use {crate::physical::Build, throng_physics::Shape};
 
 use crate::WorldError;
-use crate::mind::Role;
+use crate::mind::{Latches, Role};
 use crate::rebake::LinkRecipe;
 
 /// What a world is made of and never changes. Clones share it.
@@ -18,6 +18,7 @@ pub struct Content {
     characters: Vec<Arc<Locomotion>>,
     scenery: Arc<Scenery>,
     roles: Vec<Role>,
+    pub(crate) latches: Option<Arc<Latches>>,
     pub(crate) link_recipe: Option<LinkRecipe>,
     #[cfg(feature = "physics")]
     pub(crate) solid_ground: Option<Shape>,
@@ -34,6 +35,7 @@ impl Content {
             characters: Vec::new(),
             scenery: Arc::default(),
             roles: Vec::new(),
+            latches: None,
             link_recipe: None,
             #[cfg(feature = "physics")]
             solid_ground: None,
@@ -60,6 +62,11 @@ impl Content {
     pub fn with_role(mut self, role: Role) -> Self {
         self.roles.push(role);
         self
+    }
+
+    /// Names the navmesh's doors that agents can [open](Role::opens_doors).
+    pub fn with_latches(self, doors: impl IntoIterator<Item = u32>) -> Result<Self, WorldError> {
+        Ok(Self { latches: Some(Arc::new(Latches::new(&self.navmesh, doors.into_iter().collect())?)), ..self })
     }
 
     /// Has each [rebake](crate::Action::Rebake) find the links of its new ground. Without this it only removes the

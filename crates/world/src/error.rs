@@ -52,6 +52,25 @@ pub enum WorldError {
     #[cfg(feature = "physics")]
     #[error(transparent)]
     Physics(#[from] throng_physics::PhysicsError),
+    /// An input is for a player that the game doesn't have.
+    #[cfg(feature = "game")]
+    #[error("there is no player {0}")]
+    NoSuchPlayer(u32),
+    /// A player's move has a direction that is not finite.
+    #[cfg(feature = "game")]
+    #[error("player {0} was given a direction that is not finite")]
+    BadMove(u32),
+    /// A game was asked for more than it can have.
+    #[cfg(feature = "game")]
+    #[error("a game has at most {most} {what}, not {count}")]
+    TooMany {
+        /// Of what, in words.
+        what: &'static str,
+        /// How many were asked for.
+        count: u32,
+        /// How many it can have.
+        most: u32,
+    },
     /// The command needs physics, and the content has no solid ground.
     #[cfg(feature = "physics")]
     #[error("the world has no physics; give its content solid ground")]
@@ -60,6 +79,10 @@ pub enum WorldError {
     #[cfg(feature = "physics")]
     #[error("characters of kind {0} have no ragdoll")]
     NoRagdoll(u32),
+    /// The command is for an agent that has just been struck.
+    #[cfg(feature = "physics")]
+    #[error("agent {0:?} has not been struck")]
+    NotStruck(AgentId),
     /// The command is for an agent that has a character controller.
     #[cfg(feature = "physics")]
     #[error("agent {0:?} is not embodied")]

@@ -54,6 +54,8 @@ pub enum Event {
     Alerted(AgentId, Alert),
     /// An agent made a noise, shouted, gestured or put up a notice.
     Sent(AgentId, Signal),
+    /// An agent opened a door that was in its way.
+    Opened(AgentId, u32),
     /// An agent's behaviour [emitted](crate::mind::Mind::emit) a name.
     Emitted(AgentId, Arc<str>),
     /// A leaf of an agent's behaviour raised an error or panicked. The agent starts afresh in a second.

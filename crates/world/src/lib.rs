@@ -33,6 +33,7 @@
 //! | Watching it | [`Event`], [`Stage`], [`World::crowd`], [`World::navmesh`], [`World::gaits`] |
 //! | Agents that sense and think | [`mind`] |
 //! | Props, ragdolls and players | `physical`, with the feature `physics` |
+//! | A whole game from a scene file, with saves and replays | `game` and `scene`, with the feature `game` |
 //! | Going back | [`Snapshot`] |
 
 #![forbid(unsafe_code)]
@@ -44,12 +45,16 @@ mod command;
 mod content;
 mod error;
 mod event;
+#[cfg(feature = "game")]
+pub mod game;
 mod ground;
 pub mod mind;
 #[cfg(feature = "physics")]
 pub mod physical;
 mod rebake;
 mod root_driver;
+#[cfg(feature = "game")]
+pub mod scene;
 mod settings;
 mod state;
 mod tick;

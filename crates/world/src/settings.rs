@@ -1,5 +1,6 @@
 use throng_ai::detail::DetailSettings;
-use throng_crowd::CrowdSettings;
+use throng_crowd::{AgentSettings, CrowdSettings};
+use throng_nav::BakeSettings;
 use throng_store::StateHasher;
 
 use crate::WorldError;
@@ -65,6 +66,17 @@ impl WorldSettings {
     #[must_use]
     pub fn with_crowd(self, crowd: CrowdSettings) -> Self {
         Self { crowd, ..self }
+    }
+
+    /// Scales the distances of avoidance, which suit people, for agents of another radius and height.
+    #[must_use]
+    pub fn for_people_of(mut self, radius: f32, height: f32) -> Self {
+        /// The furthest that avoidance can look, in metres.
+        const LONGEST_RANGE: f32 = 100.0;
+        let avoidance = &mut self.crowd.avoidance;
+        avoidance.floor_height *= height / BakeSettings::default().agent_height;
+        avoidance.range = (avoidance.range * (radius / AgentSettings::default().radius)).min(LONGEST_RANGE);
+        self
     }
 
     /// Sets [`detail`](Self::detail).

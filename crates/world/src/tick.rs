@@ -1,7 +1,8 @@
 //! The stages of a tick, in order. Each reads what the earlier ones left, and writes its own arrays.
 
-use throng_crowd::{CrowdScratch, Status};
+use throng_crowd::{CrowdScratch, Status, Terrain};
 use throng_jobs::Jobs;
+use throng_math::Point3;
 
 use crate::assignment::Trip;
 use crate::mind::MindScratch;
@@ -10,6 +11,9 @@ use crate::{Command, Event};
 
 /// Agents for each job. A wanderer takes only nanoseconds.
 const CHUNK: usize = 1024;
+
+/// What a metre at a point costs a [wary](crate::AgentSettings::wariness) agent.
+pub(crate) type Danger<'a> = &'a (dyn Fn(Point3<f32>) -> f32 + Sync);
 
 /// A part of a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,12 +35,23 @@ pub enum Stage {
     Move,
     /// Gaits advance.
     Animate,
+    /// A game's own rules are applied, in a world that is part of one.
+    Rules,
 }
 
 impl Stage {
     /// Every stage, in the order of a tick. `stage as usize` is its index here.
-    pub const ALL: &[Self] =
-        &[Self::Command, Self::Sense, Self::Think, Self::Physics, Self::Plan, Self::Steer, Self::Move, Self::Animate];
+    pub const ALL: &[Self] = &[
+        Self::Command,
+        Self::Sense,
+        Self::Think,
+        Self::Physics,
+        Self::Plan,
+        Self::Steer,
+        Self::Move,
+        Self::Animate,
+        Self::Rules,
+    ];
 
     /// Its name in reports, in lower case.
     pub fn name(self) -> &'static str {
@@ -49,6 +64,7 @@ impl Stage {
             Self::Steer => "steer",
             Self::Move => "move",
             Self::Animate => "animate",
+            Self::Rules => "rules",
         }
     }
 }
@@ -70,6 +86,7 @@ impl State {
     pub(crate) fn tick(
         &mut self,
         commands: &[Command],
+        danger: Option<Danger<'_>>,
         jobs: &Jobs,
         scratch: &mut TickScratch,
         events: &mut Vec<Event>,
@@ -97,7 +114,7 @@ impl State {
 
         scratch.heights.clear();
         scratch.heights.extend(self.crowd.positions().iter().map(|position| position.y));
-        self.walk(jobs, &mut scratch.crowd, &mut finished);
+        self.walk(danger, jobs, &mut scratch.crowd, &mut finished);
         events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));
 
         self.animate(&scratch.heights, jobs);
@@ -137,8 +154,16 @@ impl State {
         }
     }
 
-    fn walk(&mut self, jobs: &Jobs, scratch: &mut CrowdScratch, finished: &mut impl FnMut(Stage)) {
-        let stepped = self.crowd.step_observed(self.ground.navmesh().into(), self.dt(), jobs, scratch, |stage| {
+    fn walk(
+        &mut self,
+        danger: Option<Danger<'_>>,
+        jobs: &Jobs,
+        scratch: &mut CrowdScratch,
+        finished: &mut impl FnMut(Stage),
+    ) {
+        let navmesh = self.ground.navmesh();
+        let terrain = danger.map_or(navmesh.into(), |danger| Terrain::with_danger(navmesh, danger));
+        let stepped = self.crowd.step_observed(terrain, self.dt(), jobs, scratch, |stage| {
             finished(match stage {
                 throng_crowd::Stage::Plan => Stage::Plan,
                 throng_crowd::Stage::Steer => Stage::Steer,

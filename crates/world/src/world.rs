@@ -4,7 +4,7 @@ use throng_jobs::Jobs;
 use throng_nav::NavMesh;
 
 use crate::state::State;
-use crate::tick::TickScratch;
+use crate::tick::{Danger, TickScratch};
 use crate::{Command, Content, Event, Stage, WorldError, WorldSettings};
 
 /// Agents in a level, advanced at a fixed rate.
@@ -13,7 +13,7 @@ use crate::{Command, Content, Event, Stage, WorldError, WorldSettings};
 /// [`AgentId`](crate::AgentId) holds for the agent's life.
 #[derive(Debug)]
 pub struct World {
-    state: State,
+    pub(crate) state: State,
     events: Vec<Event>,
     scratch: TickScratch,
 }
@@ -39,7 +39,17 @@ impl World {
     /// Like [`tick`](Self::tick), and calls `finished` as each stage ends, so that the caller can time them. At low tick
     /// rates, `Steer` and `Move` come several times.
     pub fn tick_observed(&mut self, commands: &[Command], jobs: &Jobs, finished: impl FnMut(Stage)) -> &[Event] {
-        self.state.tick(commands, jobs, &mut self.scratch, &mut self.events, finished);
+        self.tick_in_danger(commands, None, jobs, finished)
+    }
+
+    pub(crate) fn tick_in_danger(
+        &mut self,
+        commands: &[Command],
+        danger: Option<Danger<'_>>,
+        jobs: &Jobs,
+        finished: impl FnMut(Stage),
+    ) -> &[Event] {
+        self.state.tick(commands, danger, jobs, &mut self.scratch, &mut self.events, finished);
         &self.events
     }
 

@@ -146,7 +146,7 @@ fn cast(content: &Content, text: &str, guards: usize) -> Result<World> {
     let mut world =
         World::new(content.clone().with_role(Role::new(behavior.clone(), senses())), WorldSettings::default())?;
 
-    let thief = Action::Spawn(Point3::new(-4.5, 0.0, 1.0), Person::default().with_appearance(Appearance::of_kind(0)));
+    let thief = Action::Spawn(Point3::new(8.0, 0.0, -6.0), Person::default().with_appearance(Appearance::of_kind(0)));
     let guard = |it| Action::Spawn(place(it) - Vector3::z(), Person::default().with_task(Task::Play(0)));
     let actions = [thief].into_iter().chain(PLACES[..guards].iter().map(guard));
     world.tick(&actions.map(|action| Command::new(0, action)).collect::<Vec<_>>(), &Jobs::serial());

@@ -7,8 +7,8 @@ use throng_ai::senses::{Alertness, Belief};
 use throng_ai::smart_terrain::Spot;
 use throng_behavior::TaskBoard;
 use throng_math::{Point3, heading, scalar};
-use throng_nav::NavMesh;
 use throng_nav::terrain::{Choke, Terrain, TerrainSettings};
+use throng_nav::{NavMesh, Path, PathSearch};
 use throng_store::StateHasher;
 
 use super::Game;
@@ -34,9 +34,12 @@ const MAP_BUDGET: f32 = 12_000.0;
 /// The most marks that are kept for a save or a restart.
 const MOST_MARKS: usize = 256;
 
-/// A choke's importance: what one sighting on it adds, and what each metre from the defended place takes.
+/// A choke's importance: what one sighting on it adds, and what each metre of detour by it takes.
 const PER_SIGHTING: f32 = 10.0;
 const PER_METRE: f32 = 1.0;
+
+/// Metres. Of posts that are nearer to each other than this, only the best is kept.
+const POST_SPACING: f32 = 4.0;
 
 /// The metres that a guard would rather walk to stay at its post.
 const LOYALTY: f32 = 15.0;
@@ -66,7 +69,7 @@ pub(super) struct CaptainPlan {
     /// Groups.
     captain: usize,
     troops: usize,
-    /// Beside each choke, with its metres from the place that is defended.
+    /// Beside each choke, with the metres that it adds to the way that an enemy would come by. Its width counts too.
     posts: Vec<(Spot, f32)>,
 }
 
@@ -113,22 +116,43 @@ impl Lore {
 
 impl CaptainPlan {
     pub(super) fn read(reader: &Reader<'_>, table: &tables::Captain) -> Result<Self, SceneError> {
-        let (navmesh, defended) = (reader.navmesh, reader.ground(&table.defends)?[0]);
+        let (navmesh, defended, approach) =
+            (reader.navmesh, reader.ground(&table.defends)?[0], reader.ground(&table.from)?[0]);
         let (within, widest) = (or(table.within, 50.0), or(table.widest, 8.0));
         let settings = TerrainSettings::default().with_min_obstacle_size(3.0).with_min_region_radius(1.5);
         let terrain = Terrain::of_navmesh(navmesh, &settings).expect("the settings are valid");
-        let post_at = |choke: &Choke| {
-            // To one side, so as not to stand in everyone's way.
-            let place = navmesh.nearest(choke.ends[0].lerp(&choke.ends[1], 0.15))?;
-            let (distance, across) = ((place.position() - defended.position()).norm(), choke.ends[1] - choke.ends[0]);
-            let through = heading::of(across) + std::f32::consts::FRAC_PI_2;
-            let is_outward = heading::direction(through).dot(&(place.position() - defended.position())) > 0.0;
-            let facing = heading::wrap(if is_outward { through } else { through + std::f32::consts::PI });
-            let is_of_use = choke.width() <= widest && distance <= within && reader.is_dry(place);
-            (is_of_use && navmesh.region(place) == navmesh.region(defended))
-                .then_some((Spot::new(place.position(), facing), distance))
+        let (mut search, mut path) = (PathSearch::new(), Path::new());
+        let mut walk = |from, to| {
+            search
+                .find_between(navmesh, from, to, &mut path)
+                .ok()
+                .filter(|()| !path.is_partial())
+                .map(|()| path.clone())
         };
-        let posts = terrain.chokes().iter().filter_map(post_at).collect();
+        let direct = walk(approach, defended).map_or(0.0, |path| path.length());
+
+        let is_of_use =
+            |choke: &&Choke| choke.width() <= widest && (choke.center() - defended.position()).norm() <= within;
+        let post_at = |choke: &Choke| {
+            let middle = navmesh.nearest(choke.center()).filter(|&middle| reader.is_dry(middle))?;
+            let (way_in, way_on) = (walk(approach, middle)?, walk(middle, defended)?);
+            let outward =
+                way_in.points().iter().rev().map(|point| point - middle.position()).find(|way| way.norm() > 1.0)?;
+            // To one side, so as not to stand in everyone's way.
+            let place = navmesh.slide(middle, choke.ends[0].lerp(&choke.ends[1], 0.15)).position();
+            Some((
+                Spot::new(place, heading::of(outward)),
+                way_in.length() + way_on.length() - direct + 0.5 * choke.width(),
+            ))
+        };
+        let (mut candidates, mut posts) =
+            (terrain.chokes().iter().filter(is_of_use).filter_map(post_at).collect::<Vec<_>>(), Vec::new());
+        candidates.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for (spot, detour) in candidates {
+            let is_apart =
+                posts.iter().all(|(other, _): &(Spot, f32)| (other.position - spot.position).norm() > POST_SPACING);
+            posts.extend(is_apart.then_some((spot, detour)));
+        }
         Ok(Self { captain: reader.group(&table.group)?, troops: reader.group(&table.commands)?, posts })
     }
 }
@@ -191,10 +215,10 @@ impl Rules<'_> {
     /// The chokes that matter most get the guards who are nearest. A fallen guard's post goes to another.
     fn assign_posts(&mut self, plan: &CaptainPlan) {
         let (mut board, lore, navmesh) = (TaskBoard::new(), &self.play.lore, self.world.navmesh());
-        for (number, (post, distance)) in plan.posts.iter().enumerate() {
+        for (number, (post, detour)) in plan.posts.iter().enumerate() {
             board.post(
                 number,
-                (PER_SIGHTING * lore.map.value(lore.layers[0], post.position) - PER_METRE * distance) as i32,
+                (PER_SIGHTING * lore.map.value(lore.layers[0], post.position) - PER_METRE * detour) as i32,
             );
         }
         self.members(plan.troops).filter(|&guard| !self.is_down(guard)).for_each(|guard| board.enlist(guard));

@@ -27,6 +27,9 @@ const CHOICE: usize = 6;
 /// How near its goal an agent may stop, in its own radii. Another may be standing on the goal itself.
 const ARRIVAL_RADII: f32 = 1.5;
 
+/// The priority of all but the crowd, which makes way for them.
+const RIGHT_OF_WAY: f32 = 25.0;
+
 /// Some of the scene's people, who look and behave alike.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -176,6 +179,7 @@ impl Rules<'_> {
     fn add_members(&mut self, number: usize, count: usize) -> Result<(), WorldError> {
         let group = &self.plan.groups[number];
         let body = self.plan.body.with_speed(group.speed).with_wariness(group.wariness);
+        let body = body.with_priority(if group.is_crowd { 1.0 } else { RIGHT_OF_WAY });
         let role = self.plan.groups[..number].iter().filter(|earlier| earlier.behavior.is_some()).count() as u32;
         let task = if group.behavior.is_some() { Task::Play(role) } else { Task::Wander };
         let person = Person::default().with_body(body.with_arrival_radius(ARRIVAL_RADII * body.radius));

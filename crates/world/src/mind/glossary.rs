@@ -1,7 +1,7 @@
-use throng_behavior::{Arguments, BuildError, Vocabulary};
+use throng_behavior::{Arguments, BuildError};
 use throng_math::Point3;
 
-use super::{Deed, NOTES, Question, words};
+use super::{NOTES, Words, words};
 
 /// The names of a game's places, kinds of thing and notes, from which the built-in words for behaviour files are made.
 ///
@@ -11,7 +11,8 @@ pub struct Glossary {
     kinds: Vec<String>,
     notes: Vec<String>,
     places: Vec<String>,
-    points: Vec<Point3<f32>>,
+    /// One or more for each place.
+    points: Vec<Vec<Point3<f32>>>,
 }
 
 impl Glossary {
@@ -34,14 +35,23 @@ impl Glossary {
 
     /// Names a place.
     #[must_use]
-    pub fn with_place(mut self, name: impl Into<String>, point: Point3<f32>) -> Self {
-        self.places.push(name.into());
-        self.points.push(point);
+    pub fn with_place(self, name: impl Into<String>, point: Point3<f32>) -> Self {
+        self.with_route(name, vec![point])
+    }
+
+    /// Names some places in order, for a patrol. Where one place is wanted, it stands for the first. With none, it
+    /// names nothing.
+    #[must_use]
+    pub fn with_route(mut self, name: impl Into<String>, points: Vec<Point3<f32>>) -> Self {
+        if !points.is_empty() {
+            self.places.push(name.into());
+            self.points.push(points);
+        }
         self
     }
 
     /// The built-in words, to which you can add your own.
-    pub fn vocabulary(&self) -> Vocabulary<'_, Deed, Question> {
+    pub fn vocabulary(&self) -> Words<'_> {
         words::all(self)
     }
 
@@ -52,7 +62,12 @@ impl Glossary {
 
     /// Reads the name of a place.
     pub fn place(&self, words: &mut Arguments<'_>) -> Result<Point3<f32>, BuildError> {
-        Ok(self.points[words.one_of(&self.places)?])
+        Ok(self.route(words)?[0])
+    }
+
+    /// Reads the name of a route, or of a place, which is a route of one.
+    pub fn route(&self, words: &mut Arguments<'_>) -> Result<&[Point3<f32>], BuildError> {
+        Ok(&self.points[words.one_of(&self.places)?])
     }
 
     /// Reads the name of a note.

@@ -17,14 +17,17 @@ use crate::state::State;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Minds {
     /// Those of the agents that play a role.
-    pub(super) thinkers: Vec<Option<Box<Thinker>>>,
+    pub(crate) thinkers: Vec<Option<Box<Thinker>>>,
     pub(super) presences: Vec<Presence>,
     pub(super) schedule: Schedule,
-    pub(super) stimuli: Stimuli,
+    pub(crate) stimuli: Stimuli,
     /// Those whom the level of detail follows, in the order that they began.
     pub(super) observers: Vec<AgentId>,
     /// Of behaviours that were halted by this tick's commands. It is empty between ticks.
     pub(super) last_words: Orders,
+    /// What leaves have asked of the game, which takes them after each tick.
+    #[cfg(feature = "game")]
+    pub(crate) requests: Vec<(AgentId, crate::game::Request)>,
 }
 
 /// How an agent is seen, by other agents and by observers.
@@ -95,7 +98,16 @@ impl Minds {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { thinkers, presences, schedule, stimuli, observers, last_words: _ } = self;
+        let Self {
+            thinkers,
+            presences,
+            schedule,
+            stimuli,
+            observers,
+            last_words: _,
+            #[cfg(feature = "game")]
+                requests: _,
+        } = self;
         for (thinker, &Presence { appearance, is_down, bystanders, detail }) in thinkers.iter().zip(presences) {
             let Appearance { kind, fallen_kind, height, stance } = appearance;
             let flags = u32::from_le_bytes([thinker.is_some().into(), is_down.into(), bystanders, detail as u8]);

@@ -31,8 +31,10 @@
 //! | Writing leaves | [`Deed`], [`Question`], [`Mind`] |
 //! | Looking in | [`World::beliefs`](crate::World::beliefs), [`World::explain`](crate::World::explain) |
 
+mod errand;
 mod glossary;
 mod inspect;
+mod latches;
 mod leaf;
 mod minds;
 mod orders;
@@ -48,11 +50,15 @@ pub use throng_ai::senses::{Alert, Alertness, Belief, Beliefs, Report, Scenery, 
 pub use throng_behavior::{ActionResult, Library, Status};
 
 pub use self::glossary::Glossary;
+pub(crate) use self::latches::Latches;
 pub use self::leaf::{Deed, Question};
 pub(crate) use self::minds::Minds;
 pub use self::role::{Appearance, Role};
 pub(crate) use self::stages::MindScratch;
 pub use self::view::Mind;
+pub use self::words::Words;
+#[cfg(feature = "game")]
+pub(crate) use self::words::{about, metres_or};
 
 /// A behaviour that agents of the world can have.
 pub type Behavior = throng_behavior::Behavior<Deed, Question>;

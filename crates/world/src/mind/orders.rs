@@ -13,7 +13,10 @@ pub(super) enum Order {
     Go(Location, f32),
     Stop,
     Face(f32),
+    Open(u32),
     Send(Signal),
+    #[cfg(feature = "game")]
+    Request(crate::game::Request),
     Report(Event),
 }
 
@@ -30,6 +33,12 @@ impl State {
                 Order::Stop => _ = self.crowd.stop(agent),
                 Order::Face(heading) => _ = self.crowd.face(agent, heading),
                 Order::Send(signal) => events.extend(self.minds.send(signal).ok().map(|()| Event::Sent(agent, signal))),
+                Order::Open(door) if self.ground.navmesh().is_door_open(door) == Some(true) => {}
+                Order::Open(door) => {
+                    events.extend(self.ground.set_door_open(door, true).ok().map(|()| Event::Opened(agent, door)))
+                }
+                #[cfg(feature = "game")]
+                Order::Request(request) => self.minds.requests.push((agent, request)),
                 Order::Report(event) => events.push(event),
             }
         }

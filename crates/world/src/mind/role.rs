@@ -12,12 +12,20 @@ pub struct Role {
     pub behavior: Behavior,
     /// How keen they are, and what they take an interest in.
     pub senses: Senses,
+    /// Whether they open the content's [latched doors](crate::Content::with_latches) when there is no other way.
+    pub opens_doors: bool,
 }
 
 impl Role {
     /// Its senses are checked when a world is made.
     pub fn new(behavior: Behavior, senses: Senses) -> Self {
-        Self { behavior, senses }
+        Self { behavior, senses, opens_doors: false }
+    }
+
+    /// Sets [`opens_doors`](Self::opens_doors).
+    #[must_use]
+    pub fn with_opens_doors(self, opens_doors: bool) -> Self {
+        Self { opens_doors, ..self }
     }
 }
 

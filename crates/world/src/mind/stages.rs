@@ -9,11 +9,11 @@ use throng_crowd::Crowd;
 use throng_jobs::{Jobs, Scratch};
 use throng_nav::NavMesh;
 
-use super::Minds;
 use super::orders::{Order, Orders};
 use super::survey::Survey;
 use super::thinker::Thinker;
 use super::view::Situation;
+use super::{Minds, Role};
 use crate::assignment::Assignment;
 use crate::state::State;
 use crate::{Content, Event, WorldSettings};
@@ -55,9 +55,11 @@ impl<'a> Setting<'a> {
     }
 
     pub(super) fn situation(&self, index: usize, role: u32) -> Situation<'a> {
-        let (senses, walking_speed) = (&self.content.role(role).senses, self.assignments[index].body.speed);
+        let (Role { senses, opens_doors, .. }, walking_speed) =
+            (self.content.role(role), self.assignments[index].body.speed);
+        let latches = self.content.latches.as_deref().filter(|_| *opens_doors);
         let time = self.now as f64 / f64::from(self.settings.tick_rate);
-        Situation { index, crowd: self.crowd, navmesh: self.navmesh, senses, walking_speed, time }
+        Situation { index, crowd: self.crowd, navmesh: self.navmesh, senses, latches, walking_speed, time }
     }
 
     /// The tick of an agent's next turn. Agents keep to different phases, however many began or were woken together.

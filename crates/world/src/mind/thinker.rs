@@ -8,39 +8,50 @@ use throng_behavior::{Memory, TickError};
 use throng_math::{Point3, Rng};
 use throng_store::StateHasher;
 
+use super::errand::Errand;
 use super::orders::Orders;
-use super::view::{Errand, Situation};
+use super::view::Situation;
 use super::{Mind, NOTES};
 use crate::Event;
 
 #[derive(Clone, Debug)]
-pub(super) struct Thinker {
+pub(crate) struct Thinker {
     pub(super) role: u32,
     /// The tick of its last turn.
-    pub(super) last_turn: u64,
-    pub(super) memory: Memory,
-    pub(super) rng: Rng,
-    pub(super) thoughts: Thoughts,
+    pub(crate) last_turn: u64,
+    pub(crate) memory: Memory,
+    pub(crate) rng: Rng,
+    pub(crate) thoughts: Thoughts,
 }
 
 /// The part of a thinker that its leaves work on.
 #[derive(Clone, Debug)]
-pub(super) struct Thoughts {
+pub(crate) struct Thoughts {
     pub(super) errand: Option<Errand>,
     /// The heading that it was last told to face.
     pub(super) gaze: f32,
     /// How far it has got on its patrol.
-    pub(super) waypoint: u32,
+    pub(crate) waypoint: u32,
     /// Where it took up its role.
-    pub(super) home: Point3<f32>,
-    pub(super) notes: [f32; NOTES],
-    pub(super) beliefs: Beliefs,
+    pub(crate) home: Point3<f32>,
+    pub(crate) notes: [f32; NOTES],
+    pub(crate) beliefs: Beliefs,
+    #[cfg(feature = "game")]
+    pub(crate) briefing: crate::game::Briefing,
 }
 
 impl Thinker {
     pub(super) fn new(role: u32, home: Point3<f32>, now: u64, rng: Rng) -> Self {
-        let thoughts =
-            Thoughts { errand: None, gaze: 0.0, waypoint: 0, home, notes: [0.0; NOTES], beliefs: Beliefs::new() };
+        let thoughts = Thoughts {
+            errand: None,
+            gaze: 0.0,
+            waypoint: 0,
+            home,
+            notes: [0.0; NOTES],
+            beliefs: Beliefs::new(),
+            #[cfg(feature = "game")]
+            briefing: Default::default(),
+        };
         Self { role, last_turn: now, memory: Memory::default(), rng, thoughts }
     }
 
@@ -69,7 +80,16 @@ impl Thinker {
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
         let Self { role, last_turn, memory, rng, thoughts } = self;
-        let Thoughts { errand, gaze, waypoint, home, notes, beliefs } = thoughts;
+        let Thoughts {
+            errand,
+            gaze,
+            waypoint,
+            home,
+            notes,
+            beliefs,
+            #[cfg(feature = "game")]
+            briefing,
+        } = thoughts;
         hasher.write(&[u64::from(*role), *last_turn, u64::from(*waypoint), errand.is_some().into()]);
         memory.hash_into(hasher);
         hasher.write(&rng.to_bits());
@@ -77,6 +97,8 @@ impl Thinker {
         hasher.write(&[home.x, home.y, home.z, *gaze]);
         hasher.write(notes);
         beliefs.hash(hasher);
+        #[cfg(feature = "game")]
+        briefing.hash(hasher);
     }
 }
 

@@ -4,37 +4,29 @@ use std::fmt;
 use std::sync::Arc;
 
 use throng_ai::senses::{Beliefs, Senses, Signal};
-use throng_behavior::Status;
 use throng_crowd::{AgentId, Crowd};
 use throng_math::{Point3, Vector3, heading};
 use throng_nav::{Location, NavMesh};
-use throng_store::StateHasher;
 
+use super::Latches;
 use super::orders::{Order, Orders};
 use super::thinker::Thoughts;
-use crate::assignment::TOP_SPEED;
 use crate::{Event, WorldError};
 
 /// Radians. An agent that is this near to a heading faces it.
 const FACING: f32 = 0.05;
-
-/// An agent that can't reach its goal has got as near as it can when it is slower than this, in metres a second.
-const AT_REST: f32 = 0.1;
-
-/// The seconds that it is first given to get going.
-const SETTING_OFF: f32 = 1.0;
 
 /// One agent on its turn: its own body, the lie of the land, and what it believes.
 ///
 /// It gives no way to another agent or to the world, so a behaviour can know of others only through its senses. What it
 /// does takes effect when everyone has had their turn, in the order of the agents.
 pub struct Mind<'a> {
-    situation: Situation<'a>,
+    pub(super) situation: Situation<'a>,
     pub(super) thoughts: &'a mut Thoughts,
     orders: &'a mut Orders,
     /// Whether the errand has changed in this turn, and whether the gaze has.
-    has_new_errand: bool,
-    has_new_gaze: bool,
+    pub(super) has_new_errand: bool,
+    pub(super) has_new_gaze: bool,
 }
 
 /// Where an agent is when it thinks.
@@ -44,31 +36,12 @@ pub(super) struct Situation<'a> {
     pub(super) crowd: &'a Crowd,
     pub(super) navmesh: &'a NavMesh,
     pub(super) senses: &'a Senses,
+    /// If it opens doors.
+    pub(super) latches: Option<&'a Latches>,
     /// Metres a second.
     pub(super) walking_speed: f32,
     /// Seconds.
     pub(super) time: f64,
-}
-
-/// A walk that is under way.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Errand {
-    /// As it was asked for.
-    point: Point3<f32>,
-    goal: Location,
-    /// Metres a second.
-    speed: f32,
-    /// The time at which it began.
-    since: f64,
-}
-
-impl Errand {
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { point, goal, speed, since } = self;
-        hasher.write(&[point.x, point.y, point.z, *speed]);
-        hasher.write(goal);
-        hasher.write(since);
-    }
 }
 
 /// What it knows.
@@ -127,51 +100,6 @@ impl Mind<'_> {
 
 /// What it can do.
 impl Mind<'_> {
-    /// Heads for the ground nearest to a point, at a `pace` that multiplies its walking speed. Call it on each turn
-    /// while it is running; the point may move. It fails if the agent is stuck, or has got as near as it can.
-    pub fn go_to(&mut self, point: Point3<f32>, pace: f32) -> Result<Status, WorldError> {
-        if !(point.iter().all(|coordinate| coordinate.is_finite()) && (0.0..f32::INFINITY).contains(&pace)) {
-            return Err(WorldError::BadErrand(point, pace));
-        }
-        let speed = (self.situation.walking_speed * pace).min(TOP_SPEED);
-        if self.thoughts.errand.is_some_and(|errand| errand.point == point && errand.speed == speed) {
-            return Ok(self.keep_going().unwrap_or(Status::Failure));
-        }
-        let Some(goal) = self.navmesh().nearest(point) else {
-            self.stop();
-            return Ok(Status::Failure);
-        };
-        self.thoughts.errand = Some(Errand { point, goal, speed, since: self.time() });
-        (self.has_new_errand, self.has_new_gaze) = (true, false);
-        Ok(Status::Running)
-    }
-
-    /// Goes on to where it was last [sent](Self::go_to), for a leaf that chose that at random. `None` if it has no goal.
-    pub fn keep_going(&mut self) -> Option<Status> {
-        use throng_crowd::Status as Walk;
-        let (Situation { crowd, index, time, .. }, errand) = (self.situation, self.thoughts.errand?);
-        let has_come_to_rest =
-            || crowd.velocities()[index].norm() < AT_REST && time > errand.since + f64::from(SETTING_OFF);
-        match crowd.statuses()[index] {
-            _ if self.has_new_errand => {}
-            // It was knocked down or moved on the way.
-            Walk::Idle => self.has_new_errand = true,
-            Walk::Arrived => return self.thoughts.errand.take().map(|_| Status::Success),
-            Walk::Unreachable if !has_come_to_rest() => {}
-            Walk::Unreachable | Walk::Stuck => {
-                self.stop();
-                return Some(Status::Failure);
-            }
-            _ => {}
-        }
-        Some(Status::Running)
-    }
-
-    /// Gives up its walk, if it is on one.
-    pub fn stop(&mut self) {
-        self.has_new_errand |= self.thoughts.errand.take().is_some();
-    }
-
     /// Stops, and turns toward a heading. Returns whether it faces that way yet.
     pub fn face(&mut self, radians: f32) -> Result<bool, WorldError> {
         if !radians.is_finite() {
@@ -205,8 +133,29 @@ impl Mind<'_> {
     }
 }
 
+/// Its dealings with the game.
+#[cfg(feature = "game")]
+impl Mind<'_> {
+    pub(crate) fn briefing(&self) -> &crate::game::Briefing {
+        &self.thoughts.briefing
+    }
+
+    pub(crate) fn briefing_mut(&mut self) -> &mut crate::game::Briefing {
+        &mut self.thoughts.briefing
+    }
+
+    pub(crate) fn request(&mut self, request: crate::game::Request) {
+        self.order(Order::Request(request));
+    }
+
+    /// Stops, even if it was the game that sent it on its way.
+    pub(crate) fn stand(&mut self) {
+        (self.thoughts.errand, self.has_new_errand) = (None, true);
+    }
+}
+
 impl Thoughts {
-    pub(super) fn set_note(&mut self, note: usize, value: f32) -> Result<(), WorldError> {
+    pub(crate) fn set_note(&mut self, note: usize, value: f32) -> Result<(), WorldError> {
         *self.notes.get_mut(note).filter(|_| value.is_finite()).ok_or(WorldError::BadNote(note, value))? = value;
         Ok(())
     }
@@ -224,14 +173,14 @@ impl<'a> Mind<'a> {
     /// Ends its turn. Of all the ways that it was told to move, only the last counts.
     pub(super) fn finish(mut self) {
         if self.has_new_errand {
-            self.order(self.thoughts.errand.map_or(Order::Stop, |errand| Order::Go(errand.goal, errand.speed)));
+            self.order(self.thoughts.errand.map_or(Order::Stop, |errand| Order::Go(errand.next_stop(), errand.speed)));
         }
         if self.has_new_gaze {
             self.order(Order::Face(self.thoughts.gaze));
         }
     }
 
-    fn order(&mut self, order: Order) {
+    pub(super) fn order(&mut self, order: Order) {
         self.orders.push((self.id(), order));
     }
 }

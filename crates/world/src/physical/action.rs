@@ -20,12 +20,16 @@ pub enum PhysicsAction {
     Push(BodyId, Vector3<f32>, Point3<f32>),
     /// Gives an agent an impulse at a point. It staggers, or under a hard blow falls, lies, gets up and goes on.
     Strike(AgentId, Vector3<f32>, Point3<f32>),
+    /// Keeps an agent that has just been struck on the ground for some seconds, from 0 to infinity, if it falls.
+    Stun(AgentId, f32),
     /// Hands an agent to a character controller, which can leave the navmesh, until [`Action::Release`].
     Embody(AgentId, ControllerSettings),
     /// Sets the velocity that an embodied agent wants, until another is given.
     Walk(AgentId, Vector3<f32>),
     /// Has an embodied agent jump, if it stands on something.
     Jump(AgentId),
+    /// Has an embodied agent make itself as low as it can, or stand up as soon as there is room.
+    Crouch(AgentId, bool),
 }
 
 impl From<PhysicsAction> for Action {
@@ -44,12 +48,14 @@ pub struct Prop {
     pub breaks_at: f32,
     /// How many pieces it breaks into, in `1..=256`. They don't break again. The default is 8.
     pub pieces: u16,
+    /// Whether agents walk round it while it rests, as they do by default. A door or a bridge is the navmesh's affair.
+    pub is_obstacle: bool,
 }
 
 impl Prop {
     /// A prop that doesn't break.
     pub fn new(body: Body) -> Self {
-        Self { body, breaks_at: f32::INFINITY, pieces: 8 }
+        Self { body, breaks_at: f32::INFINITY, pieces: 8, is_obstacle: true }
     }
 
     /// Sets [`breaks_at`](Self::breaks_at).
@@ -62,6 +68,12 @@ impl Prop {
     #[must_use]
     pub fn with_pieces(self, pieces: u16) -> Self {
         Self { pieces, ..self }
+    }
+
+    /// Sets [`is_obstacle`](Self::is_obstacle).
+    #[must_use]
+    pub fn with_obstacle(self, is_obstacle: bool) -> Self {
+        Self { is_obstacle, ..self }
     }
 }
 

@@ -3,7 +3,7 @@
 use throng_crowd::AgentId;
 use throng_math::{Point3, Vector3, closest};
 use throng_physics::ragdoll::State as Doll;
-use throng_physics::{BodyId, BodyKind, Physics};
+use throng_physics::{BodyId, BodyKind, Physics, PhysicsError};
 
 use super::{Physical, PhysicsEvent, Poses, doll_of};
 use crate::state::State;
@@ -21,6 +21,8 @@ pub(super) struct Struck {
     pub(super) agent: AgentId,
     /// Since the last blow.
     pub(super) seconds: f32,
+    /// The seconds after that blow before which it doesn't get up.
+    pub(super) stunned_for: f32,
 }
 
 impl Physical {
@@ -45,9 +47,19 @@ impl Physical {
         }
         match self.struck.iter_mut().find(|struck| struck.agent == agent) {
             Some(struck) => struck.seconds = 0.0,
-            None => self.struck.push(Struck { agent, seconds: 0.0 }),
+            None => self.struck.push(Struck { agent, seconds: 0.0, stunned_for: 0.0 }),
         }
         Ok(self.ragdolls.strike(&mut self.physics, doll, impulse, at)?)
+    }
+
+    pub(super) fn stun(&mut self, agent: AgentId, seconds: f32) -> Result<(), WorldError> {
+        let range = 0.0..=f32::INFINITY;
+        if !range.contains(&seconds) {
+            return Err(PhysicsError::OutOfRange { name: "time stunned", value: seconds, range }.into());
+        }
+        let struck = self.struck.iter_mut().find(|struck| struck.agent == agent).ok_or(WorldError::NotStruck(agent))?;
+        struck.stunned_for = struck.seconds + seconds;
+        Ok(())
     }
 
     /// Lets each fast prop strike the first agent that it would pass through in the coming step.
@@ -127,6 +139,7 @@ impl Physical {
                 state.minds.set_down(index, true);
                 events.push(PhysicsEvent::Fell(agent).into());
             }
+            Some(Doll::Falling | Doll::Resting) if struck.seconds < struck.stunned_for => {}
             Some(Doll::Resting) => self.begin_to_rise(agent, state),
             Some(Doll::Falling) if struck.seconds > LONGEST_FALL => self.begin_to_rise(agent, state),
             Some(Doll::Falling | Doll::Rising) => {}

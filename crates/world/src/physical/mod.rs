@@ -12,7 +12,7 @@ mod props;
 use throng_crowd::{AgentId, Crowd, Status};
 use throng_math::Affine;
 use throng_physics::ragdoll::Ragdolls;
-use throng_physics::{Body, Physics, PhysicsError, PhysicsSettings};
+use throng_physics::{Body, BodyId, Controller, Physics, PhysicsError, PhysicsSettings};
 use throng_store::StateHasher;
 
 pub use self::action::{PhysicsAction, PhysicsEvent, Prop};
@@ -60,7 +60,11 @@ impl Physical {
         hasher.write(&[physics.state_hash(), ragdolls.state_hash()]);
         props.hash(hasher);
         struck.iter().for_each(|struck| {
-            hasher.write(&[struck.agent.to_bits(), struck.seconds.to_bits().into()]);
+            hasher.write(&[
+                struck.agent.to_bits(),
+                struck.seconds.to_bits().into(),
+                struck.stunned_for.to_bits().into(),
+            ]);
         });
         players.iter().for_each(|player| player.hash(hasher));
     }
@@ -116,6 +120,8 @@ impl State {
             PhysicsAction::Strike(agent, impulse, at) => {
                 physical.strike(state, agent, impulse, at, &mut Poses::default())
             }
+            PhysicsAction::Stun(agent, seconds) => physical.stun(agent, seconds),
+            PhysicsAction::Crouch(agent, crouches) => physical.player(agent).map(|player| player.crouches = crouches),
             PhysicsAction::Embody(agent, settings) => physical.embody(state, agent, settings),
             PhysicsAction::Walk(agent, velocity) => physical.player(agent)?.want(velocity),
             PhysicsAction::Jump(agent) => physical.player(agent).map(Player::jump),
@@ -147,6 +153,31 @@ impl World {
     /// The rigid bodies, to draw and to cast rays at; `None` if the content has no solid ground.
     pub fn physics(&self) -> Option<&Physics> {
         self.state().physical.as_ref().map(|physical| &physical.physics)
+    }
+
+    /// The body of an embodied agent's controller, for casts to pass through. `None` while it is a ragdoll.
+    pub fn body_of(&self, agent: AgentId) -> Option<BodyId> {
+        Some(self.controller(agent)?.body())
+    }
+
+    /// Whether an embodied agent stands on something.
+    pub fn is_on_the_ground(&self, agent: AgentId) -> bool {
+        self.controller(agent).is_some_and(|controller| controller.ground().is_some())
+    }
+
+    /// Whether an agent has been knocked down, and is not yet on its feet again.
+    pub fn is_down(&self, agent: AgentId) -> bool {
+        self.crowd().index_of(agent).is_some_and(|index| self.state().minds.is_down(index))
+    }
+
+    /// If an agent is down, the seconds for which it is still [stunned](PhysicsAction::Stun).
+    pub fn stunned_for(&self, agent: AgentId) -> Option<f32> {
+        let struck = self.state().physical.as_ref()?.struck.iter().find(|struck| struck.agent == agent)?;
+        self.is_down(agent).then(|| (struck.stunned_for - struck.seconds).max(0.0))
+    }
+
+    fn controller(&self, agent: AgentId) -> Option<&Controller> {
+        self.state().physical.as_ref()?.players.iter().find(|player| player.agent == agent)?.controller.as_ref()
     }
 
     /// If an agent is a ragdoll, writes its joints in model space and returns the placement to draw them with, in

@@ -14,12 +14,15 @@ const TURN_RATE: f32 = 10.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Player {
-    agent: AgentId,
+    pub(super) agent: AgentId,
     settings: ControllerSettings,
     /// `None` while it is a ragdoll, which its own capsule would be in the way of.
-    controller: Option<Controller>,
+    pub(super) controller: Option<Controller>,
     wanted: Vector3<f32>,
     jumps: bool,
+    pub(super) crouches: bool,
+    /// Whether its controller is low.
+    is_low: bool,
     /// How far the ground has turned it in this tick.
     turn: f32,
 }
@@ -41,9 +44,10 @@ impl Player {
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
         // A jump and a turn are used up within their tick.
-        let Self { agent, settings: own, controller, wanted, jumps: _, turn: _ } = self;
+        let Self { agent, settings: own, controller, wanted, jumps: _, crouches, is_low, turn: _ } = self;
         let ground = controller.as_ref().and_then(Controller::ground);
         hasher.write(&[agent.to_bits(), ground.map_or(u64::MAX, |ground| ground.to_bits())]);
+        hasher.write(&[*crouches, *is_low].map(u8::from));
         hasher.write(&[own.radius, own.height, own.step_height, own.max_slope]);
         hasher.write(&[own.jump_height, own.air_control, own.push_force]);
         hasher.write(&[*wanted, controller.as_ref().map(Controller::velocity).unwrap_or_default()]);
@@ -62,7 +66,8 @@ impl Physical {
         let is_whole = self.ragdolls.state(doll_of(agent)).is_none();
         let controller = is_whole.then(|| Controller::new(&mut self.physics, feet, settings)).transpose()?;
         self.disembody(agent);
-        self.players.push(Player { agent, settings, controller, wanted: Vector3::zeros(), jumps: false, turn: 0.0 });
+        let (wanted, jumps, crouches, is_low, turn) = Default::default();
+        self.players.push(Player { agent, settings, controller, wanted, jumps, crouches, is_low, turn });
         Ok(())
     }
 
@@ -99,6 +104,7 @@ impl Physical {
     pub(super) fn take_back_from_ragdoll(&mut self, agent: AgentId, state: &State) {
         let player = self.players.iter_mut().find(|player| player.agent == agent && player.controller.is_none());
         if let (Some(player), Some(index)) = (player, state.crowd.index_of(agent)) {
+            player.is_low = false;
             player.controller =
                 Controller::new(&mut self.physics, state.crowd.positions()[index], player.settings).ok();
         }
@@ -109,6 +115,11 @@ impl Physical {
             let (jumps, Some(controller)) = (std::mem::take(&mut player.jumps), &mut player.controller) else {
                 continue;
             };
+            if player.crouches != player.is_low {
+                let ControllerSettings { height, step_height, radius, .. } = player.settings;
+                let height = if player.crouches { step_height + 2.0 * radius } else { height };
+                player.is_low ^= controller.set_height(&mut self.physics, height) == Ok(true);
+            }
             // It is refused only when it has fallen a thousand kilometres, and then it may as well stay there.
             player.turn += controller.walk(&mut self.physics, player.wanted, jumps).map_or(0.0, |stride| stride.turn);
         }

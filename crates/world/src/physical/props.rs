@@ -25,6 +25,7 @@ pub(super) struct Props {
 struct Held {
     breaks_at: f32,
     pieces: u16,
+    is_obstacle: bool,
     /// Where it came to rest, and the obstacle that it is, unless the navmesh refused its shape.
     rest: Option<(Placement, Option<VolumeId>)>,
 }
@@ -39,7 +40,8 @@ impl Props {
             return Err(PhysicsError::OutOfRange { name, value, range });
         }
         let id = physics.add(&prop.body)?;
-        self.all.insert(id, Held { breaks_at: prop.breaks_at, pieces: prop.pieces, rest: None });
+        let Prop { breaks_at, pieces, is_obstacle, .. } = *prop;
+        self.all.insert(id, Held { breaks_at, pieces, is_obstacle, rest: None });
         Ok(id)
     }
 
@@ -65,8 +67,9 @@ impl Props {
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        for (id, Held { breaks_at, pieces, rest }) in &self.all {
-            hasher.write(&[id.to_bits(), breaks_at.to_bits().into(), (*pieces).into(), rest.is_some().into()]);
+        for (id, Held { breaks_at, pieces, is_obstacle, rest }) in &self.all {
+            hasher.write(&[id.to_bits(), breaks_at.to_bits().into(), (*pieces).into()]);
+            hasher.write(&[*is_obstacle, rest.is_some()].map(u8::from));
             if let Some((rest, _)) = rest {
                 hasher.write(&rest.translation.vector);
                 hasher.write(&rest.rotation.coords);
@@ -134,7 +137,7 @@ impl Physical {
 
     /// Makes an obstacle of each prop that has come to rest, and takes away that of each that has moved.
     pub(super) fn settle_props(&mut self, state: &mut State) {
-        for (&prop, held) in &mut self.props.all {
+        for (&prop, held) in self.props.all.iter_mut().filter(|(_, held)| held.is_obstacle) {
             let Some(body) = self.physics.body(prop) else { continue };
             let has_left = |rest: Placement| {
                 let shift = rest.translation.vector - body.placement.translation.vector;

@@ -110,6 +110,7 @@ tables! {
         group: Name,
         commands: Name,
         defends: Places,
+        from: Places,
         within: Option<Metres>,
         widest: Option<Metres>,
     }

@@ -18,7 +18,7 @@ use crate::{Action, WorldError};
 type Indices = [Option<usize>];
 
 impl Rules<'_> {
-    pub(in crate::game) fn resume(&mut self, record: &Record, is_unchanged: bool) -> Result<(), WorldError> {
+    pub(super) fn resume(&mut self, record: &Record, is_unchanged: bool) -> Result<(), WorldError> {
         [self.play.ticks, self.world.state.ticks] = record.ticks;
         self.world.state.minds.thinkers.iter_mut().flatten().for_each(|thinker| thinker.last_turn = record.ticks[1]);
         self.resume_progress(record)?;

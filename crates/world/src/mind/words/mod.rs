@@ -8,7 +8,8 @@ use throng_behavior::{ActionResult, Arguments, BuildError, Status, Turn, Vocabul
 
 use super::{Belief, Deed, Glossary, Mind, Question};
 
-type Words<'a> = Vocabulary<'a, Deed, Question>;
+/// The words that behaviour files may use.
+pub type Words<'a> = Vocabulary<'a, Deed, Question>;
 
 /// Metres.
 const LONGEST_DISTANCE: f32 = 1e4;
@@ -18,7 +19,7 @@ pub(super) fn all(glossary: &Glossary) -> Words<'_> {
 }
 
 /// Reads a number of metres that may be left out.
-fn metres_or(words: &mut Arguments<'_>, usual: f32) -> Result<f32, BuildError> {
+pub(crate) fn metres_or(words: &mut Arguments<'_>, usual: f32) -> Result<f32, BuildError> {
     let metres = if words.is_empty() { usual } else { words.number()? };
     match metres > 0.0 && metres <= LONGEST_DISTANCE {
         true => Ok(metres),
@@ -27,7 +28,10 @@ fn metres_or(words: &mut Arguments<'_>, usual: f32) -> Result<f32, BuildError> {
 }
 
 /// A deed that acts on what the agent believes about a kind of thing, and fails if it knows of none.
-fn about(kind: u8, act: impl Fn(&mut Mind<'_>, Belief, Turn<'_>) -> ActionResult + Send + Sync + 'static) -> Deed {
+pub(crate) fn about(
+    kind: u8,
+    act: impl Fn(&mut Mind<'_>, Belief, Turn<'_>) -> ActionResult + Send + Sync + 'static,
+) -> Deed {
     Deed::new(move |mind, turn| match mind.beliefs().about(kind) {
         Some(&belief) => act(mind, belief, turn),
         None if turn.is_first => Ok(Status::Failure),

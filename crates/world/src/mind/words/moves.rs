@@ -42,9 +42,9 @@ pub(super) fn add<'a>(mut vocabulary: Words<'a>, glossary: &'a Glossary) -> Word
     vocabulary
         .with_action("go_home", |_| Ok(Deed::new(|mind, _| Ok(mind.go_to(mind.home(), WALK)?))))
         .with_action("patrol", |words| {
-            let mut route = vec![glossary.place(words)?];
+            let mut route = glossary.route(words)?.to_vec();
             while !words.is_empty() {
-                route.push(glossary.place(words)?);
+                route.extend(glossary.route(words)?);
             }
             Ok(Deed::new(move |mind, _| patrol(mind, &route)))
         })
