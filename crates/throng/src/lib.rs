@@ -42,7 +42,7 @@
 //! | `import` | glTF and OBJ files |
 //! | `bake` | baking levels, with a cache |
 //! | `render` | drawing, with wgpu |
-//! | `world` | the tick that composes the rest |
+//! | `world` | the tick that composes the rest; with the feature `game`, a game from a scene file |
 
 #![forbid(unsafe_code)]
 

@@ -134,7 +134,7 @@ impl CaptainPlan {
         let is_of_use =
             |choke: &&Choke| choke.width() <= widest && (choke.center() - defended.position()).norm() <= within;
         let post_at = |choke: &Choke| {
-            let middle = navmesh.nearest(choke.center()).filter(|&middle| reader.is_dry(middle))?;
+            let middle = navmesh.nearest(choke.center()).filter(|&middle| !reader.liquids.cover(navmesh, middle))?;
             let (way_in, way_on) = (walk(approach, middle)?, walk(middle, defended)?);
             let outward =
                 way_in.points().iter().rev().map(|point| point - middle.position()).find(|way| way.norm() > 1.0)?;

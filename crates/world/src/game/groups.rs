@@ -228,7 +228,7 @@ impl Rules<'_> {
             Err(CrowdError::NoRoom { fit, .. }) => draw(fit.max(count))?,
             places => places?,
         };
-        places.retain(|&place| self.plan.is_dry(navmesh, place));
+        places.retain(|&place| !self.plan.liquids.cover(navmesh, place));
         if places.len() < count {
             return Err(CrowdError::NoRoom { wanted: count, fit: places.len() });
         }

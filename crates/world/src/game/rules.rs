@@ -59,10 +59,10 @@ impl Rules<'_> {
         for index in 0..self.events.len() {
             match self.events[index] {
                 GameEvent::World(Event::Opened(agent, door)) => {
-                    self.work_door(door as usize, true, self.position(self.index_of(agent)))
+                    self.work_door(door as usize, true, self.position(self.index_of(agent)));
                 }
                 GameEvent::World(Event::Sent(_, signal)) if signal.carries().is_some() => {
-                    self.sound(Noise::Shout, signal.origin())
+                    self.sound(Noise::Shout, signal.origin());
                 }
                 GameEvent::World(Event::Physics(PhysicsEvent::Fell(agent))) => self.note_fall(self.index_of(agent)),
                 GameEvent::World(Event::Physics(PhysicsEvent::GotUp(agent))) => self.note_rising(self.index_of(agent)),

@@ -35,7 +35,7 @@ impl State {
                 Order::Send(signal) => events.extend(self.minds.send(signal).ok().map(|()| Event::Sent(agent, signal))),
                 Order::Open(door) if self.ground.navmesh().is_door_open(door) == Some(true) => {}
                 Order::Open(door) => {
-                    events.extend(self.ground.set_door_open(door, true).ok().map(|()| Event::Opened(agent, door)))
+                    events.extend(self.ground.set_door_open(door, true).ok().map(|()| Event::Opened(agent, door)));
                 }
                 #[cfg(feature = "game")]
                 Order::Request(request) => self.minds.requests.push((agent, request)),

@@ -2,6 +2,8 @@
 
 mod commands;
 mod determinism;
+#[cfg(feature = "game")]
+mod game;
 mod ground;
 mod guards;
 mod minds;

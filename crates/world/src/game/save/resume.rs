@@ -10,7 +10,6 @@ use super::capture::SENSES;
 use super::record::{AgentRecord, MindRecord, Record, ReportRecord};
 use crate::game::Outcome;
 use crate::game::captain::Mark;
-use crate::game::flocks::Herd;
 use crate::game::rules::Rules;
 use crate::{Action, WorldError};
 
@@ -80,7 +79,7 @@ impl Rules<'_> {
             self.replace_prop(prop, Placement::from_parts(place.into(), turn))?;
         }
         for (herd, members) in record.herds.iter().enumerate().take(self.play.herds.len()) {
-            let count = std::mem::replace(&mut self.play.herds[herd], Herd::default()).members.len();
+            let count = std::mem::take(&mut self.play.herds[herd]).members.len();
             members
                 .iter()
                 .take(count)

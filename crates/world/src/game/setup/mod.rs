@@ -1,6 +1,7 @@
 //! From a scene to all that a game is made of.
 
 mod cast;
+mod liquids;
 mod loading;
 mod plan;
 mod reader;

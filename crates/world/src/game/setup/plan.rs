@@ -8,12 +8,13 @@ use throng_import::CharacterSettings;
 use throng_jobs::Jobs;
 use throng_math::Vector3;
 use throng_model::{Level, Light, LightKind};
-use throng_nav::{BakeSettings, Location, NavMesh};
+use throng_nav::{BakeSettings, NavMesh};
 use throng_physics::Shape;
 use throng_store::StateHasher;
 use throng_visibility::Visibility;
 
 use super::cast::Wardrobe;
+use super::liquids::Liquids;
 use super::loading::Log;
 use super::reader::{EYES, places};
 use super::{Loading, Member, Model, Reader};
@@ -32,9 +33,6 @@ use crate::scene::values::or;
 use crate::scene::{Scene, SceneError};
 use crate::{AgentSettings, Content, World, WorldError, WorldSettings};
 
-/// The types of ground that nobody starts on or is posted to.
-const LIQUIDS: [&str; 3] = ["water", "slime", "lava"];
-
 /// The reach of a lamp that has none, in metres.
 const LAMP_REACH: f32 = 8.0;
 
@@ -50,7 +48,7 @@ pub(in crate::game) struct Plan {
     pub(super) daylight: f32,
     /// With no roles, since those depend on the difficulty.
     content: Content,
-    liquids: Vec<u8>,
+    pub(in crate::game) liquids: Liquids,
     pub(in crate::game) glossary: Glossary,
     /// A person's, in metres.
     pub(in crate::game) height: f32,
@@ -84,7 +82,7 @@ impl Plan {
         let mut wardrobe = Wardrobe { scene, settings, log: &mut log, jobs };
         let understudies = loading.cast.as_ref().map(|cast| cast.len() as u32);
         let (cast, models) = (loading.cast.take().map_or_else(|| wardrobe.cast(height), Ok)?, wardrobe.missiles());
-        let liquids: Vec<_> = LIQUIDS.iter().filter_map(|ground| throng_bake::area_number(&level, ground)).collect();
+        let liquids = Liquids::of(&level);
         let group_tables = groups_in_order(scene)?;
         let mut reader = Reader {
             scene,
@@ -94,7 +92,7 @@ impl Plan {
             places: places(scene, &level, &open),
             groups: group_tables.iter().map(|group| &**group.name.get_ref()).collect(),
             understudies,
-            liquids: liquids.clone(),
+            liquids,
             wardrobe,
             models,
         };
@@ -113,23 +111,17 @@ impl Plan {
         level.lights.extend(lights);
         log.files.extend(scene.files());
 
-        fingerprint.write_slice(scene.text.as_bytes());
-        fingerprint.write_slice(&navmesh.to_bytes());
-        level.marks.iter().for_each(|mark| fingerprint.write_slice(&mark.points));
-        cast.iter().for_each(|it| {
-            fingerprint.write(&[it.fit.scale, it.fit.locomotion.walk_speed(), it.fit.locomotion.run_speed()])
-        });
         fingerprint.write(&loading.walking_speed);
+        let provenance = provenance(scene, &level, &navmesh, &cast, fingerprint);
 
         let tuning = tables.tuning.as_ref();
         let daylight = or(tuning.and_then(|it| it.daylight), 1.0);
         let scenery =
             scenery(&level, &doors, daylight).map_err(|error| blame_level(&error))?.with_rooms(Arc::clone(&rooms));
         let content = content(navmesh, &solid, &doors, &cast, &mut log).map_err(|error| blame_level(&error))?;
-        let name = scene.path().file_name().unwrap_or_default().to_string_lossy();
         Ok(Self {
             scene: scene.clone(),
-            provenance: Provenance::new(name, fingerprint.finish()),
+            provenance,
             content: content.with_scenery(scenery),
             lore: Lore::new(&open).map_err(|error| blame_level(&error))?,
             body: AgentSettings::default().with_radius(agent_radius.max(0.01)),
@@ -182,10 +174,23 @@ impl Plan {
     pub(in crate::game) fn eye_height(&self) -> f32 {
         EYES * self.height
     }
+}
 
-    pub(in crate::game) fn is_dry(&self, navmesh: &NavMesh, place: Location) -> bool {
-        navmesh.area_of(place.polygon()).is_none_or(|area| !self.liquids.contains(&area))
+/// `fingerprint` has had the behaviours.
+fn provenance(
+    scene: &Scene,
+    level: &Level,
+    navmesh: &NavMesh,
+    cast: &[Member],
+    mut fingerprint: StateHasher,
+) -> Provenance {
+    fingerprint.write_slice(scene.text.as_bytes());
+    fingerprint.write_slice(&navmesh.to_bytes());
+    level.marks.iter().for_each(|mark| fingerprint.write_slice(&mark.points));
+    for Member { fit, .. } in cast {
+        fingerprint.write(&[fit.scale, fit.locomotion.walk_speed(), fit.locomotion.run_speed()]);
     }
+    Provenance::new(scene.path().file_name().unwrap_or_default().to_string_lossy(), fingerprint.finish())
 }
 
 /// All that some tables make.

@@ -10,6 +10,7 @@ use toml::Spanned;
 
 use super::Model;
 use super::cast::Wardrobe;
+use super::liquids::Liquids;
 use crate::mind::Glossary;
 use crate::scene::tables::{Name, Places};
 use crate::scene::values::{Names, StandIn, Where, or};
@@ -33,8 +34,7 @@ pub(in crate::game) struct Reader<'a> {
     pub(super) groups: Vec<&'a str>,
     /// The number of characters, if they were given in place of the scene's.
     pub(super) understudies: Option<u32>,
-    /// The numbers of the areas that are liquid.
-    pub(super) liquids: Vec<u8>,
+    pub(in crate::game) liquids: Liquids,
     pub(super) wardrobe: Wardrobe<'a>,
     pub(super) models: Vec<Model>,
 }
@@ -113,10 +113,6 @@ impl Reader<'_> {
         let problem = |at: Point3<f32>| format!("nobody can stand near [{:.1}, {:.1}, {:.1}]", at.x, at.y, at.z);
         let locate = |point| self.navmesh.nearest(point).ok_or_else(|| self.scene.error(places.span(), problem(point)));
         self.points(places)?.into_iter().map(locate).collect()
-    }
-
-    pub(in crate::game) fn is_dry(&self, place: Location) -> bool {
-        self.navmesh.area_of(place.polygon()).is_none_or(|area| !self.liquids.contains(&area))
     }
 
     pub(in crate::game) fn find_all(
