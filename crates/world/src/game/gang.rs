@@ -1,6 +1,6 @@
 //! A group that marches as one, by a weighted blend of steering behaviours.
 
-use throng_math::Point3;
+use throng_math::{Point3, Vector3};
 use throng_nav::Location;
 use throng_steering::behavior::{Behavior, Seek};
 use throng_steering::flock::FlockSettings;
@@ -8,9 +8,10 @@ use throng_steering::{Limits, Mover, combine};
 
 use super::rules::Rules;
 use super::setup::Reader;
-use crate::Steering;
 use crate::scene::values::or;
 use crate::scene::{SceneError, tables};
+use crate::state::State;
+use crate::{AgentId, Status, Steering};
 
 /// Metres. The gang turns for its next place when its middle is this near to one.
 const NEAR_ENOUGH: f32 = 2.5;
@@ -27,6 +28,13 @@ pub(super) struct March {
     /// The weight of making for the next place.
     ahead: f32,
     flocking: FlockSettings,
+}
+
+/// Those who steer together. It is scratch space.
+#[derive(Debug, Default)]
+pub(super) struct Ranks {
+    agents: Vec<AgentId>,
+    movers: Vec<Mover>,
 }
 
 impl March {
@@ -49,47 +57,51 @@ impl Rules<'_> {
         }
     }
 
+    /// Those who have a straight walk to the gang's next place steer there together, and the rest find a path.
     fn muster(&mut self, group: usize, march: &March) {
-        let (members, dt) = (self.members(group), self.dt());
         let goal = march.route[self.play.waypoints[group] as usize % march.route.len()];
-        let mut movers = std::mem::take(&mut self.scratch.movers);
-        movers.clear();
-        let mut is_cut_off = false;
-        for index in members.clone() {
+        let (mut ranks, mut is_cut_off) = (std::mem::take(&mut self.scratch.ranks), false);
+        ranks.agents.clear();
+        ranks.movers.clear();
+        for index in self.members(group) {
             let agent = self.id(index);
             _ = self.world.state.crowd.set_steering(agent, Steering::None);
-            if self.marches_straight(index, goal) == Some(true) {
-                movers.push(self.mover(index, group));
-            } else if self.marches_straight(index, goal) == Some(false) && self.is_time_for(REPLANNING) {
-                let state = &mut self.world.state;
-                is_cut_off |= state.crowd.statuses()[index] == crate::Status::Unreachable;
-                _ = state
-                    .crowd
-                    .set_goal(state.ground.navmesh(), agent, goal)
-                    .and(state.crowd.set_speed(agent, self.plan.groups[group].speed));
+            match self.marches_straight(index, goal) {
+                Some(true) => {
+                    ranks.agents.push(agent);
+                    ranks.movers.push(self.mover(index, group));
+                }
+                Some(false) if self.is_time_for(REPLANNING) => is_cut_off |= !self.send_after(index, group, goal),
+                _ => {}
             }
         }
+        self.steer_ranks(&ranks, march, goal);
 
-        let mut flock = std::mem::take(&mut self.scratch.flock);
-        let mut steered = movers.iter().zip(flock.steer(&march.flocking, &movers, dt, self.jobs).unwrap_or_default());
-        for index in members {
-            if self.marches_straight(index, goal) == Some(true)
-                && let Some((mover, &flocking)) = steered.next()
-            {
-                let urge = combine::blend([(march.ahead, Seek::new(goal).steer(mover, dt)), (1.0, flocking)]);
-                let velocity = (mover.velocity + urge.acceleration * LOOKAHEAD).cap_magnitude(mover.limits.max_speed);
-                let (agent, crowd) = (self.id(index), &mut self.world.state.crowd);
-                _ = crowd.stop(agent).and(crowd.set_steering(agent, Steering::Velocity(velocity, 1.0)));
-            }
-        }
-
-        let middle =
-            movers.iter().map(|mover| mover.position - goal).sum::<throng_math::Vector3<f32>>() / movers.len() as f32;
+        let count = ranks.movers.len() as f32;
+        let middle = ranks.movers.iter().map(|mover| mover.position - goal).sum::<Vector3<f32>>() / count;
         // A place that none of them can reach is passed over.
-        if middle.norm() < NEAR_ENOUGH || (movers.is_empty() && is_cut_off) {
+        if middle.norm() < NEAR_ENOUGH || (ranks.movers.is_empty() && is_cut_off) {
             self.play.waypoints[group] = (self.play.waypoints[group] + 1) % march.route.len() as u32;
         }
-        (self.scratch.movers, self.scratch.flock) = (movers, flock);
+        self.scratch.ranks = ranks;
+    }
+
+    /// Returns whether there was a way when it was last sent.
+    fn send_after(&mut self, index: usize, group: usize, goal: Point3<f32>) -> bool {
+        let (agent, State { crowd, ground, .. }) = (self.id(index), &mut self.world.state);
+        let had_a_way = crowd.statuses()[index] != Status::Unreachable;
+        _ = crowd.set_goal(ground.navmesh(), agent, goal).and(crowd.set_speed(agent, self.plan.groups[group].speed));
+        had_a_way
+    }
+
+    fn steer_ranks(&mut self, Ranks { agents, movers }: &Ranks, march: &March, goal: Point3<f32>) {
+        let (dt, crowd) = (self.dt(), &mut self.world.state.crowd);
+        let flocking = self.scratch.flock.steer(&march.flocking, movers, dt, self.jobs).unwrap_or_default();
+        for ((&agent, mover), &flocking) in agents.iter().zip(movers).zip(flocking) {
+            let urge = combine::blend([(march.ahead, Seek::new(goal).steer(mover, dt)), (1.0, flocking)]);
+            let velocity = (mover.velocity + urge.acceleration * LOOKAHEAD).cap_magnitude(mover.limits.max_speed);
+            _ = crowd.stop(agent).and(crowd.set_steering(agent, Steering::Velocity(velocity, 1.0)));
+        }
     }
 
     /// If an agent is marching, whether it has a straight walk to a point.

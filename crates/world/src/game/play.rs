@@ -6,9 +6,9 @@ use throng_physics::BodyId;
 use throng_store::StateHasher;
 
 use super::actor::Actor;
-use super::captain::Lore;
 use super::flocks::Herd;
 use super::goals::Progress;
+use super::lore::Lore;
 use super::missiles::Missile;
 use super::setup::Plan;
 use super::town::Town;

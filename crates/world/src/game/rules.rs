@@ -6,9 +6,9 @@ use throng_ai::senses::{Beliefs, Signal};
 use throng_jobs::Jobs;
 use throng_math::{Point3, Vector3};
 use throng_physics::{BodyId, Physics};
-use throng_steering::Mover;
 use throng_steering::flock::Flock;
 
+use super::gang::Ranks;
 use super::play::Play;
 use super::settings::Odds;
 use super::setup::Plan;
@@ -35,7 +35,7 @@ pub(super) struct RulesScratch {
     /// Those of the last action.
     events: Vec<Event>,
     pub(super) flock: Flock,
-    pub(super) movers: Vec<Mover>,
+    pub(super) ranks: Ranks,
 }
 
 impl Rules<'_> {
@@ -78,6 +78,7 @@ impl Rules<'_> {
         self.fly_missiles();
         self.move_herds();
         self.play.town.advance(self.dt());
+        self.gather_lore();
         self.command();
         self.judge();
     }

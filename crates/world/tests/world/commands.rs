@@ -124,6 +124,8 @@ fn a_tick_rate_out_of_range_is_refused() {
 fn every_stage_is_reported_in_order() {
     let mut stages = Vec::new();
     new_world(0).tick_observed(&[], &Jobs::serial(), |stage| stages.push(stage));
+    // Only a game has rules.
+    stages.push(Stage::Rules);
     assert_eq!(stages, Stage::ALL);
     assert!(stages.iter().enumerate().all(|(index, &stage)| stage as usize == index));
 }

@@ -9,7 +9,7 @@ use throng_physics::Placement;
 use super::capture::SENSES;
 use super::record::{AgentRecord, MindRecord, Record, ReportRecord};
 use crate::game::Outcome;
-use crate::game::captain::Mark;
+use crate::game::lore::Mark;
 use crate::game::rules::Rules;
 use crate::{Action, WorldError};
 

@@ -5,6 +5,7 @@ mod liquids;
 mod loading;
 mod plan;
 mod reader;
+mod staging;
 
 use std::path::PathBuf;
 use std::sync::Arc;

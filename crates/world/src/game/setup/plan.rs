@@ -3,13 +3,10 @@
 use std::sync::Arc;
 
 use throng_ai::detail::DetailSettings;
-use throng_ai::senses::Scenery;
 use throng_import::CharacterSettings;
 use throng_jobs::Jobs;
-use throng_math::Vector3;
-use throng_model::{Level, Light, LightKind};
+use throng_model::Level;
 use throng_nav::{BakeSettings, NavMesh};
-use throng_physics::Shape;
 use throng_store::StateHasher;
 use throng_visibility::Visibility;
 
@@ -17,11 +14,13 @@ use super::cast::Wardrobe;
 use super::liquids::Liquids;
 use super::loading::Log;
 use super::reader::{EYES, places};
+use super::staging::{content, lights, scenery};
 use super::{Loading, Member, Model, Reader};
-use crate::game::captain::{CaptainPlan, Lore};
-use crate::game::doors::DoorPlan;
+use crate::game::captain::CaptainPlan;
+use crate::game::door_plan::DoorPlan;
 use crate::game::flocks::HerdPlan;
 use crate::game::goals::Goals;
+use crate::game::lore::Lore;
 use crate::game::player::PlayerPlan;
 use crate::game::props::PropPlan;
 use crate::game::settings::Odds;
@@ -32,9 +31,6 @@ use crate::scene::tables::{self, Name};
 use crate::scene::values::or;
 use crate::scene::{Scene, SceneError};
 use crate::{AgentSettings, Content, World, WorldError, WorldSettings};
-
-/// The reach of a lamp that has none, in metres.
-const LAMP_REACH: f32 = 8.0;
 
 #[derive(Debug)]
 pub(in crate::game) struct Plan {
@@ -116,13 +112,12 @@ impl Plan {
 
         let tuning = tables.tuning.as_ref();
         let daylight = or(tuning.and_then(|it| it.daylight), 1.0);
-        let scenery =
-            scenery(&level, &doors, daylight).map_err(|error| blame_level(&error))?.with_rooms(Arc::clone(&rooms));
+        let scenery = scenery(&level, &doors, daylight).map_err(|error| blame_level(&error))?;
         let content = content(navmesh, &solid, &doors, &cast, &mut log).map_err(|error| blame_level(&error))?;
         Ok(Self {
             scene: scene.clone(),
             provenance,
-            content: content.with_scenery(scenery),
+            content: content.with_scenery(scenery.with_rooms(Arc::clone(&rooms))),
             lore: Lore::new(&open).map_err(|error| blame_level(&error))?,
             body: AgentSettings::default().with_radius(agent_radius.max(0.01)),
             lowest_ground: open.bounds().min.y,
@@ -236,44 +231,4 @@ fn behaviors(
     let doors: Vec<_> = reader.level.doors().map(|door| door.name.clone()).collect();
     let vocabulary = (loading.words)(words::add(glossary.vocabulary(), glossary, &doors), glossary);
     Ok(Library::load(&vocabulary, files.iter().map(|(name, text)| (&**name, &**text)))?)
-}
-
-fn lights(reader: &Reader<'_>, table: &tables::Light) -> Result<Vec<Light>, SceneError> {
-    let light = |place| Light {
-        kind: LightKind::Point,
-        position: place + Vector3::y() * or(table.height, 2.0),
-        direction: -Vector3::y(),
-        color: table.color.map_or([1.0, 0.6, 0.3], |color| color.map(f32::from)),
-        intensity: or(table.intensity, 2400.0),
-        range: Some(or(table.range, LAMP_REACH)),
-    };
-    Ok(reader.points(&table.at)?.into_iter().map(light).collect())
-}
-
-fn scenery(level: &Level, doors: &[DoorPlan], daylight: f32) -> Result<Scenery, throng_ai::AiError> {
-    let bare = Scenery::new(&level.occluding_triangles())?.with_ambient_light(daylight)?;
-    let hung = doors.iter().zip(0..).try_fold(bare, |scenery, (door, number)| scenery.with_door(number, &door.leaf))?;
-    let mut lamps = level.lights.iter().filter(|light| light.kind != LightKind::Sun);
-    lamps.try_fold(hung, |scenery, lamp| {
-        scenery.with_lamp(lamp.position, lamp.range.unwrap_or(LAMP_REACH).clamp(0.01, 1e4))
-    })
-}
-
-fn content(
-    mut navmesh: NavMesh,
-    solid: &[[throng_math::Point3<f32>; 3]],
-    doors: &[DoorPlan],
-    cast: &[Member],
-    log: &mut Log,
-) -> Result<Content, WorldError> {
-    doors.iter().zip(0..).try_for_each(|(door, number)| navmesh.set_door_open(number, door.is_open_at_first()))?;
-    let latches = doors.iter().zip(0..).filter(|(door, _)| door.lever.is_none()).map(|(_, number)| number);
-    let mut content = Content::new(navmesh).with_latches(latches)?.with_solid_ground(Shape::mesh(solid)?);
-    for Member { name, character, fit } in cast {
-        content = content.clone().with_ragdoll_character(character, fit).unwrap_or_else(|error| {
-            log.warnings.push(format!("{name}: it won't fall when it is struck, since {error}"));
-            content.with_character(fit.locomotion.clone())
-        });
-    }
-    Ok(content)
 }
