@@ -149,7 +149,8 @@ impl<A: Debug, F> State<A, F> {
 /// A way from one [`State`] to another, which is taken when all that it asks for is so.
 ///
 /// It leaves its source, and enters its target, even if one holds the other or they are the same. Only the outermost
-/// state is never left: its transitions apply in any state, but for their own target.
+/// state is never left: its transitions apply in any state, but for their own target. There, one that holds keeps the
+/// machine from taking those after it to another state.
 #[derive(Clone, Debug)]
 pub struct Transition<A, F> {
     pub(crate) place: Place,

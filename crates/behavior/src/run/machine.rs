@@ -104,11 +104,20 @@ impl<C: Agent> Runner<'_, C> {
         let mut asking = Some(state);
         while let Some(state) = asking.filter(|&state| selection.asked & depth_bit(state) == 0) {
             selection.asked |= depth_bit(state);
-            if let Some(edge) = machine.states[state].edges.iter().find(|edge| self.is_enabled(machine, edge)) {
+            if let Some(edge) = self.first_enabled(machine, state) {
                 return selection.offer(machine, edge);
             }
             asking = machine.shapes[state].parent;
         }
+    }
+
+    /// A transition of the outermost state that is in its target already is not taken. It still comes before the later
+    /// ones, or two that both hold would take turns on every tick.
+    fn first_enabled<'m>(&self, machine: &'m Machine<C>, state: usize) -> Option<&'m Edge<C>> {
+        let mut enabled = machine.states[state].edges.iter().filter(|edge| self.is_enabled(machine, edge));
+        let first = enabled.next()?;
+        let is_there = state == ROOT && first.route.is_some_and(|route| machine.is_in(route.target, self.memory));
+        if is_there { enabled.find(|edge| edge.route.is_none()) } else { Some(first) }
     }
 
     fn is_enabled(&self, machine: &Machine<C>, edge: &Edge<C>) -> bool {
@@ -120,11 +129,9 @@ impl<C: Agent> Runner<'_, C> {
                 .is_some_and(|(_, outcome)| outcome.get(self.memory) == Some(usize::from(is_success)))
                 || machine.finish(edge.source, self.memory) == Some(is_success)
         };
-        let is_needless = |route: Route| edge.source == ROOT && machine.is_in(route.target, self.memory);
         edge.outcome.is_none_or(has_ended)
             && source.age.is_none_or(|age| age.get(self.memory) >= edge.after)
             && edge.condition.as_ref().is_none_or(|condition| condition.holds(self.agent))
-            && !edge.route.is_some_and(is_needless)
     }
 
     fn enter(&mut self, machine: &Machine<C>, state: usize, entry: Entry) {

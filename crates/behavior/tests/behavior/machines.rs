@@ -194,6 +194,23 @@ fn a_transition_of_the_machine_applies_anywhere_but_in_its_target() {
 }
 
 #[test]
+fn of_two_transitions_of_the_machine_that_both_hold_the_first_keeps_it() {
+    let mut show = traced(
+        "
+    machine
+        when p -> flee
+        when q -> chase
+        when r: say pant
+        state idle
+        state flee
+        state chase",
+    );
+    show.tick();
+    assert_eq!([show.set("p", 1).set("q", 1).tick(), show.tick(), show.event("r")], ["<idle >flee", "", "pant"]);
+    assert_eq!([show.set("p", 0).tick(), show.tick()], ["<flee >chase", ""]);
+}
+
+#[test]
 fn a_machine_in_a_tree_is_left_when_pre_empted_but_not_when_overridden() {
     let patrol = |composite| {
         let mut show = traced(&format!(
