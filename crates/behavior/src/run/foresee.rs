@@ -5,11 +5,11 @@
 
 use super::{Block, Runner};
 use crate::jumps::Jumps;
-use crate::program::{Control, Op};
+use crate::program::{Control, Op, Parallel};
 use crate::{Agent, Status};
 
 impl<C: Agent> Runner<'_, C> {
-    /// False if a block that is not running would fail on its conditions and cooldowns, before it did anything.
+    /// False if a block that is not running would fail on its conditions and cooldowns, whatever its actions did.
     #[inline]
     pub(super) fn can_begin(&self, block: &Block<C>) -> bool {
         self.foresee(block) != Status::Failure
@@ -49,6 +49,9 @@ impl<C: Agent> Runner<'_, C> {
             Control::Cooldown { left, body, .. } => left.get(self.memory) == 0 && self.can_begin(body),
             Control::Loop { goes_on: true, body, .. } => self.can_begin(body),
             Control::Shuffle(shuffle) if !shuffle.goes_on => shuffle.children.iter().any(|child| self.can_begin(child)),
+            Control::Parallel(Parallel { needed, children, .. }) => {
+                children.iter().filter(|child| self.can_begin(child)).count() >= *needed
+            }
             Control::Rules { rules, .. } | Control::Layers(rules) => rules.iter().any(|rule| self.can_begin(rule)),
             Control::Choice(choice) => {
                 let mut options = choice.scores.iter().zip(&choice.options);

@@ -280,6 +280,7 @@ impl Plain {
             Kind::Cooldown(_) | Kind::Repeat(_) | Kind::Selector { .. } | Kind::Rules | Kind::Layers => {
                 may_run(children.any(|status| status != Failure))
             }
+            Kind::Parallel(needed) => may_run(children.filter(|&status| status != Failure).count() >= *needed),
             Kind::Choose { facts, .. } => {
                 may_run(children.zip(facts).any(|(status, fact)| status != Failure && stage.puppet.fact(fact) > 0.0))
             }

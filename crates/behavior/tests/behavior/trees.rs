@@ -205,6 +205,20 @@ fn run(behavior: &Behavior<u32, u32>, flock: &mut [Sheep]) {
 }
 
 #[test]
+fn a_rule_that_watches_a_condition_in_parallel_leaves_the_one_below_alone_until_it_holds() {
+    let mut show = Show::read(
+        "
+    rules
+        parallel
+            a
+            check p
+        otherwise: b",
+    );
+    show.tick();
+    assert_eq!([show.tick(), show.tick(), show.set("p", 1).tick()], ["b", "b", "-b +a"]);
+}
+
+#[test]
 fn ticking_allocates_nothing() {
     let behavior = a_bit_of_everything();
     let mut flock = flock(&behavior);
