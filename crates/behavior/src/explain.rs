@@ -65,6 +65,7 @@ fn read<F>(heading: &Heading<F>, agent: &impl Agent<Fact = F>, memory: &[u8]) ->
     let (note, is_blocked) = match &heading.detail {
         Detail::Condition(condition) => (condition.readings(agent), !condition.holds(agent)),
         Detail::Score(score) => (format!("scores {:.2}", score.value(agent)), false),
+        Detail::Cooldown(left) if left.get(memory) == time::FOREVER => ("never again".to_owned(), true),
         Detail::Cooldown(left) if left.get(memory) > 0 => {
             (format!("{:.1}s left", time::seconds(left.get(memory))), true)
         }

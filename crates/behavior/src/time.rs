@@ -8,7 +8,10 @@ const LONGEST: f32 = 12.0 * 3600.0;
 
 pub(crate) type Beats = u32;
 
-/// The nearest number of beats. Infinity gives the greatest, which no stopwatch reaches.
+/// No stopwatch reaches it, and no cooldown counts down from it.
+pub(crate) const FOREVER: Beats = Beats::MAX;
+
+/// The nearest number of beats. Infinity gives [`FOREVER`].
 #[inline]
 pub(crate) fn beats(seconds: f32) -> Beats {
     (f64::from(seconds) * BEATS_A_SECOND + 0.5) as Beats

@@ -44,7 +44,9 @@ impl<'a, C: Agent> Runner<'a, C> {
     #[inline]
     pub(crate) fn tick(&mut self, program: &program::Program<C::Action, C::Fact>) -> Flow {
         for left in &program.cooldowns {
-            left.set(self.memory, left.get(self.memory).saturating_sub(self.beats));
+            if left.get(self.memory) != time::FOREVER {
+                left.set(self.memory, left.get(self.memory).saturating_sub(self.beats));
+            }
         }
         self.run(&program.root)
     }

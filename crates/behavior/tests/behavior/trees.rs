@@ -219,6 +219,15 @@ fn a_rule_that_watches_a_condition_in_parallel_leaves_the_one_below_alone_until_
 }
 
 #[test]
+fn a_cooldown_of_forever_never_ends() {
+    let mut show = Show::read(": cooldown forever: say once");
+    assert_eq!(show.tick(), "once");
+    for _ in 0..48 {
+        assert_eq!(show.try_tick(3600.0).unwrap(), Failure);
+    }
+}
+
+#[test]
 fn ticking_allocates_nothing() {
     let behavior = a_bit_of_everything();
     let mut flock = flock(&behavior);
