@@ -1,4 +1,5 @@
-//! Section numbers are those of W3C's SCXML recommendation of 2015. A flag that is set for one tick is an event.
+//! Section numbers are those of W3C's SCXML recommendation of 2015, and test numbers those of its conformance suite.
+//! A flag that is set for one tick is an event.
 
 use throng_behavior::Status::{Failure, Running, Success};
 
@@ -163,6 +164,60 @@ fn history_gives_way_to_a_named_state_and_a_finished_job_starts_afresh() {
     show.event("r");
     assert_eq!([show.event("s"), show.tick()], ["<nail <build >built", "<built <job >alarm"]);
     assert_eq!(show.event("r"), "<alarm >job >fetch");
+}
+
+/// Test 388: history is recorded anew each time the state is left, also after a transition has named a state inside.
+#[test]
+fn history_holds_the_latest_visit_however_that_began() {
+    for (history, third_visit) in [("history", ">job >build >saw"), ("deep_history", ">job >build >nail")] {
+        let mut show = interrupted_job(history);
+        assert_eq!([show.event("s"), show.event("q")], ["<alarm >job >fetch", "<fetch <job >alarm"]);
+        assert_eq!(show.event("r"), "<alarm >job >fetch");
+        show.event("p");
+        show.event("q");
+        assert_eq!(show.event("r"), format!("<alarm {third_visit}"));
+    }
+}
+
+const FOUR_REGIONS: &str = "
+    machine
+        state top
+            state all concurrent
+                when r -> first: say own
+                when s: say shared
+                state first
+                    when p or q: say one
+                state second
+                    when p -> first: say two
+                state third
+                    when p or q -> away: say three
+                state fourth
+                    when p or q: say four
+        state away";
+
+/// Test 403c.
+#[test]
+fn an_earlier_region_pre_empts_a_later_one_but_a_transition_in_place_conflicts_with_none() {
+    let mut show = traced(FOUR_REGIONS);
+    show.tick();
+    assert_eq!(show.event("p"), "<fourth <third <second <first <all one two four >all >first >second >third >fourth");
+    assert_eq!(show.event("q"), "<fourth <third <second <first <all <top one three four >away");
+}
+
+/// Test 504: what stays is the nearest state around both ends that is not concurrent.
+#[test]
+fn a_transition_from_a_concurrent_state_into_a_region_leaves_all_of_it_and_not_its_parent() {
+    let mut show = traced(FOUR_REGIONS);
+    show.tick();
+    assert_eq!(show.event("r"), "<fourth <third <second <first <all own >all >first >second >third >fourth");
+}
+
+/// Appendix D: the enabled transitions are a set.
+#[test]
+fn a_transition_that_several_regions_choose_is_taken_once() {
+    let mut show = traced(FOUR_REGIONS);
+    show.tick();
+    assert_eq!(show.event("s"), "shared");
 }
 
 #[test]
