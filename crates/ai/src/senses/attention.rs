@@ -102,7 +102,7 @@ impl<'a> Attention<'a> {
                 let lot = rng.get_or_insert_with(|| Rng::stream(stimuli.time.to_bits(), perceiver.id)).unit();
                 let is_watched = beliefs.is_watching(figure.subject());
                 let claim = if is_watched { 1.0 } else { -lot * (figure.position - eye).norm() };
-                keep_weightiest(&mut self.looks, (figure, claim), |&(_, claim)| claim);
+                keep_weightiest(&mut self.looks, (figure, claim), |&(figure, claim)| (figure.kind, claim));
             }
         });
     }
@@ -142,7 +142,9 @@ impl<'a> Attention<'a> {
             };
             if is_heeded {
                 let claim = f32::from(signal.carries().is_some()) - squared.sqrt() / reach;
-                keep_weightiest(&mut self.heeds, Heed { signal, delay, reach, claim }, |heed| heed.claim);
+                keep_weightiest(&mut self.heeds, Heed { signal, delay, reach, claim }, |heed| {
+                    (heed.signal.report.subject.kind, heed.claim)
+                });
             }
         };
         stimuli.for_each_near(unheard, eye, senses.hearing, &mut consider);

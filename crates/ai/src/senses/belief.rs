@@ -134,12 +134,11 @@ impl Belief {
         (self.alertness != from).then_some(Alert { from, belief: *self })
     }
 
-    /// How much it deserves a place in the mind of an agent at `here`. What is in sight comes first, nearest first.
-    pub(super) fn weight(&self, here: Point3<f32>) -> f32 {
-        match self.is_in_sight {
-            true => 1.0 + 1.0 / (1.0 + (self.position - here).norm()),
-            false => self.suspicion * self.confidence,
-        }
+    /// Its kind, and how much it deserves a place in the mind of an agent at `here`. What is in sight comes first,
+    /// nearest first.
+    pub(super) fn rank(&self, here: Point3<f32>) -> (u8, f32) {
+        let seen = || 1.0 + 1.0 / (1.0 + (self.position - here).norm());
+        (self.subject.kind, if self.is_in_sight { seen() } else { self.suspicion * self.confidence })
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {

@@ -1,5 +1,7 @@
 //! An agent's memory: the few things that it knows of, and those that it has yet to react to.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 use throng_math::{Point3, Vector3};
 use throng_store::StateHasher;
@@ -22,7 +24,7 @@ const GRAVER: f32 = 0.1;
 /// Seconds. It keeps rounding from delaying a reaction by a whole turn.
 const SLACK: f32 = 1e-4;
 
-/// All that one agent believes about others. It holds three things at most, and drops the least pressing.
+/// All that one agent believes about others. It holds three things at most, and drops the least pressing of the most numerous kind.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Beliefs {
     /// The time of its last turn.
@@ -76,7 +78,7 @@ impl Beliefs {
         belief.fade(senses, 0.0);
         belief.judge(senses);
         self.known.retain(|other| other.subject != report.subject);
-        keep_weightiest(&mut self.known, belief, |it| it.weight(report.position));
+        keep_weightiest(&mut self.known, belief, |it| it.rank(report.position));
         Ok(())
     }
 
@@ -146,7 +148,7 @@ impl Beliefs {
         if let Some((earlier, _)) = self.dawning.iter_mut().find(|(other, _)| is_alike(other)) {
             earlier.absorb(&news);
         } else {
-            keep_weightiest(&mut self.dawning, (news, wait), |(belief, _)| belief.weight(here));
+            keep_weightiest(&mut self.dawning, (news, wait), |(belief, _)| belief.rank(here));
         }
     }
 
@@ -156,8 +158,7 @@ impl Beliefs {
             let (news, _) = self.dawning.remove(ripe);
             if let Some(belief) = self.known.iter_mut().find(|belief| belief.subject == news.subject) {
                 belief.absorb(&news);
-            } else if let Some(dropped) =
-                keep_weightiest(&mut self.known, Belief::from_news(&news), |it| it.weight(here))
+            } else if let Some(dropped) = keep_weightiest(&mut self.known, Belief::from_news(&news), |it| it.rank(here))
             {
                 Belief { confidence: 0.0, ..dropped }.judge(senses).map(&mut alert);
             }
@@ -175,13 +176,19 @@ impl Sighting {
     }
 }
 
-/// Adds an item to a list. If that is full, returns the lightest, which is left out.
+/// Adds an item to a list. `rank` gives an item's kind and its weight. If the list is full, the lightest of the most
+/// numerous kind is left out and returned, so that many things of one kind blind nobody to another.
 pub(super) fn keep_weightiest<T, const N: usize>(
     list: &mut ArrayVec<T, N>,
     item: T,
-    weight: impl Fn(&T) -> f32,
+    rank: impl Fn(&T) -> (u8, f32),
 ) -> Option<T> {
     let item = list.try_push(item).err()?.element();
-    let lightest = list.iter_mut().min_by(|a, b| weight(a).total_cmp(&weight(b)))?;
-    Some(if weight(lightest) < weight(&item) { std::mem::replace(lightest, item) } else { item })
+    let (ranks, own): ([_; N], _) = (std::array::from_fn(|index| rank(&list[index])), rank(&item));
+    let worth = |&(kind, weight): &(u8, f32)| {
+        (Reverse(ranks.iter().chain([&own]).filter(|other| other.0 == kind).count()), weight)
+    };
+    let least =
+        ranks.iter().map(worth).enumerate().reduce(|least, other| if other.1 < least.1 { other } else { least })?;
+    Some(if least.1 < worth(&own) { std::mem::replace(&mut list[least.0], item) } else { item })
 }

@@ -9,6 +9,9 @@ use super::beliefs::Sighting;
 use super::scenery::SOUND_LIFT;
 use super::{Alert, Belief, Beliefs, Figure, Scenery, Sense, Senses, Stimuli};
 
+/// Metres. No crowd hides one who is this near.
+const FACE_TO_FACE: f32 = 2.0;
+
 /// One who senses, as it stands now. One that is at no finite place senses nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Perceiver<'a> {
@@ -34,7 +37,9 @@ impl<'a> Perceiver<'a> {
     fn look_at(&self, figure: &Figure, scenery: &Scenery, is_shut: impl Fn(u32) -> bool) -> Option<Sighting> {
         let (head, senses) = (figure.head(), self.senses);
         scenery.is_clear(self.eye(), head, &is_shut).then(|| {
-            let nearness = (1.0 - (head - self.eye()).norm() / senses.sight_range).max(0.0);
+            let distance = (head - self.eye()).norm();
+            let nearness = (1.0 - distance / senses.sight_range).max(0.0);
+            let figure = if distance < FACE_TO_FACE { figure.with_bystanders(0) } else { *figure };
             let rate = senses.vigilance * figure.plainness(nearness, scenery.light_at(head, is_shut));
             Sighting { subject: figure.subject(), position: figure.position, velocity: figure.velocity, rate }
         })

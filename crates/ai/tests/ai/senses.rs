@@ -347,3 +347,15 @@ fn bad_numbers_are_refused_and_never_panic() {
     assert!(guard.stimuli.show([thief(0.0, 1.0), thief(f32::INFINITY, 0.0)]).is_err());
     assert!(guard.stimuli.figures().is_empty());
 }
+
+#[test]
+fn many_bodies_close_by_blind_nobody_to_a_thief_further_off() {
+    let bodies = (0..6).map(|id| Figure::new(10 + id, 1, at(0.2 * id as f32, 2.0)));
+    let mut guard = Guard::seeing(bodies.clone());
+    guard.until(|_| false);
+    guard.stimuli.show(bodies.clone().chain([thief(0.0, 9.0)])).unwrap();
+    assert!(is_about(guard.until_aware(), 0.3));
+    guard.until_alarmed();
+    guard.stimuli.show(bodies).unwrap();
+    assert!(guard.until(|beliefs| beliefs.about(THIEF).is_none()).unwrap() > 39.0);
+}

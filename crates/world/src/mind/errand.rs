@@ -18,6 +18,9 @@ const AT_REST: f32 = 0.1;
 /// The seconds that it is first given to get going.
 const SETTING_OFF: f32 = 1.0;
 
+/// Metres. A goal that moves less than this between two turns is the same one, so what was learnt of the way still holds.
+const SAME_QUARRY: f32 = 4.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Errand {
     /// As it was asked for.
@@ -61,14 +64,20 @@ impl Mind<'_> {
             return Err(WorldError::BadErrand(point, pace));
         }
         let speed = (self.situation.walking_speed * pace).min(TOP_SPEED);
-        if self.thoughts.errand.is_some_and(|errand| errand.point == point && errand.speed == speed) {
-            return Ok(self.keep_going().unwrap_or(Status::Failure));
+        let mut earlier = None;
+        if let Some(errand) = self.thoughts.errand.filter(|errand| (errand.point - point).norm() < SAME_QUARRY) {
+            let status = self.keep_going().unwrap_or(Status::Failure);
+            if status == Status::Failure || (errand.point, errand.speed) == (point, speed) {
+                return Ok(status);
+            }
+            earlier = self.thoughts.errand;
         }
         let Some(goal) = self.navmesh().nearest(point) else {
             self.stop();
             return Ok(Status::Failure);
         };
-        self.set_out(Errand { point, goal, way: Way::Open, speed, since: self.time() });
+        let (way, since) = earlier.map_or((Way::Open, self.time()), |errand| (errand.way, errand.since));
+        self.set_out(Errand { point, goal, way, speed, since });
         Ok(Status::Running)
     }
 

@@ -1,14 +1,32 @@
 //! Looking into an agent's head from outside.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use throng_ai::detail::Detail;
 use throng_ai::senses::Beliefs;
-use throng_behavior::Explanation;
+use throng_behavior::{ActionResult, Agent, Explanation, Status, Turn};
 use throng_crowd::AgentId;
 
-use super::Mind;
 use super::orders::Orders;
 use super::thinker::Thinker;
+use super::{Deed, Mind, Question};
 use crate::World;
+
+/// A mind that is asked every question, also those that its behaviour asks only when they make sense.
+struct Inquest<'a>(Mind<'a>);
+
+impl Agent for Inquest<'_> {
+    type Action = Deed;
+    type Fact = Question;
+
+    fn sense(&self, question: &Question) -> f32 {
+        catch_unwind(AssertUnwindSafe(|| self.0.sense(question))).unwrap_or(f32::NAN)
+    }
+
+    fn act(&mut self, _: &Deed, _: Turn<'_>) -> ActionResult {
+        Ok(Status::Failure)
+    }
+}
 
 impl World {
     /// What an agent believes; `None` if it plays no role.
@@ -26,7 +44,7 @@ impl World {
         let (index, thinker) = self.thinker(agent)?;
         let (mut thoughts, mut orders) = (thinker.thoughts.clone(), Orders::new());
         let mind = Mind::new(self.state().setting().situation(index, thinker.role), &mut thoughts, &mut orders);
-        Some(self.content().role(thinker.role).behavior.explain(&mind, &thinker.memory))
+        Some(self.content().role(thinker.role).behavior.explain(&Inquest(mind), &thinker.memory))
     }
 
     /// How much care an agent gets, by its distance from the nearest [observer](crate::Action::Observe).

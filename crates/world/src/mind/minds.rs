@@ -144,7 +144,7 @@ impl State {
         let situation = self.setting().situation(index, thinker.role);
         thinker.run(situation, &mut orders, |mind, memory, rng| behavior.halt(mind, memory, rng));
         // How it moves is for its next task to say.
-        orders.retain(|(_, order)| matches!(order, Order::Send(_) | Order::Report(_)));
+        orders.retain(|(_, order)| !matches!(order, Order::Go(..) | Order::Stop | Order::Face(_)));
         self.minds.last_words.append(&mut orders);
         self.minds.schedule.due_mut()[index] = Schedule::NEVER;
         Some(thinker)

@@ -67,12 +67,13 @@ impl State {
         if presences.iter().all(|presence| presence.kind().is_none()) {
             return;
         }
-        everyone.rebuild(positions.iter().copied()).expect("positions are finite");
+        let standing = presences.iter().zip(positions).filter(|(presence, _)| !presence.is_down);
+        everyone.rebuild(standing.map(|(_, &position)| position)).expect("positions are finite");
         jobs.for_chunks((&mut presences[..], positions), CHUNK, |_, (presences, positions)| {
             for (presence, &position) in presences.iter_mut().zip(positions).filter(|(it, _)| it.kind().is_some()) {
                 let mut count = 0_u8;
                 everyone.for_each_in_radius(position, PRESS, |_| count = count.saturating_add(1));
-                presence.bystanders = count.saturating_sub(1);
+                presence.bystanders = count.saturating_sub(u8::from(!presence.is_down));
             }
         });
     }

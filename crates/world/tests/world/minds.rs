@@ -17,6 +17,10 @@ fn world_of(text: &str, settings: WorldSettings) -> World {
             let x = words.number()?;
             Ok(Deed::new(move |mind, _| Ok(mind.go_to(at(x, 0.0), 2.0)?)).on_halt(|mind| mind.emit("halted".into())))
         })
+        .with_flag("is_grave", |_| Ok(Question::flag(|mind| mind.beliefs().about(0).unwrap().suspicion > 0.5)))
+        .with_action("follow_a_bird", |_| {
+            Ok(Deed::new(|mind, _| Ok(mind.go_to(at(10.0, mind.time() as f32 * 0.1), 1.0)?)))
+        })
         .with_action("go_nowhere", |_| Ok(Deed::new(|mind, _| Ok(mind.go_to(at(f32::NAN, 0.0), 1.0)?))))
         .with_action("explode", |_| Ok(Deed::new(|mind, _| Ok([Status::Success][mind.note(0) as usize + 1]))));
     let behavior = Library::load(&vocabulary, [("it.behavior", text)]).unwrap().get("it").unwrap().clone();
@@ -154,4 +158,22 @@ fn sensing_and_thinking_allocate_nothing_once_warm() {
     let count = |events: &[Event]| events.iter().filter(|event| matches!(event, Event::Sent(..))).count();
     let allocations = allocation_counter::measure(|| (0..200).for_each(|_| shouts += count(world.tick(&[], &jobs))));
     assert!(allocations.count_total == 0 && shouts > 100, "{allocations:?}, {shouts}");
+}
+
+#[test]
+fn a_goal_that_keeps_moving_out_of_reach_is_given_up() {
+    let mut world =
+        world_of("behavior it\n  invert: follow_a_bird\n  emit no_way\n  wait forever", WorldSettings::default());
+    command(&mut world, Action::ShutDoor(GATE));
+    command(&mut world, Action::AddObstacle(crate::block(-3.0, -20.0, 3.0, -16.0)));
+    actor(&mut world, -8.0, 0.0);
+    assert_eq!(emitted(&wait(&mut world, 600)), ["no_way"]);
+}
+
+#[test]
+fn asking_why_survives_a_question_that_its_behaviour_would_not_ask() {
+    let mut world = world_of("behavior it: when knows_of thief and is_grave: wander", WorldSettings::default());
+    let (agent, events) = actor(&mut world, -8.0, 0.0);
+    assert!(!events.iter().any(|event| matches!(event, Event::Faulted(..))));
+    assert!(world.explain(agent).unwrap().lines.iter().any(|line| line.text.contains("is_grave")));
 }

@@ -103,14 +103,14 @@ fn flee(mind: &mut Mind<'_>, threat: Point3<f32>, distance: f32, turn: Turn<'_>)
         mind.stop();
         return Ok(Status::Success);
     }
-    go_somewhere(mind, turn, RUN, |mind, rng| {
+    let dash = go_somewhere(mind, turn, RUN, |mind, rng| {
         let (here, away) = (mind.location(), heading::of(mind.position() - threat));
         let ways = (0..ESCAPES).map(|_| heading::direction(away + rng.range(-SWERVE..SWERVE)));
         let ends = ways.map(|way| mind.navmesh().slide(here, here.position() + way * distance));
         ends.max_by(|a, b| (a.position() - threat).norm().total_cmp(&(b.position() - threat).norm()))
     })?;
     // A dash that ends short of safety is followed by another.
-    Ok(Status::Running)
+    Ok(if dash == Status::Failure { dash } else { Status::Running })
 }
 
 fn look_around(mind: &mut Mind<'_>, turn: Turn<'_>) -> ActionResult {
