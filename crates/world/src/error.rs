@@ -79,10 +79,6 @@ pub enum WorldError {
     #[cfg(feature = "physics")]
     #[error("characters of kind {0} have no ragdoll")]
     NoRagdoll(u32),
-    /// The command is for an agent that has just been struck.
-    #[cfg(feature = "physics")]
-    #[error("agent {0:?} has not been struck")]
-    NotStruck(AgentId),
     /// The command is for an agent that has a character controller.
     #[cfg(feature = "physics")]
     #[error("agent {0:?} is not embodied")]

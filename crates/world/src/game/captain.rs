@@ -2,8 +2,9 @@
 
 use throng_ai::smart_terrain::Spot;
 use throng_behavior::TaskBoard;
-use throng_math::{Point3, heading};
-use throng_nav::terrain::{Choke, Terrain, TerrainSettings};
+use throng_math::{Aabb, Point3, heading};
+use throng_model::Mark;
+use throng_nav::terrain::{Terrain, TerrainSettings};
 use throng_nav::{Path, PathSearch};
 
 use super::Game;
@@ -21,6 +22,9 @@ const PER_METRE: f32 = 1.0;
 
 /// Metres. Of posts that are nearer to each other than this, only the best is kept.
 const POST_SPACING: f32 = 4.0;
+
+/// Metres.
+const STEP_OUT: f32 = 0.8;
 
 /// The metres that a guard would rather walk to stay at its post.
 const LOYALTY: f32 = 15.0;
@@ -51,22 +55,20 @@ impl CaptainPlan {
         };
         let direct = walk(approach, defended).map_or(0.0, |path| path.length());
 
-        let is_of_use =
-            |choke: &&Choke| choke.width() <= widest && (choke.center() - defended.position()).norm() <= within;
-        let post_at = |choke: &Choke| {
-            let middle = navmesh.nearest(choke.center()).filter(|&middle| !reader.liquids.cover(navmesh, middle))?;
+        let gaps = terrain.chokes().iter().map(|choke| choke.ends).chain(reader.level.doors().map(sill));
+        let post_at = |[left, right]: [Point3<f32>; 2]| {
+            let (center, width) = (left.lerp(&right, 0.5), (right - left).xz().norm());
+            let is_of_use = width <= widest && (center - defended.position()).norm() <= within;
+            let middle =
+                navmesh.nearest(center).filter(|&middle| is_of_use && !reader.liquids.cover(navmesh, middle))?;
             let (way_in, way_on) = (walk(approach, middle)?, walk(middle, defended)?);
             let outward =
                 way_in.points().iter().rev().map(|point| point - middle.position()).find(|way| way.norm() > 1.0)?;
-            // To one side, so as not to stand in everyone's way.
-            let place = navmesh.slide(middle, choke.ends[0].lerp(&choke.ends[1], 0.15)).position();
-            Some((
-                Spot::new(place, heading::of(outward)),
-                way_in.length() + way_on.length() - direct + 0.5 * choke.width(),
-            ))
+            // To one side and a step out, so as to be in the way of neither the traffic nor a door.
+            let place = navmesh.slide(middle, left.lerp(&right, 0.15) + outward.normalize() * STEP_OUT).position();
+            Some((Spot::new(place, heading::of(outward)), way_in.length() + way_on.length() - direct + 0.5 * width))
         };
-        let (mut candidates, mut posts) =
-            (terrain.chokes().iter().filter(is_of_use).filter_map(post_at).collect::<Vec<_>>(), Vec::new());
+        let (mut candidates, mut posts) = (gaps.filter_map(post_at).collect::<Vec<_>>(), Vec::new());
         candidates.sort_by(|a, b| a.1.total_cmp(&b.1));
         for (spot, detour) in candidates {
             let is_apart =
@@ -75,6 +77,12 @@ impl CaptainPlan {
         }
         Ok(Self { captain: reader.group(&table.group)?, troops: reader.group(&table.commands)?, posts })
     }
+}
+
+/// A line along the foot of a door, which is a choke even where too little lies beyond it to be a region.
+fn sill(door: &Mark) -> [Point3<f32>; 2] {
+    let Aabb { min, max } = door.bounds();
+    [min, Point3::new(max.x, min.y, max.z)]
 }
 
 impl Game {

@@ -1,5 +1,6 @@
 //! Blows, shoves and falls.
 
+use throng_ai::senses::Alertness;
 use throng_math::{Vector3, heading};
 
 use super::rules::Rules;
@@ -13,9 +14,12 @@ const SHOVE_REACH: f32 = 0.85;
 /// The cosine of the angle to either side within which someone is ahead.
 const AHEAD: f32 = 0.35;
 
-/// Newton seconds: enough to fell a person of 1.8 m, and what a shove gives a prop for each of its kilograms.
-const FELLING: f32 = 420.0;
+/// Newton seconds: what a blow gives a person of 1.8 m, and what a shove gives a prop for each of its kilograms.
+const FELLING: f32 = 200.0;
 const NUDGING: f32 = 3.0;
+
+/// The chance that a guard who sees a blow coming parries it, as a share of the chance that its own lands.
+const PARRYING: f32 = 0.6;
 
 /// The seconds for which a player who has got up can't be harmed.
 const GRACE: f64 = 2.0;
@@ -28,29 +32,45 @@ const BLOW_WORTH: f32 = -1.0;
 const SHOVE_WORTH: f32 = -0.5;
 
 impl Rules<'_> {
-    /// A player hits whoever is nearest, guards first and to any side. A guard hits only a player who is still ahead.
     pub(super) fn strike(&mut self, striker: usize) {
-        if striker < self.play.players.len() {
-            let is_harmless = |index| self.plan.is_crowd(&self.play.actors[index]) || index < self.play.players.len();
-            let targets =
-                self.within(striker, BLOW_REACH).filter(|&(other, _, is_ahead)| is_ahead || !is_harmless(other));
-            let rank = |&(other, distance, _): &(usize, f32, bool)| (is_harmless(other), distance.to_bits());
-            if let Some((victim, ..)) = targets.min_by_key(rank) {
-                let toward = heading::of(self.position(victim) - self.position(striker));
-                let agent = self.id(striker);
-                _ = self.world.state.crowd.set_heading(agent, toward);
-                self.assault(striker, victim, self.plan.knockout, BLOW_WORTH);
-            }
-            return;
+        if striker < self.play.players.len() { self.strike_as_player(striker) } else { self.strike_as_guard(striker) }
+    }
+
+    /// A player hits whoever is nearest: a guard to any side, or else anyone ahead.
+    fn strike_as_player(&mut self, player: usize) {
+        let is_guard = |index| (self.play.players.len()..self.crowd_start()).contains(&index);
+        let targets = self.within(player, BLOW_REACH).filter(|&(other, _, is_ahead)| is_ahead || is_guard(other));
+        let rank = |&(other, distance, _): &(usize, f32, bool)| (!is_guard(other), distance.to_bits());
+        let Some((victim, ..)) = targets.min_by_key(rank) else { return };
+        let may_parry = is_guard(victim) && self.is_on_guard(victim, player);
+
+        let (agent, toward) = (self.id(player), heading::of(self.position(victim) - self.position(player)));
+        _ = self.world.state.crowd.set_heading(agent, toward);
+        if may_parry && self.roll(PARRYING * self.odds().swordplay) {
+            self.sound(Noise::Blow, self.chest(victim));
+        } else {
+            self.assault(player, victim, self.plan.knockout, BLOW_WORTH);
         }
+    }
+
+    /// A guard hits only a player who is still ahead.
+    fn strike_as_guard(&mut self, guard: usize) {
         let players = self.play.players.len();
-        let target = self.within(striker, BLOW_REACH).find(|&(other, _, is_ahead)| other < players && is_ahead);
-        let swordplay = self.odds().swordplay;
+        let target = self.within(guard, BLOW_REACH).find(|&(other, _, is_ahead)| other < players && is_ahead);
         if let Some((victim, ..)) = target
-            && self.play.luck.roll(swordplay, &mut self.play.rng) == Ok(true)
+            && self.roll(self.odds().swordplay)
         {
-            self.wound(victim, striker, self.position(victim) - self.position(striker));
+            self.wound(victim, guard, self.position(victim) - self.position(guard));
         }
+    }
+
+    /// Whether an agent is alarmed by a player whom it has in sight.
+    fn is_on_guard(&self, index: usize, player: usize) -> bool {
+        self.sighting(index, player).is_some_and(|belief| belief.alertness == Alertness::Alarmed)
+    }
+
+    fn roll(&mut self, chance: f32) -> bool {
+        self.play.luck.roll(chance, &mut self.play.rng) == Ok(true)
     }
 
     pub(super) fn shove(&mut self, player: usize) {
@@ -109,8 +129,7 @@ impl Rules<'_> {
         self.interrupt(index);
         let size = self.plan.height / 1.8;
         let impulse = heading::direction(heading::of(direction)) * FELLING * size * size * size;
-        self.act(PhysicsAction::Strike(self.id(index), impulse, self.chest(index)));
-        self.act(PhysicsAction::Stun(self.id(index), seconds));
+        self.act(PhysicsAction::KnockDown(self.id(index), impulse, self.chest(index), seconds));
     }
 
     /// Ends whatever an agent was doing with its body.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use throng_ai::influence::{Falloff, InfluenceMap, LayerId};
-use throng_ai::senses::{Alertness, Belief};
+use throng_ai::senses::Alertness;
 use throng_math::{Point3, scalar};
 use throng_nav::NavMesh;
 use throng_store::StateHasher;
@@ -121,14 +121,9 @@ impl Rules<'_> {
 
     /// Only what a guard has seen goes on the map.
     fn report_sighting(&mut self, player: usize) {
-        let id = Some(self.id(player).to_bits());
-        let is_sighting =
-            |belief: &&Belief| belief.subject.id == id && belief.is_in_sight && belief.alertness > Alertness::Calm;
-        let guards = (self.play.players.len()..self.crowd_start()).filter(|&guard| !self.is_down(guard));
-        let seen = guards
-            .filter_map(|guard| self.beliefs(guard)?.all().iter().find(is_sighting))
-            .map(|belief| belief.position)
-            .next();
+        let mut sightings =
+            (self.play.players.len()..self.crowd_start()).filter_map(|guard| self.sighting(guard, player));
+        let seen = sightings.find(|belief| belief.alertness > Alertness::Calm).map(|belief| belief.position);
         seen.into_iter().for_each(|place| self.play.lore.mark(false, place, 1.0));
     }
 }

@@ -38,6 +38,7 @@ mod groups;
 mod input;
 mod lore;
 mod missiles;
+mod pilot;
 mod play;
 mod player;
 mod props;

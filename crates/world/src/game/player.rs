@@ -70,7 +70,7 @@ pub(super) struct PlayerPlan {
     character: u32,
     pub(super) tint: Option<[f32; 3]>,
     /// Metres a second, at each pace.
-    speeds: [f32; 3],
+    pub(super) speeds: [f32; 3],
 }
 
 impl PlayerPlan {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use throng_ai::senses::{Beliefs, Signal};
+use throng_ai::senses::{Belief, Beliefs, Signal};
 use throng_jobs::Jobs;
 use throng_math::{Point3, Vector3};
 use throng_physics::{BodyId, Physics};
@@ -176,6 +176,12 @@ impl Rules<'_> {
 
     pub(super) fn beliefs(&self, index: usize) -> Option<&Beliefs> {
         Some(&self.world.state.minds.thinkers[index].as_ref()?.thoughts.beliefs)
+    }
+
+    /// What an agent on its feet believes about another that it has in sight.
+    pub(super) fn sighting(&self, watcher: usize, other: usize) -> Option<&Belief> {
+        let is_sighting = |belief: &&Belief| belief.is_in_sight && belief.subject.id == Some(self.id(other).to_bits());
+        self.beliefs(watcher).filter(|_| !self.is_down(watcher))?.all().iter().find(is_sighting)
     }
 
     pub(super) fn briefing(&mut self, index: usize) -> Option<&mut Briefing> {

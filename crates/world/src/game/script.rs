@@ -1,23 +1,19 @@
 //! A player that follows written steps, for tests and demonstrations. It only gives inputs, as a person would.
 
-use std::path::Path as FilePath;
+use std::path::Path;
 
 use throng_behavior::{Agent, Arguments, Behavior, BuildError, Library, Memory, Rng, Status, Turn, Vocabulary};
 use throng_math::{Point3, Vector2};
-use throng_nav::{Path, PathRules, PathSearch};
 
+use super::pilot::{Course, Pilot};
 use super::{Game, Input, Move, Pace, Prompt, Setup};
 use crate::scene::SceneError;
 
-/// In a person's heights: how near a place counts as there, and a corner as passed.
+/// In a person's heights: how near a place counts as there.
 const THERE: f32 = 0.7;
-const PAST: f32 = 0.2;
 
 /// In a person's heights. A guard this near is struck at by one who fights.
 const THREAT: f32 = 1.3;
-
-/// The way is given in steps of this size, so that a replay needs an input only now and then.
-const STICK_STEP: f32 = 1.0 / 16.0;
 
 /// The steps of one player. It is a behaviour named `script`, whose words the manual's scene reference lists.
 #[derive(Debug)]
@@ -27,8 +23,7 @@ pub struct Script {
     memory: Memory,
     rng: Rng,
     has_ended: bool,
-    search: PathSearch,
-    path: Path,
+    pilot: Pilot,
 }
 
 #[derive(Clone, Debug)]
@@ -50,8 +45,7 @@ enum Sign {
 struct Hands<'a> {
     game: &'a Game,
     player: u32,
-    search: &'a mut PathSearch,
-    path: &'a mut Path,
+    pilot: &'a mut Pilot,
     /// The way and the pace that it wants.
     going: (Vector2<f32>, Pace),
     moves: Option<Move>,
@@ -59,7 +53,7 @@ struct Hands<'a> {
 
 impl Script {
     /// Reads the steps of a player from some text, as if that were a file.
-    pub fn parse(setup: &Setup, player: u32, file: impl AsRef<FilePath>, text: &str) -> Result<Self, SceneError> {
+    pub fn parse(setup: &Setup, player: u32, file: impl AsRef<Path>, text: &str) -> Result<Self, SceneError> {
         let (plan, file) = (setup.plan(), file.as_ref());
         let doors: Vec<_> = plan.doors.iter().map(|door| &door.name).collect();
         let mut vocabulary = Vocabulary::new()
@@ -81,8 +75,8 @@ impl Script {
         let library = Library::load(&vocabulary, [(&*file.to_string_lossy(), text)])?;
         let behavior =
             library.get("script").ok_or_else(|| SceneError::of_file(file, "it needs a `behavior script`"))?.clone();
-        let (memory, search, path) = Default::default();
-        Ok(Self { player, behavior, memory, rng: Rng::new(player.into()), has_ended: false, search, path })
+        let (memory, pilot) = Default::default();
+        Ok(Self { player, behavior, memory, rng: Rng::new(player.into()), has_ended: false, pilot })
     }
 
     /// Whether its steps have all been taken, or one has failed.
@@ -92,10 +86,9 @@ impl Script {
 
     /// Adds its inputs for the game's next tick.
     pub fn play(&mut self, game: &Game, inputs: &mut Vec<Input>) {
-        let Self { player, behavior, memory, rng, has_ended, search, path } = self;
+        let Self { player, behavior, memory, rng, has_ended, pilot } = self;
         let Some(state) = game.players().get(*player as usize) else { return };
-        let mut hands =
-            Hands { game, player: *player, search, path, going: (Vector2::zeros(), state.pace), moves: None };
+        let mut hands = Hands { game, player: *player, pilot, going: (Vector2::zeros(), state.pace), moves: None };
         let dt = 1.0 / game.settings().tick_rate as f32;
         *has_ended = *has_ended || !matches!(behavior.tick(&mut hands, memory, rng, dt), Ok(Status::Running));
         let going =
@@ -109,23 +102,13 @@ impl Hands<'_> {
         self.game.world().crowd().positions()[self.player as usize]
     }
 
-    /// Follows the shortest way on foot, and opens the doors on it.
     fn go(&mut self, place: Point3<f32>, pace: Pace) -> Status {
-        let (feet, height, world) = (self.feet(), self.game.setup().plan().height, self.game.world());
-        if (place - feet).xz().norm() < THERE * height && (place.y - feet.y).abs() < height {
+        let (way, height) = (place - self.feet(), self.game.setup().plan().height);
+        if way.xz().norm() < THERE * height && way.y.abs() < height {
             return Status::Success;
         }
-        let rules = PathRules::default().without_links();
-        let unlatched = world.content().latches.as_ref().map(|latches| &latches.navmesh);
-        let is_whole =
-            |navmesh| self.search.find_with(navmesh, feet, place, &rules, self.path).is_ok() && !self.path.is_partial();
-        let is_barred = [Some(world.navmesh()), unlatched].into_iter().flatten().position(is_whole) != Some(0);
-        let corner = self.path.points().iter().skip(1).find(|&corner| (corner - feet).xz().norm() > PAST * height);
-        let way = (corner.unwrap_or(&place) - feet).xz().try_normalize(0.0).unwrap_or_default();
-        self.going = (way.map(|share| (share / STICK_STEP).round() * STICK_STEP), pace);
-        if is_barred && let Some(Prompt::Open(_)) = self.game.prompt(self.player) {
-            self.moves.get_or_insert(Move::Use);
-        }
+        let Course { way, pace, also } = self.pilot.steer(self.game, self.player as usize, place, pace);
+        (self.going, self.moves) = ((way, pace), self.moves.or(also));
         Status::Running
     }
 

@@ -1,7 +1,6 @@
 //! The townspeople's lives: their needs and the objects that meet them, and what they have seen and pass on.
 
 use throng_ai::reputation::{Reputation, ReputationSettings};
-use throng_ai::senses::Belief;
 use throng_ai::smart_terrain::{Offer, Seeker, SmartTerrain, SmartTerrainSettings, Spot};
 use throng_math::{Point3, heading};
 use throng_store::StateHasher;
@@ -158,14 +157,8 @@ impl Rules<'_> {
 
     /// Tells of a player's deed its victim and all who have the player in sight.
     pub(super) fn witness(&mut self, player: usize, worth: f32, victim: Option<usize>) {
-        let id = Some(self.id(player).to_bits());
-        let is_sighting = |belief: &Belief| belief.subject.id == id && belief.is_in_sight;
-        let saw = |index: usize| {
-            !self.is_down(index) && self.beliefs(index).is_some_and(|it| it.all().iter().any(is_sighting))
-        };
-        let witnesses: Vec<_> =
-            (0..self.play.actors.len()).filter(|&index| saw(index) || Some(index) == victim).collect();
-        self.record_deed(player, worth, witnesses.into_iter().map(|witness| (witness, 1.0)).collect());
+        let saw = |&index: &usize| Some(index) == victim || self.sighting(index, player).is_some();
+        self.record_deed(player, worth, (0..self.play.actors.len()).filter(saw).map(|index| (index, 1.0)).collect());
     }
 
     /// Each who knows of it comes with how certain it is.

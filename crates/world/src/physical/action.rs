@@ -20,8 +20,8 @@ pub enum PhysicsAction {
     Push(BodyId, Vector3<f32>, Point3<f32>),
     /// Gives an agent an impulse at a point. It staggers, or under a hard blow falls, lies, gets up and goes on.
     Strike(AgentId, Vector3<f32>, Point3<f32>),
-    /// Keeps an agent that has just been struck on the ground for some seconds, from 0 to infinity, if it falls.
-    Stun(AgentId, f32),
+    /// The same, but it falls however light the blow, and stays down for at least some seconds, from 0 to infinity.
+    KnockDown(AgentId, Vector3<f32>, Point3<f32>, f32),
     /// Hands an agent to a character controller, which can leave the navmesh, until [`Action::Release`].
     Embody(AgentId, ControllerSettings),
     /// Sets the velocity that an embodied agent wants, until another is given.

@@ -26,40 +26,40 @@ pub(super) struct Struck {
 }
 
 impl Physical {
+    /// With some seconds of `stun`, it falls for certain.
     pub(super) fn strike(
         &mut self,
         state: &State,
         agent: AgentId,
-        impulse: Vector3<f32>,
-        at: Point3<f32>,
+        (impulse, at): (Vector3<f32>, Point3<f32>),
+        stun: Option<f32>,
         poses: &mut Poses,
     ) -> Result<(), WorldError> {
         let (index, doll) = (state.index_of(agent)?, doll_of(agent));
         let build = state.content.build(state.kinds[index]).ok_or(WorldError::NoRagdoll(state.kinds[index]))?;
         Physics::check_blow(impulse, at)?;
-        if self.ragdolls.state(doll).is_none() {
+        let range = 0.0..=f32::INFINITY;
+        if let Some(value) = stun.filter(|seconds| !range.contains(seconds)) {
+            return Err(PhysicsError::OutOfRange { name: "time stunned", value, range }.into());
+        }
+        let is_upright = matches!(self.ragdolls.state(doll), Some(Doll::Staggering | Doll::Steady));
+        if self.ragdolls.state(doll).is_none() || (is_upright && stun.is_some()) {
             let motion = build.motion(state, index, [0.0, self.physics.settings().step], poses);
             let is_in_the_air = self.player(agent).is_ok_and(|player| player.is_in_the_air());
-            if is_in_the_air || !self.ragdolls.power(&mut self.physics, doll, &build.plan, motion)? {
+            if stun.is_some() || is_in_the_air || !self.ragdolls.power(&mut self.physics, doll, &build.plan, motion)? {
                 self.ragdolls.go_limp(&mut self.physics, doll, &build.plan, motion)?;
             }
             self.make_room_for_ragdoll(agent);
         }
+        let stunned_for = stun.unwrap_or(0.0);
         match self.struck.iter_mut().find(|struck| struck.agent == agent) {
-            Some(struck) => struck.seconds = 0.0,
-            None => self.struck.push(Struck { agent, seconds: 0.0, stunned_for: 0.0 }),
+            Some(struck) => {
+                *struck =
+                    Struck { agent, seconds: 0.0, stunned_for: stunned_for.max(struck.stunned_for - struck.seconds) }
+            }
+            None => self.struck.push(Struck { agent, seconds: 0.0, stunned_for }),
         }
         Ok(self.ragdolls.strike(&mut self.physics, doll, impulse, at)?)
-    }
-
-    pub(super) fn stun(&mut self, agent: AgentId, seconds: f32) -> Result<(), WorldError> {
-        let range = 0.0..=f32::INFINITY;
-        if !range.contains(&seconds) {
-            return Err(PhysicsError::OutOfRange { name: "time stunned", value: seconds, range }.into());
-        }
-        let struck = self.struck.iter_mut().find(|struck| struck.agent == agent).ok_or(WorldError::NotStruck(agent))?;
-        struck.stunned_for = struck.seconds + seconds;
-        Ok(())
     }
 
     /// Lets each fast prop strike the first agent that it would pass through in the coming step.
@@ -71,7 +71,7 @@ impl Physical {
         };
         for prop in self.props.ids().filter(is_fast).collect::<Vec<_>>() {
             if let Some((agent, impulse, at)) = self.blow_from(prop, state)
-                && self.strike(state, agent, impulse, at, poses).is_ok()
+                && self.strike(state, agent, (impulse, at), None, poses).is_ok()
             {
                 self.physics
                     .apply_impulse(prop, -impulse, None)

@@ -118,9 +118,11 @@ impl State {
             PhysicsAction::MoveProp(prop, placement) => Ok(physical.props.steer(&physical.physics, prop, placement)?),
             PhysicsAction::Push(prop, impulse, at) => physical.push_prop(state, prop, impulse, at, events),
             PhysicsAction::Strike(agent, impulse, at) => {
-                physical.strike(state, agent, impulse, at, &mut Poses::default())
+                physical.strike(state, agent, (impulse, at), None, &mut Poses::default())
             }
-            PhysicsAction::Stun(agent, seconds) => physical.stun(agent, seconds),
+            PhysicsAction::KnockDown(agent, impulse, at, seconds) => {
+                physical.strike(state, agent, (impulse, at), Some(seconds), &mut Poses::default())
+            }
             PhysicsAction::Crouch(agent, crouches) => physical.player(agent).map(|player| player.crouches = crouches),
             PhysicsAction::Embody(agent, settings) => physical.embody(state, agent, settings),
             PhysicsAction::Walk(agent, velocity) => physical.player(agent)?.want(velocity),
@@ -170,7 +172,7 @@ impl World {
         self.crowd().index_of(agent).is_some_and(|index| self.state().minds.is_down(index))
     }
 
-    /// If an agent is down, the seconds for which it is still [stunned](PhysicsAction::Stun).
+    /// If an agent is down, the seconds for which it is still [stunned](PhysicsAction::KnockDown).
     pub fn stunned_for(&self, agent: AgentId) -> Option<f32> {
         let struck = self.state().physical.as_ref()?.struck.iter().find(|struck| struck.agent == agent)?;
         self.is_down(agent).then(|| (struck.stunned_for - struck.seconds).max(0.0))

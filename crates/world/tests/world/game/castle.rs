@@ -12,7 +12,8 @@ use super::{Session, feet, is_down, members};
 
 pub(super) static CASTLE: LazyLock<Setup> =
     LazyLock::new(|| Setup::load(&Scene::castle(), Loading::default(), &Jobs::new(2).unwrap()).unwrap());
-pub(super) const WIN: &str = include_str!("../../../scenes/scripts/win.script");
+pub(super) const ASSAULT: &str = "behavior script\n  layers\n    when threatened: strike\n    otherwise: run_to crown";
+const WIN: &str = include_str!("../../../scenes/scripts/win.script");
 const LOSE: &str = include_str!("../../../scenes/scripts/lose.script");
 
 fn small() -> GameSettings {
@@ -66,44 +67,51 @@ fn the_captain_posts_guards_at_the_chokes_on_the_way_in_and_replaces_one_who_fal
         assert!(posts.iter().any(|post| (post - door.bounds().center()).xz().norm() < 8.0), "{}: {posts:?}", door.name);
     }
 
-    session.follow(WIN);
+    let postern = CASTLE.level().doors().find(|door| door.name == "postern").unwrap().bounds().center();
+    assert!(session.game.posts().any(|post| (post - postern).xz().norm() < 4.0));
+
+    session.follow(ASSAULT);
     session.until(120.0, |game| sentries.iter().any(|&sentry| is_down(game, sentry))).unwrap();
     let fallen = *sentries.iter().find(|&&sentry| is_down(&session.game, sentry)).unwrap();
     session.until(25.0, |game| game.post_of(fallen).is_none()).unwrap();
 }
 
-#[test]
-fn guards_go_to_where_the_player_was_seen_before_a_restart() {
-    let mut session = Session::new(&CASTLE, small().with_crowd(0).with_difficulty(Difficulty::Easy));
-    let sentries = members(&session.game, "sentry");
-    let haunt = point("ward_2");
-    let nearest_post =
-        |game: &Game| sentries.iter().map(|&it| (game.post_of(it).unwrap() - haunt).norm()).fold(f32::MAX, f32::min);
-    session.wait(4.0);
-    let before = nearest_post(&session.game);
-    session.follow("behavior script\n  layers\n    when threatened: strike\n    otherwise\n      run_to ward_2\n      wait forever");
-    session.until(90.0, |game| (feet(game, 0) - haunt).norm() < 2.0).unwrap();
-    session.wait(25.0);
+/// Another scene in the castle's level, with its behaviours.
+fn in_the_castle(tables: &str) -> Session {
+    let head = "behaviors = ['builtin:castle.behavior']\nkinds = ['thief', 'fallen']\n[level]\nfile = 'builtin:castle.glb'\n\
+        [routes]\nward = 'ward_*'\nhall_round = 'hall_*'\nupper_round = 'upper_*'\n";
+    let navmesh = Game::new(&CASTLE, small()).unwrap().world().content().navmesh().clone();
+    let loading = Loading::default().with_level(CASTLE.level().clone(), navmesh);
+    let setup = Setup::load(
+        &Scene::parse("castle.toml", &(head.to_owned() + tables)).unwrap(),
+        loading,
+        &Jobs::new(2).unwrap(),
+    );
+    Session::new(&setup.unwrap(), small())
+}
 
-    session.script = None;
+#[test]
+fn a_guard_is_posted_where_the_player_keeps_being_seen_and_stays_there_after_a_restart() {
+    let mut session = in_the_castle(
+        "[player]\nat = 'ward_2'\nkind = 'thief'\n[senses.all_round]\nfield_of_view = 360\n[senses.none]\nnotices = []\n\
+        [[group]]\nname = 'captain'\nat = 'ward_2'\nradius = 2\nbehavior = 'keep_watch'\nsenses = 'all_round'\n\
+        [[group]]\nname = 'sentry'\nat = 'courtyard'\nbehavior = 'sentry'\nsenses = 'none'\n\
+        [captain]\ngroup = 'captain'\ncommands = 'sentry'\ndefends = 'hall'\nfrom = 'market'",
+    );
+    let from_haunt = |game: &Game| (game.post_of(2).unwrap() - point("ward_2")).norm();
+    session.wait(3.1);
+    assert!(from_haunt(&session.game) > 12.0);
+    assert!(session.until(60.0, |game| from_haunt(game) < 10.0).is_some());
+    session.wait(10.0);
     session.tick(&[Input::Restart(Difficulty::Easy)]);
-    session.wait(15.0);
-    let (map, [sightings, _]) = session.game.influence();
-    assert!(map.value(sightings, haunt) > 1.0 && map.value(sightings, point("pasture_1")) == 0.0);
-    assert!(nearest_post(&session.game) < before - 3.0, "{before}, then {}", nearest_post(&session.game));
+    session.wait(3.5);
+    assert!(from_haunt(&session.game) < 10.0);
 }
 
 #[test]
 fn a_raised_drawbridge_stops_the_crowd_and_the_player() {
-    let scene = Scene::parse(
-        "castle.toml",
-        "[level]\nfile = 'builtin:castle.glb'\n[player]\nat = 'winch'\n\
-        [[door]]\nname = 'drawbridge'\nworked_from = 'winch'\nhinge = 'drawbridge_hinge'",
-    )
-    .unwrap();
-    let loading = Loading::default()
-        .with_level(CASTLE.level().clone(), Game::new(&CASTLE, small()).unwrap().world().content().navmesh().clone());
-    let mut session = Session::new(&Setup::load(&scene, loading, &Jobs::new(2).unwrap()).unwrap(), small());
+    let bridge = "[[door]]\nname = 'drawbridge'\nworked_from = 'winch'\nhinge = 'drawbridge_hinge'";
+    let mut session = in_the_castle(&format!("[player]\nat = 'winch'\n{bridge}"));
     let is_joined = |game: &Game| {
         let navmesh = game.world().navmesh();
         let [inside, outside] =

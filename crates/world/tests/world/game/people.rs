@@ -1,9 +1,9 @@
 //! Guards, archers, townspeople and animals.
 
 use throng_world::Event;
-use throng_world::game::{Act, Difficulty, GameEvent, Input, Move, Noise, Outcome, Pace};
+use throng_world::game::{Act, Difficulty, GameEvent, GameSettings, Input, Move, Noise, Outcome, Pace};
 
-use super::{feet, is_down, members, yard};
+use super::{Session, feet, is_down, members, yard};
 use crate::at;
 
 #[test]
@@ -143,4 +143,20 @@ fn sheep_keep_together_on_their_ground_and_shy_from_a_player() {
     let way = (now[0] - yard.feet(0)).xz().normalize();
     yard.go(way.x, way.y, Pace::Walk);
     assert_eq!(yard.until(14.0, |game| sheep(game).iter().any(|it| (it - feet(game, 0)).norm() < 0.8)), None);
+}
+
+#[test]
+fn a_guard_may_parry_a_blow_that_it_sees_coming_and_no_other() {
+    let [from_behind, face_to_face] = [0, 20].map(|toward| {
+        let guard = format!("[[group]]\nname = 'guard'\nat = [5, 0, 9]\ntoward = [5, 0, {toward}]\nbehavior = 'idle'");
+        let yard = yard(5.0, 10.0, &(guard + "\n[difficulty.normal]\nswordplay = 1"), "behavior idle: wait forever");
+        let fells = |&seed: &u64| {
+            let mut session = Session::new(yard.game.setup(), GameSettings::default().with_seed(seed));
+            session.wait(2.0);
+            session.make(Move::Strike);
+            session.until(0.6, |game| is_down(game, 1)).is_some()
+        };
+        (0..30).filter(fells).count()
+    });
+    assert!(from_behind == 30 && (6..19).contains(&face_to_face), "{face_to_face}");
 }

@@ -120,8 +120,16 @@ fn a_stone_flies_in_a_parabola_and_is_heard_where_it_lands() {
 #[test]
 fn one_who_is_struck_lies_for_longer_than_one_who_is_shoved_and_is_noticed_meanwhile() {
     let [struck, shoved] = [Move::Strike, Move::Shove].map(|action| {
-        let mut yard =
-            yard(5.0, 10.0, &format!("{}{}[tuning]\nknockout = 10", watcher(5.0, 9.0), watcher(1.0, 1.0)), IDLE);
+        let mut yard = yard(
+            5.0,
+            10.0,
+            &format!(
+                "{}{}[difficulty.normal]\nswordplay = 0\n[tuning]\nknockout = 10",
+                watcher(5.0, 9.0),
+                watcher(1.0, 1.0)
+            ),
+            IDLE,
+        );
         yard.make(action);
         yard.until(2.0, |game| is_down(game, 1)).unwrap();
         assert!(yard.game.opinion_of(1).unwrap() < 0.0);

@@ -7,17 +7,17 @@ use throng_math::{Rng, Vector3};
 use throng_world::game::{Difficulty, Game, GameSettings, Input, Move, Replay, Save, Script};
 use throng_world::scene::TEMPLATE;
 
-use super::castle::{CASTLE, WIN};
+use super::castle::{ASSAULT, CASTLE};
 use super::{Session, feet, folder, is_down, load, members};
 
 const TICKS: u64 = 1500;
 
-/// The start of the winning game, up to a fight on the bridge, with some other inputs thrown in.
+/// An assault on the castle, up to a fight on the bridge, with some other inputs thrown in.
 static RECORDING: LazyLock<(Replay, Save)> = LazyLock::new(|| {
     let settings = GameSettings::default().with_crowd(300).with_seed(5);
     let (mut game, mut replay) =
         (Game::new(&CASTLE, settings).unwrap(), Replay::new(CASTLE.provenance().clone(), settings));
-    let mut script = Script::parse(&CASTLE, 0, "win.script", &WIN.replace("walk_to", "run_to")).unwrap();
+    let mut script = Script::parse(&CASTLE, 0, "assault.script", ASSAULT).unwrap();
     for tick in 0..TICKS {
         let moves = [(100, Move::Throw(Vector3::x())), (200, Move::Jump), (300, Move::Shove)]
             .map(|(at, it)| (at, Input::Player(0, it)));
