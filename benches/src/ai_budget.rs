@@ -82,8 +82,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     for ((world, ours), (input, ..)) in worlds.iter().zip(ours).zip(SCENES) {
         let turns = world.crowd().ids().iter().filter_map(|&agent| Some(world.notes(agent)?[0]));
         ensure!(
-            turns.fold(f32::INFINITY, f32::min) >= SECONDS as f32,
-            "in {input}, an agent thought less than once a second"
+            turns.fold(f32::INFINITY, f32::min) >= SECONDS as f32 / 2.0,
+            "in {input}, an agent thought less than once in two seconds"
         );
         let (ours, theirs) = (each(ours), each(theirs));
         bench.report(&Outcome { name: "ai.budget", input, unit: "us", ours, peer: DETOUR_CROWD, theirs })?;

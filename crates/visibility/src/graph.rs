@@ -145,11 +145,13 @@ impl Visibility {
     /// The answer is the same both ways round. It is `true` until the PVS is baked, and for a point in no cell.
     pub fn may_see(&self, a: Point3<f32>, b: Point3<f32>) -> bool {
         let Some(pvs) = self.pvs.get() else { return true };
-        let (near_a, near_b) = (self.near(a), self.near(b));
-        let sees_b = |from| self.tree.any_in_box(&near_b, |to| to != NOWHERE && pvs.contains(from, to));
-        self.cell_at(a).is_none()
-            || self.cell_at(b).is_none()
-            || self.tree.any_in_box(&near_a, |from| from != NOWHERE && sees_b(from))
+        let (Some(cell_a), Some(cell_b)) = (self.cell_at(a), self.cell_at(b)) else { return true };
+        // A point may be a hair's breadth from a cell that sees more than its own.
+        pvs.contains(cell_a, cell_b) || {
+            let (near_a, near_b) = (self.near(a), self.near(b));
+            let sees_b = |from| self.tree.any_in_box(&near_b, |to| to != NOWHERE && pvs.contains(from, to));
+            self.tree.any_in_box(&near_a, |from| from != NOWHERE && sees_b(from))
+        }
     }
 
     /// The indices in `exits` of those that lead from a cell.

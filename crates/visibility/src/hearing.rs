@@ -18,8 +18,10 @@ const DOOR_DETOUR: f64 = 15.0;
 const THICKEST_DOOR: f64 = 1.0;
 /// How many times too long a way may be before it is pulled tight.
 const SLACK: f64 = 1.3;
-/// How many times the way is pulled tighter.
+/// How many times the way is pulled tighter, at most.
 const PULLS: usize = 12;
+/// In metres. A pull that moves no point this far is the last.
+const TIGHT: f64 = 0.002;
 /// In metres. A way that is no further than this from a straight line counts as straight.
 const STRAIGHT: f64 = 0.05;
 
@@ -159,10 +161,15 @@ impl Hearing {
     fn pull_tight(&mut self, level: &Visibility) {
         let inner = 1..self.way.len() - 1;
         for _ in 0..PULLS {
+            let mut furthest = 0.0_f64;
             for at in inner.clone().chain(inner.clone().rev()) {
-                if let Some(portal) = self.way[at].1 {
+                if let (point, Some(portal)) = self.way[at] {
                     self.way[at].0 = crossing(&level.portals[portal as usize], self.way[at - 1].0, self.way[at + 1].0);
+                    furthest = furthest.max((self.way[at].0 - point).length());
                 }
+            }
+            if furthest < TIGHT {
+                break;
             }
         }
     }

@@ -152,6 +152,8 @@ impl State {
         let index = self.index_of(agent)?;
         self.cast(index, if let Task::Play(role) = task { Some(role) } else { None });
         let assignment = &mut self.assignments[index];
+        self.wanderers =
+            self.wanderers + usize::from(task == Task::Wander) - usize::from(assignment.task == Task::Wander);
         assignment.take_on(task);
         let gathers = assignment.body.gathers && !assignment.leaves_on_arrival();
         self.crowd.set_agent_settings(agent, assignment.body.with_gathers(gathers))?;

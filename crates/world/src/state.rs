@@ -6,7 +6,7 @@ use throng_store::StateHasher;
 use crate::assignment::Assignment;
 use crate::ground::Ground;
 use crate::mind::Minds;
-use crate::{Content, WorldError, WorldSettings};
+use crate::{Content, Task, WorldError, WorldSettings};
 
 /// All that a later tick can depend on. The arrays are in step with the crowd's.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub(crate) struct State {
     pub(crate) ground: Ground,
     pub(crate) crowd: Crowd,
     pub(crate) assignments: Vec<Assignment>,
+    /// How many of those are to wander.
+    pub(crate) wanderers: usize,
     pub(crate) minds: Minds,
     pub(crate) kinds: Vec<u32>,
     pub(crate) gaits: Vec<Gait>,
@@ -41,6 +43,7 @@ impl State {
             rng: Rng::stream(settings.seed, WORLD_STREAM),
             crowd: Crowd::new(settings.crowd.clone())?,
             assignments: Vec::new(),
+            wanderers: 0,
             minds: Minds::default(),
             kinds: Vec::new(),
             gaits: Vec::new(),
@@ -60,7 +63,7 @@ impl State {
     pub(crate) fn remove(&mut self, agent: AgentId) -> Result<(), CrowdError> {
         self.cast(self.index_of(agent)?, None);
         let index = self.crowd.remove(agent)?;
-        self.assignments.swap_remove(index);
+        self.wanderers -= usize::from(self.assignments.swap_remove(index).task == Task::Wander);
         self.minds.swap_remove(agent, index);
         self.kinds.swap_remove(index);
         self.gaits.swap_remove(index);
@@ -81,6 +84,7 @@ impl State {
             ground,
             crowd,
             assignments,
+            wanderers: _,
             minds,
             kinds,
             gaits,

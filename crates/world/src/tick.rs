@@ -105,7 +105,9 @@ impl State {
         finished(Stage::Sense);
 
         self.think(jobs, &mut scratch.minds, events);
-        self.send_wanderers(jobs, &mut scratch.trips);
+        if self.wanderers > 0 {
+            self.send_wanderers(jobs, &mut scratch.trips);
+        }
         finished(Stage::Think);
 
         #[cfg(feature = "physics")]

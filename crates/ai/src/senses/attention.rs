@@ -95,8 +95,7 @@ impl<'a> Attention<'a> {
         is_in_cone: &mut impl FnMut(Point3<f32>) -> bool,
     ) {
         let (eye, senses, mut rng) = (perceiver.eye(), perceiver.senses, None);
-        stimuli.grid.for_each_in_radius(eye, senses.sight_range, |index| {
-            let figure = &stimuli.figures[index];
+        stimuli.for_each_figure_near(eye, senses.sight_range, |figure| {
             self.glances += 1;
             if senses.is_interested_in(figure.kind) && figure.id != perceiver.id && is_in_cone(figure.position) {
                 let lot = rng.get_or_insert_with(|| Rng::stream(stimuli.time.to_bits(), perceiver.id)).unit();
@@ -147,7 +146,7 @@ impl<'a> Attention<'a> {
                 });
             }
         };
-        stimuli.for_each_near(unheard, eye, senses.hearing, &mut consider);
+        stimuli.for_each_signal_near(unheard, eye, senses.hearing, &mut consider);
         stimuli.notices.iter().for_each(|(notice, _)| consider(notice, 0.0));
         self.heeds.sort_by(|a, b| b.claim.total_cmp(&a.claim));
     }

@@ -17,6 +17,9 @@ const LINGERING: f64 = 4.0;
 /// The most signals that wait, and the most notices that are up. One more pushes out the oldest.
 const MOST_SIGNALS: usize = 1024;
 
+/// So few figures are quicker to go through than to look up.
+const FEW_FIGURES: usize = 16;
+
 /// Metres: about the usual range of sight.
 const CELL_SIZE: f32 = 16.0;
 
@@ -28,9 +31,9 @@ const CELL_SIZE: f32 = 16.0;
 pub struct Stimuli {
     /// Seconds.
     pub(super) time: f64,
-    pub(super) figures: Vec<Figure>,
+    figures: Vec<Figure>,
     /// Of the figures' heads.
-    pub(super) grid: HashGrid,
+    grid: HashGrid,
     /// Each with the time that it was sent, the oldest first.
     signals: VecDeque<(Signal, f64)>,
     /// In step with the signals, and all that is read of most: the origin, and the square of how far a sound carries.
@@ -124,6 +127,21 @@ impl Stimuli {
         }
     }
 
+    /// Visits the figures whose heads are within some metres of a point.
+    #[inline]
+    pub(super) fn for_each_figure_near<'a>(
+        &'a self,
+        point: Point3<f32>,
+        reach: f32,
+        mut visit: impl FnMut(&'a Figure),
+    ) {
+        if self.figures.len() <= FEW_FIGURES {
+            self.figures.iter().filter(|it| (it.head() - point).norm_squared() <= reach * reach).for_each(visit);
+        } else {
+            self.grid.for_each_in_radius(point, reach, |index| visit(&self.figures[index]));
+        }
+    }
+
     /// How many signals are waiting from some number on.
     #[inline]
     pub(super) fn count_from(&self, number: u64) -> usize {
@@ -133,7 +151,7 @@ impl Stimuli {
     /// Visits those of the latest `count` signals that may reach an ear of some keenness, each with the seconds since it
     /// was sent.
     #[inline]
-    pub(super) fn for_each_near<'a>(
+    pub(super) fn for_each_signal_near<'a>(
         &'a self,
         count: usize,
         ear: Point3<f32>,

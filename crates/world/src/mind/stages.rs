@@ -21,6 +21,9 @@ use crate::{Content, Event, WorldSettings};
 /// Agents for each job. About a tenth of them have a turn.
 const CHUNK: usize = 256;
 
+/// So many agents in a row have their turns on the same ticks, and so are read from memory together.
+const IN_STEP: usize = 32;
+
 /// The work of ticking a behaviour, in rays.
 const THOUGHT_WORK: u32 = 2;
 
@@ -65,7 +68,7 @@ impl<'a> Setting<'a> {
     /// The tick of an agent's next turn. Agents keep to different phases, however many began or were woken together.
     fn next_turn(&self, index: usize, detail: Detail, reaction: Option<f32>) -> u64 {
         let period = (self.settings.ticks_in(self.settings.detail.period(detail))).max(1);
-        let regular = period - (self.now + index as u64) % period;
+        let regular = period - (self.now + (index / IN_STEP) as u64) % period;
         self.now + reaction.map_or(regular, |seconds| self.settings.ticks_in(seconds).clamp(1, regular))
     }
 }
