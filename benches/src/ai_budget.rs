@@ -1,6 +1,7 @@
 //! `ai.budget`: sensing and thinking for a crowd in the castle, beside DetourCrowd only moving as many there.
 //!
-//! The sides take turns a simulated second at a time. No time is reported unless every agent thought.
+//! The sides take turns a simulated second at a time. No time is reported unless every agent thought, and some
+//! are alarmed.
 
 use std::time::Instant;
 
@@ -12,7 +13,7 @@ use throng_jobs::{Jobs, Progress};
 use throng_math::Point3;
 use throng_model::Level;
 use throng_nav::{BakeSettings, NavMesh};
-use throng_world::mind::{Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
+use throng_world::mind::{Alertness, Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
 use throng_world::{Action, AgentSettings, Command, Content, Event, Person, Stage, Task, World, WorldSettings};
 
 use crate::crowd_step::trips;
@@ -85,6 +86,8 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
             turns.fold(f32::INFINITY, f32::min) >= SECONDS as f32 / 2.0,
             "in {input}, an agent thought less than once in two seconds"
         );
+        let mut beliefs = world.crowd().ids().iter().filter_map(|&agent| world.beliefs(agent));
+        ensure!(beliefs.any(|it| it.alertness(INTRUDER) == Alertness::Alarmed), "in {input}, nobody is alarmed");
         let (ours, theirs) = (each(ours), each(theirs));
         bench.report(&Outcome { name: "ai.budget", input, unit: "us", ours, peer: DETOUR_CROWD, theirs })?;
     }
@@ -121,7 +124,7 @@ fn populate(content: &Content, intruders: usize, is_worst: bool) -> Result<World
 /// Returns the seconds that sensing and thinking took.
 #[expect(clippy::disallowed_methods, reason = "benchmarks measure time")]
 fn live_a_second(world: &mut World, rings: bool) -> Result<f64> {
-    let (jobs, mut spent, mut alerts) = (Jobs::serial(), 0.0, 0);
+    let (jobs, mut spent) = (Jobs::serial(), 0.0);
     for tick in 0..TICKS_A_SECOND {
         let bell = Action::Signal(Signal::noise(Point3::new(0.0, 12.0, 31.5), INTRUDER, 200.0, 0.1));
         let (commands, mut last) =
@@ -131,8 +134,6 @@ fn live_a_second(world: &mut World, rings: bool) -> Result<f64> {
             spent += if matches!(stage, Stage::Sense | Stage::Think) { (last - start).as_secs_f64() } else { 0.0 };
         });
         ensure!(!events.iter().any(|event| matches!(event, Event::Faulted(..))), "a behaviour is at fault");
-        alerts += events.iter().filter(|event| matches!(event, Event::Alerted(..))).count();
     }
-    ensure!(alerts > 0, "nobody noticed anything");
     Ok(spent)
 }
