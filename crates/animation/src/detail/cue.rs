@@ -1,7 +1,7 @@
 use throng_math::Affine;
 
-use crate::Gait;
 use crate::locomotion::{Crossing, LinkClip};
+use crate::{Clip, Gait, JointMask};
 
 /// A character that is less than this share of the picture's height is too small for its feet to be seen sliding: 54
 /// pixels of 1,080.
@@ -34,6 +34,19 @@ impl Detail {
     }
 }
 
+/// A clip that shows over a character's gait: a blow, a wave or a crouch.
+#[derive(Clone, Copy, Debug)]
+pub struct Gesture<'a> {
+    /// It must be for the poser's skeleton, and stay on the spot.
+    pub clip: &'a Clip,
+    /// The seconds into it.
+    pub time: f32,
+    /// How much of it shows, in `0..=1`.
+    pub weight: f32,
+    /// The joints that it moves. With none it takes the whole body, and the feet are no longer planted.
+    pub mask: Option<&'a JointMask>,
+}
+
 /// What one character is doing in a frame.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -50,12 +63,14 @@ pub struct Cue<'a> {
     pub link: Option<(&'a LinkClip, Crossing)>,
     /// A move that takes over from that one, as a vault does at the top of a ladder.
     pub sequel: Option<(&'a LinkClip, Crossing)>,
+    /// What shows over all that, each over the one before.
+    pub gestures: [Option<Gesture<'a>>; 3],
 }
 
 impl<'a> Cue<'a> {
     /// A character on the ground, seen from close by.
     pub fn new(gait: Gait, speed: f32, placement: Affine) -> Self {
-        Self { gait, speed, placement, detail: Detail::Close, link: None, sequel: None }
+        Self { gait, speed, placement, detail: Detail::Close, link: None, sequel: None, gestures: [None; 3] }
     }
 
     /// Sets [`detail`](Self::detail).
@@ -74,6 +89,17 @@ impl<'a> Cue<'a> {
     #[must_use]
     pub fn with_sequel(self, sequel: Option<(&'a LinkClip, Crossing)>) -> Self {
         Self { sequel, ..self }
+    }
+
+    /// Sets [`gestures`](Self::gestures).
+    #[must_use]
+    pub fn with_gestures(self, gestures: [Option<Gesture<'a>>; 3]) -> Self {
+        Self { gestures, ..self }
+    }
+
+    /// Whether nothing shows over its gait.
+    pub(super) fn is_plain(&self) -> bool {
+        self.links().next().is_none() && self.gestures.iter().all(Option::is_none)
     }
 
     /// Each shows over the one before.

@@ -23,7 +23,7 @@ mod reduced;
 
 use throng_math::{Affine, Point3, Vector3};
 
-pub use self::cue::{Cue, Detail};
+pub use self::cue::{Cue, Detail, Gesture};
 use self::glide::Glide;
 use self::reduced::Reduced;
 use crate::planting::{Footing, Footstep, Ground, Planter, Stance, smooth};
@@ -94,7 +94,7 @@ impl Poser {
     /// is as for [`Planter::plant`], and is asked only about close characters.
     ///
     /// # Panics
-    /// Unless `palette` has exactly a place for each of the skin's entries, and a link's clip is for its skeleton.
+    /// Unless `palette` has exactly a place for each of the skin's entries, and the cue's clips are for its skeleton.
     pub fn pose(
         &self,
         state: &mut PoserState,
@@ -106,8 +106,7 @@ impl Poser {
     ) -> [Option<Footstep>; 2] {
         assert_eq!(palette.len(), self.skin.len(), "the palette must have a place for each entry");
         let dt = if dt > 0.0 { dt.min(1.0) } else { 0.0 };
-        let is_far =
-            cue.detail == Detail::Far && cue.links().next().is_none() && state.planting.is_none_or(|it| it == 0.0);
+        let is_far = cue.detail == Detail::Far && cue.is_plain() && state.planting.is_none_or(|it| it == 0.0);
         if is_far && state.glide.is_under_way() {
             self.glide_on(&mut state.glide, cue, dt, scratch, palette);
             return [None; 2];
@@ -163,12 +162,12 @@ impl Poser {
         ground: impl FnMut(Point3<f32>) -> Option<Ground>,
         scratch: &mut PoserScratch,
     ) -> [Option<Footstep>; 2] {
-        let on_link = self.sample(cue, scratch);
+        let off_gait = self.sample(cue, scratch);
         let wanted = if cue.detail == Detail::Close && self.planter.is_some() { 1.0 } else { 0.0 };
         let planting = state.planting.get_or_insert(wanted);
         *planting += (wanted - *planting).clamp(-dt / FADE, dt / FADE);
 
-        let weight = smooth(*planting) * (1.0 - on_link);
+        let weight = smooth(*planting) * (1.0 - off_gait);
         let Some(planter) = self.planter.as_ref().filter(|_| weight > 0.0) else {
             state.footing = Footing::default();
             return [None; 2];
@@ -177,22 +176,28 @@ impl Poser {
         planter.plant(&mut state.footing, stance, dt, ground, &mut scratch.joints)
     }
 
-    /// Fills the scratch's joints from the clips, and returns the weight of the links'.
+    /// Fills the scratch's joints from the clips, and returns the weight of those that take the legs from the gait.
     fn sample(&self, cue: &Cue<'_>, PoserScratch { clips, poses, joints }: &mut PoserScratch) -> f32 {
         let (skeleton, gait) = (self.skin.skeleton(), self.locomotion.playback(cue.gait));
         joints.resize(skeleton.len(), Affine::IDENTITY);
-        if cue.links().next().is_none() {
+        if cue.is_plain() {
             skeleton.pose(&[gait], clips, joints);
             return 0.0;
         }
-        let [pose, crossing_pose] = poses.get_or_insert_with(|| [(); 2].map(|()| Pose::rest(skeleton)));
+        let [pose, layer_pose] = poses.get_or_insert_with(|| [(); 2].map(|()| Pose::rest(skeleton)));
         let (scale, mut gait_weight) = (cue.placement.transform_vector(Vector3::y()).norm(), 1.0);
         gait.sample(clips, pose);
         for (link, crossing) in cue.links() {
             let weight = link.weight(&crossing, scale);
-            link.playback(&crossing, scale).sample(clips, crossing_pose);
-            pose.blend(Layer::new(crossing_pose, weight));
+            link.playback(&crossing, scale).sample(clips, layer_pose);
+            pose.blend(Layer::new(layer_pose, weight));
             gait_weight *= 1.0 - weight;
+        }
+        for &Gesture { clip, time, weight, mask } in cue.gestures.iter().flatten() {
+            clip.sample(time, layer_pose);
+            let layer = Layer::new(layer_pose, weight);
+            pose.blend(mask.map_or(layer, |mask| layer.with_mask(mask)));
+            gait_weight *= if mask.is_some() { 1.0 } else { 1.0 - weight.clamp(0.0, 1.0) };
         }
         pose.to_model_space(joints);
         1.0 - gait_weight

@@ -1,9 +1,9 @@
 mod links;
 
-use throng_animation::detail::{Cue, Detail, Poser, PoserScratch, PoserState};
+use throng_animation::detail::{Cue, Detail, Gesture, Poser, PoserScratch, PoserState};
 use throng_animation::humanoid::Humanoid;
 use throng_animation::planting::{Ground, Planter};
-use throng_animation::{Gait, Locomotion, LocomotionClips, Skeleton, Skin};
+use throng_animation::{Gait, JointMask, Locomotion, LocomotionClips, Skeleton, Skin};
 use throng_math::{Affine, Point3, Vector3};
 
 use crate::humanoid::bodies::*;
@@ -109,4 +109,21 @@ fn planting_comes_back_whole_and_posing_allocates_nothing_once_warm() {
     let levels = [Detail::Far, Detail::Middle, Detail::Close];
     assert_eq!(allocation_counter::measure(|| (0..120).for_each(|tick| stage.tick(levels[tick / 40]))).count_total, 0);
     assert_eq!([0.01, 0.03, 0.5].map(Detail::for_size), levels);
+}
+
+#[test]
+fn a_gesture_moves_the_joints_of_its_mask_and_one_with_none_frees_the_feet() {
+    let Stage { poser, skeleton, gait, mut scratch, .. } = Stage::new();
+    let (elbow, finger, ankle) = (ARMS[0] + 2, skeleton.len() - 1, LEGS[0] + 2);
+    let wave = clip(&skeleton, &[swing(elbow, &[(0.0, 0.0), (1.0, 1.2)])]);
+    let arm = JointMask::uniform(&skeleton, 0.0).with_branch(elbow, 1.0);
+    let mut joints = |weight, mask| {
+        let gestures = [None, Some(Gesture { clip: &wave, time: 1.0, weight, mask }), None];
+        let cue = Cue::new(gait, 1.0, Affine::IDENTITY).with_gestures(gestures);
+        let joints = poser.joints(&mut PoserState::default(), &cue, TICK, |_| Some(Ground::level(0.1)), &mut scratch);
+        joints.iter().map(Affine::translation).collect::<Vec<_>>()
+    };
+    let (walking, waving, standing) = (joints(0.0, None), joints(1.0, Some(&arm)), joints(1.0, None));
+    assert!((waving[finger] - walking[finger]).norm() > 0.1 && (waving[ankle] - walking[ankle]).norm() < 1e-4);
+    assert!((standing[ankle] - skeleton.rest_matrices()[ankle].translation()).norm() < 1e-3);
 }
