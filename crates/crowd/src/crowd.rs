@@ -121,6 +121,14 @@ impl Crowd {
         Some(self.agents.walkers[self.index_of(id)?].location)
     }
 
+    /// The corners of the way that lies ahead of an agent, as far as it has planned: to its goal, or to its next link.
+    pub fn way_ahead<'a>(&'a self, navmesh: &'a NavMesh, id: AgentId) -> impl Iterator<Item = Point3<f32>> + 'a {
+        self.index_of(id).into_iter().flat_map(move |index| {
+            let (from, corridor) = (self.agents.walkers[index].location.position(), &self.agents.corridors[index]);
+            navmesh.corners(from, corridor.polygons(), corridor.end()).map(|corner| corner.position)
+        })
+    }
+
     /// An agent's size, pace and manners.
     pub fn agent_settings(&self, id: AgentId) -> Option<AgentSettings> {
         Some(self.agents.walkers[self.index_of(id)?].settings)

@@ -205,3 +205,13 @@ fn agents_added_at_one_point_spread_out() {
     scene.run(10.0);
     assert_eq!(count_closer_than(scene.crowd.positions(), 0.5), 0);
 }
+
+#[test]
+fn the_way_ahead_goes_round_the_corner_to_the_goal() {
+    let mut scene = Scene::of(&[[0.0, 0.0, 20.0, 4.0], [16.0, 0.0, 20.0, 20.0]]);
+    let (walker, idler) = (scene.send(at(2.0, 2.0), at(18.0, 18.0)), scene.stand(at(18.0, 1.0)));
+    scene.run(1.0);
+    let way: Vec<_> = scene.crowd.way_ahead(&scene.navmesh, walker).collect();
+    assert!((way[0] - at(16.3, 3.7)).norm() < 0.6 && (way[way.len() - 1] - at(18.0, 18.0)).norm() < 0.1, "{way:?}");
+    assert_eq!(scene.crowd.way_ahead(&scene.navmesh, idler).count(), 0);
+}
