@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use throng_ai::detail::Detail;
-use throng_ai::senses::Beliefs;
+use throng_ai::senses::{Beliefs, Senses};
 use throng_behavior::{ActionResult, Agent, Explanation, Status, Turn};
 use throng_crowd::AgentId;
 
@@ -32,6 +32,11 @@ impl World {
     /// What an agent believes; `None` if it plays no role.
     pub fn beliefs(&self, agent: AgentId) -> Option<&Beliefs> {
         Some(&self.thinker(agent)?.1.thoughts.beliefs)
+    }
+
+    /// How far an agent sees and hears; `None` if it plays no role.
+    pub fn senses(&self, agent: AgentId) -> Option<&Senses> {
+        Some(&self.content().role(self.thinker(agent)?.1.role).senses)
     }
 
     /// The numbers that an agent keeps for its leaves; `None` if it plays no role.
