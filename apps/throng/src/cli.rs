@@ -6,10 +6,10 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use throng_jobs::Jobs;
 
-use crate::commands::{bake, inspect, path, pose, simulate, visible};
+use crate::commands::{bake, inspect, new, path, pose, simulate, visible};
 use crate::{console, demo, level, play, view, window};
 
-/// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in castle.
+/// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in game.
 #[derive(Debug, Parser)]
 #[command(
     name = "throng",
@@ -34,6 +34,7 @@ enum Command {
     Inspect(inspect::Args),
     Pose(pose::Args),
     Demo(demo::Args),
+    New(new::Args),
 }
 
 impl Command {
@@ -44,7 +45,7 @@ impl Command {
             Self::Bake(args) => Some(&mut args.level),
             Self::Path(args) => Some(&mut args.level),
             Self::Visible(args) => Some(&mut args.level),
-            Self::View(_) | Self::Inspect(_) | Self::Pose(_) | Self::Demo(_) => None,
+            Self::View(_) | Self::Inspect(_) | Self::Pose(_) | Self::Demo(_) | Self::New(_) => None,
         }
     }
 }
@@ -86,7 +87,13 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
     let matches = grammar.get_matches_from(arguments);
     let Cli { mut command, global } = Cli::from_arg_matches(&matches)?;
     if let Some((level, (_, typed))) = command.level().zip(matches.subcommand()) {
-        level.open_if_baked(typed)?;
+        level.note_typed(typed);
+    }
+    // A game opens its level itself, and again whenever that is edited.
+    if !matches!(command, Command::Play(_) | Command::Simulate(_))
+        && let Some(level) = command.level()
+    {
+        *level = level.opened()?;
     }
     match command {
         Command::Play(args) => match play::run(&args, &global) {
@@ -103,6 +110,7 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
         Command::View(args) => view::run(&args, &global),
         Command::Inspect(args) => inspect::run(&args, &global),
         Command::Demo(args) => demo::run(&args, &global),
+        Command::New(args) => new::run(&args, &global),
         Command::Pose(args) => pose::run(&args, &global),
     }
 }

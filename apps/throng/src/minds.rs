@@ -25,7 +25,7 @@ fn color_of(alertness: Alertness) -> [f32; 3] {
 }
 
 /// The belief that rouses an agent most.
-fn foremost(world: &World, agent: AgentId) -> Option<&Belief> {
+pub(crate) fn foremost(world: &World, agent: AgentId) -> Option<&Belief> {
     world.beliefs(agent)?.all().iter().max_by(|a, b| a.suspicion.total_cmp(&b.suspicion))
 }
 

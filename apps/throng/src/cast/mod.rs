@@ -1,7 +1,9 @@
 //! The characters that agents are played by: their flags, and their way from files to a locomotion.
 
+mod acts;
 mod floor;
 mod links;
+mod manner;
 mod performer;
 
 use std::convert::Infallible;
@@ -12,9 +14,11 @@ use anyhow::{Context, Result, ensure};
 use throng_animation::humanoid::Bone;
 use throng_import::{CharacterSettings, Source};
 use throng_jobs::Jobs;
-use throng_model::{Character, Fit, ModelError, Role};
+use throng_model::{Character, ModelError, Role};
+use throng_world::game::Member;
 
 pub(crate) use self::floor::Floor;
+pub(crate) use self::manner::{Manner, Manners};
 pub(crate) use self::performer::{Performer, Stance};
 use crate::console;
 use crate::level::Purpose;
@@ -80,15 +84,6 @@ struct ClipFile {
     path: PathBuf,
 }
 
-/// A kind of character, ready to walk.
-pub(crate) struct Member {
-    /// Its file, for messages.
-    pub(crate) name: String,
-    pub(crate) character: Character,
-    /// Its locomotion, and its placement at the agents' height.
-    pub(crate) fit: Fit,
-}
-
 /// A character on its way to being a [`Member`].
 pub(crate) struct Candidate {
     /// Its file, for messages.
@@ -97,6 +92,13 @@ pub(crate) struct Candidate {
 }
 
 impl Options {
+    /// Whether any of these flags is.
+    pub(crate) fn is_given(&self) -> bool {
+        let Self { characters, changes: Changes { clips, hide, bones, facing }, idle, walk, run } = self;
+        !(characters.is_empty() && clips.is_empty() && hide.is_empty() && bones.is_empty() && facing.is_none())
+            || [idle, walk, run].iter().any(|clip| clip.is_some())
+    }
+
     pub(crate) fn load(&self, agent_height: f32, purpose: Purpose, jobs: &Jobs) -> Result<Vec<Member>> {
         let mut cast = self.changes.load(&self.characters, purpose, jobs)?;
         for (role, clip) in Role::ALL.into_iter().zip([&self.idle, &self.walk, &self.run]) {

@@ -5,10 +5,12 @@ use throng_animation::Gait;
 use throng_animation::detail::{Cue, Poser};
 use throng_math::Point3;
 use throng_model::Fit;
+use throng_world::game::Member;
 use throng_world::{AgentId, LinkMove, World};
 
+use super::acts::ActClips;
 use super::links::{LinkClips, Passage};
-use super::{LENDER, Member};
+use super::{LENDER, Manner};
 
 /// An agent at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +23,7 @@ pub(crate) struct Stance {
     pub(crate) speed: f32,
     pub(crate) gait: Gait,
     pub(crate) link: Option<LinkMove>,
+    pub(crate) manner: Manner,
 }
 
 impl Stance {
@@ -35,6 +38,7 @@ impl Stance {
             speed: crowd.velocities()[index].norm(),
             gait: world.gaits()[index],
             link: crowd.link_moves()[index],
+            manner: Manner::default(),
         }
     }
 }
@@ -45,13 +49,22 @@ pub(crate) struct Performer {
     fit: Fit,
     /// Any other creature keeps to its gait on a link.
     links: Option<LinkClips>,
+    /// And through whatever a game has it do.
+    acts: Option<ActClips>,
 }
 
 impl Performer {
-    pub(crate) fn new(Member { character, fit, name }: &Member) -> Result<Self> {
-        let links = fit.humanoid.as_ref().map(|body| LinkClips::new(character, body, fit.scale, &LENDER)).transpose();
-        let poser = character.poser(fit).with_context(|| name.clone())?;
-        Ok(Self { poser, fit: fit.clone(), links: links.with_context(|| name.clone())? })
+    /// Only one that is `in_a_game` learns the clips that a [`Manner`] needs.
+    pub(crate) fn new(Member { character, fit, name }: &Member, in_a_game: bool) -> Result<Self> {
+        let body = fit.humanoid.as_ref();
+        let links = body.map(|body| LinkClips::new(character, body, fit.scale, &LENDER)).transpose();
+        let acts = body.filter(|_| in_a_game).map(|body| ActClips::new(character, body, &LENDER)).transpose();
+        Ok(Self {
+            poser: character.poser(fit).with_context(|| name.clone())?,
+            fit: fit.clone(),
+            links: links.with_context(|| name.clone())?,
+            acts: acts.with_context(|| name.clone())?,
+        })
     }
 
     /// Which of its locomotion's stills is most like an agent.
@@ -63,6 +76,8 @@ impl Performer {
         let passage = self.links.as_ref().zip(stance.link.as_ref()).and_then(|(clips, link)| clips.passage(link));
         let Passage { feet, link, sequel } = passage.unwrap_or(Passage { feet: stance.feet, link: None, sequel: None });
         let placement = self.fit.placement(feet, stance.heading);
-        Cue::new(stance.gait, stance.speed, placement).with_link(link).with_sequel(sequel)
+        let acts = self.acts.as_ref().filter(|_| !stance.manner.is_plain());
+        let gestures = acts.map(|acts| acts.gestures(&stance.manner, stance.speed)).unwrap_or_default();
+        Cue::new(stance.gait, stance.speed, placement).with_link(link).with_sequel(sequel).with_gestures(gestures)
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod bake;
 pub(crate) mod inspect;
+pub(crate) mod new;
 pub(crate) mod path;
 pub(crate) mod pose;
 pub(crate) mod simulate;

@@ -5,9 +5,9 @@ mod options;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use clap::ArgMatches;
 use throng_bake::{BakeError, Baked, Cache, LevelFile, Origin};
 use throng_import::Source;
 use throng_jobs::{Jobs, Progress};
@@ -15,6 +15,8 @@ use throng_math::{Affine, Point3};
 use throng_model::{Level, MarkKind};
 use throng_nav::NavMesh;
 use throng_visibility::Visibility;
+use throng_world::game::Loading;
+use throng_world::scene::Scene;
 
 pub(crate) use self::options::Options;
 use self::options::{Doors, Up};
@@ -43,12 +45,38 @@ impl Options {
         is_the_castle.then(|| throng_assets::CASTLE_VIEW.map(|point| Point3::from(point) * self.scale))
     }
 
-    /// If the level is a baked file, reads it, and takes from it the settings that were not `typed`.
-    pub(crate) fn open_if_baked(&mut self, typed: &ArgMatches) -> Result<()> {
-        if let Some(file) = self.level.as_deref().map(read_if_baked).transpose()?.flatten() {
-            self.adopt(file, typed);
+    /// These flags with what the level's file adds to them, if that is a scene or is baked.
+    pub(crate) fn opened(&self) -> Result<Self> {
+        let (mut opened, Some(path)) = (self.clone(), &self.level) else { return Ok(self.clone()) };
+        opened.scene = is_scene(path).then(|| Scene::open(path).map(Arc::new)).transpose()?;
+        let baked = read_if_baked(opened.source().name())?;
+        if let Some(file) = baked {
+            opened.adopt(file);
+        } else if let Some(settings) = opened.scene().map(Scene::level_settings) {
+            opened.adopt_axes(settings);
         }
-        Ok(())
+        Ok(opened)
+    }
+
+    /// The scene that LEVEL names.
+    pub(crate) fn scene(&self) -> Option<&Scene> {
+        self.scene.as_deref()
+    }
+
+    /// The level's own file: for a scene, the one that it names.
+    pub(crate) fn source(&self) -> Source<'_> {
+        let named = || self.level.as_ref().map_or(Source::bytes(BUILT_IN, throng_assets::CASTLE), Source::file);
+        self.scene().map_or_else(named, Scene::level_source)
+    }
+
+    /// How a scene is to be loaded: with the level as the flags would have it, if they say anything.
+    pub(crate) fn loading(&self, purpose: Purpose, jobs: &Jobs) -> Result<Loading> {
+        let loading = Loading::default().with_cache(self.cache()).with_textures(purpose == Purpose::Drawing);
+        if !self.is_tuned() {
+            return Ok(loading);
+        }
+        let (level, navmesh) = self.load(purpose, jobs)?;
+        Ok(loading.with_level(level, navmesh))
     }
 
     /// Whether the level is a baked file.
@@ -68,8 +96,7 @@ impl Options {
         let mut level = match &self.baked {
             Some(file) => self.scaled(file.level.clone())?,
             None => {
-                let source = self.level.as_ref().map_or(Source::bytes(BUILT_IN, throng_assets::CASTLE), Source::file);
-                let level = throng_import::level(&source, &self.import_settings(purpose), jobs)?;
+                let level = throng_import::level(&self.source(), &self.import_settings(purpose), jobs)?;
                 console::warn_of(&level.warnings);
                 level.value
             }
@@ -120,11 +147,19 @@ impl Options {
     }
 
     pub(crate) fn cache(&self) -> Cache {
-        let named = std::env::var_os("THRONG_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let folder = named.or_else(|| Some(dirs::cache_dir()?.join("throng")));
-        let cache = folder.filter(|_| !self.no_cache).map_or_else(Cache::none, Cache::in_folder);
+        let cache = if self.no_cache { Cache::none() } else { usual_cache() };
         cache.with_parts(self.baked.as_ref().map(|file| file.parts.clone()).unwrap_or_default())
     }
+}
+
+/// The folder `THRONG_CACHE`, or else one in the user's cache folder.
+pub(crate) fn usual_cache() -> Cache {
+    let named = std::env::var_os("THRONG_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(dirs::cache_dir()?.join("throng"))).map_or_else(Cache::none, Cache::in_folder)
+}
+
+pub(crate) fn is_scene(path: &Path) -> bool {
+    has_extension(path, "toml")
 }
 
 /// Reads a file that is a baked level by its first bytes or by its name. Any other is left to the importers.
@@ -133,13 +168,13 @@ pub(crate) fn read_if_baked(path: &Path) -> Result<Option<LevelFile>> {
     // A pipe can be read only once.
     let has_start =
         path.is_file() && File::open(path).and_then(|it| it.take(SIGNATURE_BYTES).read_to_end(&mut start)).is_ok();
-    if !(has_baked_name(path) || has_start && LevelFile::is_begun_by(&start)) {
+    if !(has_extension(path, LevelFile::EXTENSION) || has_start && LevelFile::is_begun_by(&start)) {
         return Ok(None);
     }
     let bytes = fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
     LevelFile::from_bytes(&bytes).map(Some).with_context(|| path.display().to_string())
 }
 
-fn has_baked_name(path: &Path) -> bool {
-    !path.is_dir() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(LevelFile::EXTENSION))
+fn has_extension(path: &Path, extension: &str) -> bool {
+    !path.is_dir() && path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

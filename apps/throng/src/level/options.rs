@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::ArgMatches;
 use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, Id};
 use throng_bake::{Agent, LevelFile};
 use throng_import::{LevelSettings, UpAxis};
 use throng_nav::links::Abilities;
+use throng_world::scene::Scene;
 
 use super::Purpose;
 use crate::numbers::{finite, within};
@@ -16,8 +17,8 @@ use crate::numbers::{finite, within};
 #[command(next_help_heading = "Level")]
 #[group(id = "level-options")]
 pub(crate) struct Options {
-    /// A .gltf, .glb or .obj mesh, a Quake or Moving AI .map, a .png heightmap or a baked .throng [default: the
-    /// built-in castle]
+    /// A .gltf, .glb or .obj mesh, a Quake or Moving AI .map, a .png heightmap, a baked .throng or a scene .toml
+    /// [default: the built-in castle]
     #[arg(value_name = "LEVEL")]
     pub(crate) level: Option<PathBuf>,
 
@@ -89,6 +90,14 @@ pub(crate) struct Options {
     /// What LEVEL holds, if it is a baked file.
     #[arg(skip)]
     pub(super) baked: Option<Arc<LevelFile>>,
+
+    /// What LEVEL holds, if it is a scene.
+    #[arg(skip)]
+    pub(super) scene: Option<Arc<Scene>>,
+
+    /// Those of these flags that the user gave. They overrule what a baked file or a scene says.
+    #[arg(skip)]
+    typed: Vec<Id>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -115,9 +124,31 @@ fn heights(text: &str) -> Result<[f32; 2], String> {
 }
 
 impl Options {
-    /// Takes a baked file's agent in place of the defaults. `typed` says which flags the user gave, and those stay.
-    pub(super) fn adopt(&mut self, file: LevelFile, typed: &ArgMatches) {
-        let is_default = |flag| typed.value_source(flag) != Some(ValueSource::CommandLine);
+    pub(crate) fn note_typed(&mut self, matches: &ArgMatches) {
+        let grammar = Self::augment_args(Command::new("level"));
+        let flags = grammar.get_arguments().map(|flag| flag.get_id().clone());
+        self.typed =
+            flags.filter(|flag| matches.value_source(flag.as_str()) == Some(ValueSource::CommandLine)).collect();
+    }
+
+    /// Whether any flag says how the level is to be read or baked.
+    pub(super) fn is_tuned(&self) -> bool {
+        self.typed.iter().any(|flag| flag != "level" && flag != "no_cache")
+    }
+
+    /// Takes a scene's scale and up axis in place of the defaults.
+    pub(super) fn adopt_axes(&mut self, LevelSettings { scale, up, .. }: LevelSettings) {
+        if !self.typed.iter().any(|flag| flag == "scale") {
+            self.scale = scale;
+        }
+        if !self.typed.iter().any(|flag| flag == "up") {
+            self.up = if up == UpAxis::Z { Up::Z } else { Up::Y };
+        }
+    }
+
+    /// Takes a baked file's agent in place of the defaults.
+    pub(super) fn adopt(&mut self, file: LevelFile) {
+        let is_default = |flag: &str| !self.typed.iter().any(|typed| typed == flag);
         let Agent { settings, abilities, .. } = &file.agent;
         let Abilities { jump, drop, vault, .. } = abilities.clone().unwrap_or_default();
         let moves = [

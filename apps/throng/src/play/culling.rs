@@ -1,11 +1,11 @@
 //! What a view can't see: by its frustum, then by portals and the PVS, and then by the z-buffer.
 
 use throng_jobs::Jobs;
-use throng_math::{Aabb, Frustum};
+use throng_math::{Aabb, Frustum, Point3};
 use throng_model::{AlphaMode, Level, MarkKind, Mesh};
-use throng_render::{LevelChunk, Projection, View};
-use throng_visibility::Sight;
+use throng_render::{LevelChunk, Projection, Seen, View, Views};
 use throng_visibility::occlusion::{DepthBuffer, Lens, Occluders};
+use throng_visibility::{Sight, Visibility};
 
 use super::rooms::{Rooms, Survey};
 use crate::level;
@@ -31,6 +31,30 @@ pub(super) struct Culler {
     hidden_chunks: Vec<bool>,
 }
 
+/// What decides, in one frame, which views something is drawn in.
+pub(super) struct Sieve<'a> {
+    pub(super) eye: Point3<f32>,
+    pub(super) views: &'a Views,
+    /// With none, everything is drawn everywhere.
+    pub(super) culler: Option<&'a Culler>,
+}
+
+impl Sieve<'_> {
+    /// The views that something in a box may show in, if there are any.
+    pub(super) fn seeing(&self, bounds: &Aabb) -> Option<Seen> {
+        let seen = self.culler.map_or(Seen::EVERYWHERE, |culler| match self.views.seeing(bounds) {
+            seen if seen.is_direct() && culler.hides(bounds) => seen.indirect(),
+            seen => seen,
+        });
+        (!seen.is_nowhere()).then_some(seen)
+    }
+
+    /// Whether any of a box is in the picture, hidden or not.
+    pub(super) fn frames(&self, bounds: &Aabb) -> bool {
+        self.culler.and_then(|culler| culler.frustum).is_none_or(|frustum| frustum.intersects_aabb(bounds))
+    }
+}
+
 /// What is not hidden from one eye.
 #[derive(Default)]
 struct Glance {
@@ -51,11 +75,12 @@ struct Occlusion {
 }
 
 impl Culler {
-    /// One that knows what hides what. `level` has all its doors, and `chunks` are what is drawn of it. Unless it
-    /// `waits`, the level's visibility is baked in the background, and used as it comes.
+    /// One that knows what hides what. `level` has all its doors, and `chunks` are what is drawn of it, which is all but
+    /// the meshes that are `left_out`. Unless it `waits`, its visibility is baked in the background, and used as it comes.
     pub(super) fn occluding(
         options: &level::Options,
         level: &Level,
+        left_out: &[usize],
         chunks: Vec<LevelChunk>,
         waits: bool,
         jobs: &Jobs,
@@ -68,11 +93,19 @@ impl Culler {
             } else {
                 Survey::start(options, level, chunks, jobs)
             },
-            occluders: occluders(level),
+            occluders: occluders(level, left_out),
             ridge_error: if level.meshes.iter().all(|mesh| mesh.detail_levels.is_empty()) { 0.0 } else { DETAIL_ERROR },
             glances: Vec::new(),
         };
         Self { occlusion: Some(occlusion), ..Self::default() }
+    }
+
+    /// Says which doors cover their portals, in the order of the level's.
+    pub(super) fn set_shut_doors(&mut self, shut: impl Iterator<Item = bool>) {
+        if let Some(occlusion) = &mut self.occlusion {
+            occlusion.shut_doors.clear();
+            occlusion.shut_doors.extend(shut);
+        }
     }
 
     pub(super) fn look(&mut self, view: &View) {
@@ -84,18 +117,18 @@ impl Culler {
         self.hidden_chunks.extend(occlusion.chunks.iter().enumerate().map(is_hidden));
     }
 
-    /// Whether any of a box is in the picture, hidden or not.
-    pub(super) fn frames(&self, bounds: &Aabb) -> bool {
-        self.frustum.is_none_or(|frustum| frustum.intersects_aabb(bounds))
-    }
-
     /// Whether a box that is in the picture is behind something.
-    pub(super) fn hides(&self, bounds: &Aabb) -> bool {
+    fn hides(&self, bounds: &Aabb) -> bool {
         self.occlusion.as_ref().is_some_and(|occlusion| !occlusion.sees(bounds))
     }
 
     pub(super) fn hidden_chunks(&self) -> &[bool] {
         &self.hidden_chunks
+    }
+
+    /// The cells and portals, once they are known.
+    pub(super) fn visibility(&self) -> Option<&Visibility> {
+        Some(&self.occlusion.as_ref()?.survey.rooms()?.visibility)
     }
 
     /// The share of the PVS that is baked, while that goes on.
@@ -138,18 +171,18 @@ impl Occlusion {
     }
 }
 
-/// What is drawn opaque from both sides, shut doors included.
-fn occluders(level: &Level) -> Occluders {
-    let open = open_door_meshes(level);
+/// What is drawn opaque from both sides, and never moves.
+fn occluders(level: &Level, left_out: &[usize]) -> Occluders {
     let blocks_sight = |(index, mesh): &(usize, &Mesh)| {
-        mesh.occludes && level.materials[mesh.material].alpha == AlphaMode::Opaque && !open.contains(index)
+        mesh.occludes && level.materials[mesh.material].alpha == AlphaMode::Opaque && !left_out.contains(index)
     };
     let meshes = level.meshes.iter().enumerate().filter(blocks_sight);
     Occluders::new(&meshes.flat_map(|(_, mesh)| mesh.triangle_corners()).collect::<Vec<_>>())
 }
 
-/// A door is modelled shut, so an open one is not drawn.
-pub(super) fn open_door_meshes(level: &Level) -> Vec<usize> {
-    let open = level.doors().filter(|door| door.kind == MarkKind::Door { is_open: true });
-    open.flat_map(|door| &door.meshes).copied().collect()
+/// The meshes that are not drawn with the level: those of every door if `doors_move`, and else of the open ones, since
+/// a door is modelled shut.
+pub(super) fn unfixed_meshes(level: &Level, doors_move: bool) -> Vec<usize> {
+    let doors = level.doors().filter(|door| doors_move || door.kind == MarkKind::Door { is_open: true });
+    doors.flat_map(|door| &door.meshes).copied().collect()
 }

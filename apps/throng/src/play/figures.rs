@@ -1,15 +1,18 @@
 //! From agents to what the renderer takes: cull them, and then pose only those who are left and near.
 
 use anyhow::Result;
+use throng_animation::Skin;
 use throng_animation::detail::{Detail, PoserScratch, PoserState};
 use throng_jobs::{Jobs, Scratch};
 use throng_math::{Aabb, Affine, Point3};
-use throng_render::{Batch, CharacterId, ContactShadow, Impostor, Instance, Renderer, Seen, Views};
+use throng_render::{Batch, CharacterId, ContactShadow, Impostor, Instance, Renderer};
 use throng_world::AgentId;
+use throng_world::game::{Game, Member};
 
-use super::culling::Culler;
+use super::bones::Bones;
+use super::culling::Sieve;
 use super::looks::Wardrobe;
-use crate::cast::{Floor, Member, Performer, Stance};
+use crate::cast::{Floor, Performer, Stance};
 use crate::simulation::Simulation;
 
 /// Characters for each job: tens of microseconds of posing.
@@ -20,6 +23,10 @@ const SHADOW_RADIUS: f32 = 0.32;
 
 /// How far planting and its own height may move a character out of its animated poses, in agent heights.
 const PLANTING_MARGIN: f32 = 0.2;
+
+/// In a game, one whose middle line is within this many of its heights of the eye is not drawn, or the camera would
+/// look out through its head.
+const ELBOW_ROOM: f32 = 0.3;
 
 /// About how many metres the picture spans from top to bottom, a metre from the eye.
 const PICTURE_HEIGHT: f32 = 1.0;
@@ -58,13 +65,59 @@ struct Troupe {
     character: CharacterId,
     performer: Performer,
     wardrobe: Wardrobe,
-    palette_length: usize,
+    skin: Skin,
+    bones: Bones,
     /// Holds the character in any gait and at any heading, around its feet.
     reach: Aabb,
     instances: Vec<Instance>,
     parts: Vec<Part>,
     joints: Vec<Affine>,
     impostors: Vec<Impostor>,
+    /// Those who are ragdolls, and their palettes.
+    fallen: Vec<Instance>,
+    fallen_joints: Vec<Affine>,
+    /// Room for one ragdoll's joints, in model space.
+    doll: Vec<Affine>,
+}
+
+impl Troupe {
+    fn new(member: &Member, simulation: &Simulation, renderer: &mut Renderer) -> Result<Self> {
+        let (mut character, fit) = (member.character.clone(), &member.fit);
+        let wardrobe = Wardrobe::fit(&mut character, &simulation.game().map(liveries).unwrap_or_default());
+        let poses = fit.locomotion.bounds(&character.skin, &character.skin_bounds());
+        let poses = poses.transformed(&fit.placement(Point3::origin(), 0.0));
+        Ok(Self {
+            performer: Performer::new(member, simulation.game().is_some())?,
+            character: renderer.add_character_with_impostors(&character, &fit.locomotion.stills(&character.skin))?,
+            wardrobe,
+            bones: Bones::of(&character.skin),
+            reach: at_any_heading(&poses.grown(simulation.agent_height() * PLANTING_MARGIN)),
+            instances: Vec::new(),
+            parts: Vec::new(),
+            joints: Vec::new(),
+            impostors: Vec::new(),
+            fallen: Vec::new(),
+            fallen_joints: Vec::new(),
+            doll: character.skeleton.rest_matrices(),
+            skin: character.skin,
+        })
+    }
+
+    /// Adds the ragdoll whose joints are in [`doll`](Self::doll), if it may show where it lies.
+    fn add_fallen(&mut self, instance: Instance, sieve: &Sieve<'_>) {
+        let joints = self.doll.iter().map(|joint| instance.placement.transform_point(joint.translation().into()));
+        // No skin is further from a joint than the whole character is across.
+        let Some(seen) = sieve.seeing(&Aabb::around(joints).grown(self.reach.size().max())) else { return };
+        let start = self.fallen_joints.len();
+        self.fallen_joints.resize(start + self.skin.len(), Affine::IDENTITY);
+        self.skin.palette(&self.doll, &mut self.fallen_joints[start..]);
+        self.fallen.push(instance.with_seen(seen));
+    }
+}
+
+fn liveries(game: &Game) -> Vec<[f32; 3]> {
+    let player = game.players().first().and_then(|_| game.tint_of(0));
+    game.setup().groups().iter().filter_map(|group| group.tint).chain(player).collect()
 }
 
 /// The box that holds some poses at any heading. Both are in metres, around the feet.
@@ -74,91 +127,95 @@ fn at_any_heading(poses: &Aabb) -> Aabb {
 }
 
 impl Figures {
-    pub(super) fn new(simulation: &mut Simulation, agent_height: f32, renderer: &mut Renderer) -> Result<Self> {
-        let troupe = |member: &mut Member| {
-            let wardrobe = Wardrobe::fit(&mut member.character);
-            let Member { character, fit, .. } = &*member;
-            let poses = fit.locomotion.bounds(&character.skin, &character.skin_bounds());
-            let poses = poses.transformed(&fit.placement(Point3::origin(), 0.0)).grown(agent_height * PLANTING_MARGIN);
-            Ok(Troupe {
-                character: renderer.add_character_with_impostors(character, &fit.locomotion.stills(&character.skin))?,
-                performer: Performer::new(member)?,
-                wardrobe,
-                palette_length: character.skin.len(),
-                reach: at_any_heading(&poses),
-                instances: Vec::new(),
-                parts: Vec::new(),
-                joints: Vec::new(),
-                impostors: Vec::new(),
-            })
-        };
+    pub(super) fn new(simulation: &Simulation, renderer: &mut Renderer) -> Result<Self> {
+        let troupes = simulation.cast().iter().map(|member| Troupe::new(member, simulation, renderer));
         Ok(Self {
-            troupes: simulation.cast.iter_mut().map(troupe).collect::<Result<_>>()?,
+            troupes: troupes.collect::<Result<_>>()?,
             shadows: Vec::new(),
-            floor: Floor::of(&simulation.level, agent_height)?,
-            agent_height,
+            floor: Floor::of(simulation.level(), simulation.agent_height())?,
+            agent_height: simulation.agent_height(),
             memories: Vec::new(),
             scratch: Scratch::new(),
         })
     }
 
-    /// Keeps the agents who may show in some view; with no culler, all of them. They come in the order of the crowd.
+    /// Keeps the agents who may show in some view. They come in the order of the crowd, as they are a share `progress`
+    /// of the way through the last tick.
     pub(super) fn choose(
         &mut self,
+        simulation: &Simulation,
         agents: impl Iterator<Item = Stance>,
-        eye: Point3<f32>,
-        views: &Views,
-        culler: Option<&Culler>,
+        progress: f32,
+        sieve: &Sieve<'_>,
     ) {
         self.shadows.clear();
         for troupe in &mut self.troupes {
-            troupe.instances.clear();
+            [&mut troupe.instances, &mut troupe.fallen].into_iter().for_each(Vec::clear);
+            troupe.fallen_joints.clear();
             troupe.impostors.clear();
             troupe.parts.drain(..).for_each(|part| self.memories[part.index].state = Some(part.state));
         }
+        let (world, game) = (simulation.world(), simulation.game());
+        self.memories.resize_with(self.memories.len().max(world.crowd().len()), Memory::default);
         for (index, stance) in agents.enumerate() {
-            let (center, radius) = (stance.feet, self.agent_height * SHADOW_RADIUS);
-            if stance.link.is_none() && culler.is_none_or(|culler| culler.frames(&Aabb::around([center]).grown(radius)))
-            {
-                self.shadows.push(ContactShadow { center, radius });
+            let (troupe, livery) = (&mut self.troupes[stance.kind], game.and_then(|game| game.tint_of(index)));
+            let was_posed = self.memories[index].posed.take() == Some(stance.agent);
+            if let Some(placement) = world.ragdoll_pose(stance.agent, progress, &mut troupe.doll) {
+                troupe.add_fallen(troupe.wardrobe.dress(stance.agent, livery, placement, stance.feet), sieve);
+            } else if !(game.is_some() && self.is_in_the_way(stance.feet, sieve.eye)) {
+                self.add_upright(index, stance, livery, was_posed, sieve);
             }
-
-            self.memories.resize_with(self.memories.len().max(index + 1), Memory::default);
-            let Memory { posed, state } = &mut self.memories[index];
-            let Troupe { performer, wardrobe, reach, instances, parts, impostors, .. } = &mut self.troupes[stance.kind];
-            let was_posed = posed.take() == Some(stance.agent);
-            // A link's clip strays from the agent's own arc, but not by more than the link's length and a body.
-            let stray = stance.link.map_or(0.0, |link| (link.end - link.start).norm() + self.agent_height);
-            let bounds = Aabb::new(stance.feet + reach.min.coords, stance.feet + reach.max.coords).grown(stray);
-            let seen = culler.map_or(Seen::EVERYWHERE, |culler| match views.seeing(&bounds) {
-                seen if seen.is_direct() && culler.hides(&bounds) => seen.indirect(),
-                seen => seen,
-            });
-            if seen.is_nowhere() {
-                continue;
-            }
-
-            let instance = wardrobe.dress(stance.agent, performer.cue(&stance).placement, stance.feet).with_seen(seen);
-            if stance.link.is_none() && views.suits_impostor(stance.feet, self.agent_height) {
-                impostors.push(Impostor { instance, pose: performer.still(&stance) });
-                continue;
-            }
-            instances.push(instance);
-            let mut state = state.take().unwrap_or_default();
-            if !was_posed {
-                state.reset();
-            }
-            let detail = Detail::for_size(self.agent_height / ((stance.feet - eye).norm() * PICTURE_HEIGHT));
-            parts.push(Part { index, stance, detail, state });
-            *posed = Some(stance.agent);
         }
+    }
+
+    fn is_in_the_way(&self, feet: Point3<f32>, eye: Point3<f32>) -> bool {
+        let line = Aabb::new(feet, Point3::new(feet.x, feet.y + self.agent_height, feet.z));
+        (line.nearest(eye) - eye).norm() < ELBOW_ROOM * self.agent_height
+    }
+
+    fn add_upright(
+        &mut self,
+        index: usize,
+        stance: Stance,
+        livery: Option<[f32; 3]>,
+        was_posed: bool,
+        sieve: &Sieve<'_>,
+    ) {
+        let (center, radius) = (stance.feet, self.agent_height * SHADOW_RADIUS);
+        if stance.link.is_none() && !stance.manner.is_aloft() && sieve.frames(&Aabb::around([center]).grown(radius)) {
+            self.shadows.push(ContactShadow { center, radius });
+        }
+
+        let Troupe { performer, wardrobe, reach, instances, parts, impostors, .. } = &mut self.troupes[stance.kind];
+        let is_plain = stance.link.is_none() && stance.manner.is_plain();
+        // A link's clip strays from the agent's own arc, but not by more than the link's length and a body.
+        let stray = stance.link.map_or(0.0, |link| (link.end - link.start).norm());
+        let stray = if is_plain { 0.0 } else { stray + self.agent_height };
+        let bounds = Aabb::new(stance.feet + reach.min.coords, stance.feet + reach.max.coords).grown(stray);
+        let Some(seen) = sieve.seeing(&bounds) else { return };
+
+        let placement = performer.cue(&stance).placement;
+        let instance = wardrobe.dress(stance.agent, livery, placement, stance.feet).with_seen(seen);
+        if is_plain && sieve.views.suits_impostor(stance.feet, self.agent_height) {
+            impostors.push(Impostor { instance, pose: performer.still(&stance) });
+            return;
+        }
+        instances.push(instance);
+        let memory = &mut self.memories[index];
+        let mut state = memory.state.take().unwrap_or_default();
+        if !was_posed {
+            state.reset();
+        }
+        let detail = Detail::for_size(self.agent_height / ((stance.feet - sieve.eye).norm() * PICTURE_HEIGHT));
+        parts.push(Part { index, stance, detail, state });
+        memory.posed = Some(stance.agent);
     }
 
     /// Poses those who were chosen, `dt` seconds after the last time.
     pub(super) fn pose(&mut self, dt: f32, jobs: &Jobs) {
-        for Troupe { performer, palette_length, parts, joints, .. } in &mut self.troupes {
-            joints.resize(parts.len() * *palette_length, Affine::IDENTITY);
-            let each = (*palette_length).max(1);
+        for Troupe { performer, skin, parts, joints, .. } in &mut self.troupes {
+            joints.resize(parts.len() * skin.len(), Affine::IDENTITY);
+            let each = skin.len().max(1);
             let mut chunks: Vec<_> = parts.chunks_mut(CHUNK).zip(joints.chunks_mut(CHUNK * each)).collect();
             jobs.for_chunks(&mut chunks[..], 1, |_, chunks| {
                 let (parts, joints) = &mut chunks[0];
@@ -176,11 +233,26 @@ impl Figures {
         &self.shadows
     }
 
-    pub(super) fn batches(&self) -> Vec<Batch<'_>> {
-        self.troupes
-            .iter()
-            .map(|it| Batch::new(it.character, &it.instances, &it.joints).with_impostors(&it.impostors))
-            .collect()
+    pub(super) fn batches(&self) -> impl Iterator<Item = Batch<'_>> {
+        self.troupes.iter().flat_map(|it| {
+            let upright = Batch::new(it.character, &it.instances, &it.joints).with_impostors(&it.impostors);
+            [upright, Batch::new(it.character, &it.fallen, &it.fallen_joints)]
+        })
+    }
+
+    /// The ends of the bones of those who are posed and in the picture.
+    pub(super) fn bones(&self) -> impl Iterator<Item = [Point3<f32>; 2]> {
+        self.troupes.iter().flat_map(|it| {
+            let each = it.skin.len().max(1);
+            let everyone =
+                it.instances.iter().chain(&it.fallen).zip(it.joints.chunks(each).chain(it.fallen_joints.chunks(each)));
+            let seen = everyone.filter(|(instance, _)| instance.seen.is_direct());
+            seen.flat_map(|(instance, palette)| it.bones.posed(instance.placement, palette))
+        })
+    }
+
+    pub(super) fn characters(&self) -> impl Iterator<Item = CharacterId> {
+        self.troupes.iter().map(|troupe| troupe.character)
     }
 }
 

@@ -6,10 +6,17 @@
 use std::f32::consts::TAU;
 
 use throng_jobs::Jobs;
-use throng_math::{Point3, Vector3, heading, scalar};
+use throng_math::{Point3, Rng, Vector3, heading, scalar};
 use throng_render::{Camera, View};
 
 use super::sight::Occluders;
+use crate::simulation::Simulation;
+
+/// How many places stand in for the crowd when there is nobody to frame.
+const STAND_INS: usize = 200;
+
+/// A smaller crowd than this may have nobody in a level's authored view, so the camera goes to find them.
+const FILLS_A_VIEW: usize = 300;
 
 /// How many agents are tried as the subject.
 const SUBJECTS: usize = 24;
@@ -35,16 +42,31 @@ const OVER_THE_EDGE: f32 = 0.3;
 /// How far the camera tilts up from its subject, in radians, so that more of the skyline shows than bare ground.
 const TILT: f32 = 0.12;
 
+/// The level's authored view if that will have people in it, and else the best that can be found.
+pub(super) fn of_crowd(simulation: &Simulation, size: [u32; 2]) -> Camera {
+    let (world, authored) = (simulation.world(), simulation.level_options.authored_view());
+    if let Some([eye, target]) = authored.filter(|_| world.crowd().len() >= FILLS_A_VIEW) {
+        return Camera::looking_at(eye, target);
+    }
+    let (mut feet, navmesh, mut rng) = (world.crowd().positions().to_vec(), world.content().navmesh(), Rng::new(0));
+    if feet.is_empty() {
+        let places = (0..STAND_INS).filter_map(|_| navmesh.random_point(navmesh.largest_region(), &mut rng));
+        feet.extend(places.map(|place| place.position()));
+    }
+    let occluders = &Occluders::of(simulation.level());
+    Scene { occluders, feet: &feet, agent_height: simulation.agent_height() }.best_camera(size, &simulation.jobs)
+}
+
 /// A level and its crowd, as far as framing cares.
-pub(super) struct Scene<'a> {
-    pub(super) occluders: &'a Occluders,
+struct Scene<'a> {
+    occluders: &'a Occluders,
     /// Where the agents stand. There must be at least one.
-    pub(super) feet: &'a [Point3<f32>],
-    pub(super) agent_height: f32,
+    feet: &'a [Point3<f32>],
+    agent_height: f32,
 }
 
 impl Scene<'_> {
-    pub(super) fn best_camera(&self, size: [u32; 2], jobs: &Jobs) -> Camera {
+    fn best_camera(&self, size: [u32; 2], jobs: &Jobs) -> Camera {
         let subjects: Vec<_> = spread(self.feet, SUBJECTS).map(|&feet| self.chest(feet)).collect();
         let trials = jobs.map(&subjects, |&subject| {
             best(self.cameras_around(subject).map(|camera| (self.worth(&camera, size), camera)))
@@ -132,7 +154,7 @@ fn best(trials: impl Iterator<Item = (f32, Camera)>) -> Option<(f32, Camera)> {
 
 #[cfg(test)]
 mod tests {
-    use throng_math::{Aabb, Rng};
+    use throng_math::Aabb;
 
     use super::*;
 

@@ -26,6 +26,9 @@ const ROOF_SAMPLES: usize = 64;
 const TO_CEILING_LIGHT: Vector3<f32> = Vector3::new(0.35, 0.8, 0.5);
 const CEILING_LIGHT: [f32; 3] = [0.95, 0.82, 0.62];
 
+/// The share of the day's light that the moon gives, in red, green and blue.
+const MOONLIGHT: [f32; 3] = [0.02, 0.035, 0.08];
+
 pub(super) struct Lights {
     environment: Environment,
     lamps: Vec<Lamp>,
@@ -51,6 +54,17 @@ impl Lights {
             }
         }
         Self { environment, lamps: level.lights.iter().filter_map(lamp).collect() }
+    }
+
+    /// Dims the sun and the sky, from 1 for the full day to 0 for moonlight.
+    pub(super) fn with_daylight(mut self, daylight: f32) -> Self {
+        let Environment { sunlight, sky_light, ground_light, zenith, horizon, .. } = &mut self.environment;
+        for light in [sunlight, sky_light, ground_light, zenith, horizon] {
+            // The eye sees half the light as far more than half as bright.
+            let dim = |(channel, moon): (&mut f32, f32)| *channel *= 1.0 - (1.0 - moon) * (1.0 - daylight * daylight);
+            light.iter_mut().zip(MOONLIGHT).for_each(dim);
+        }
+        self
     }
 
     /// The level alone, in this light.

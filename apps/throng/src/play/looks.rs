@@ -1,6 +1,6 @@
 //! What tells one agent from the next: the colour of its clothes, and its height. Both last all its life.
 
-use throng_math::{Affine, Point3, Rng};
+use throng_math::{Affine, Point3, Rng, Vector3};
 use throng_model::Character;
 use throng_render::Instance;
 use throng_world::AgentId;
@@ -30,44 +30,57 @@ const HEIGHT_SPREAD: f32 = 0.06;
 /// How much of a dye shows on a character that takes it all over, face and all.
 const WASH: f32 = 0.4;
 
-/// How one kind of character takes its dyes.
-#[derive(Clone, Copy)]
-pub(super) enum Wardrobe {
-    /// In full, on the materials that are marked for it.
-    Dyed,
-    /// Faintly and everywhere, since none is.
-    Washed,
+/// Nobody wears a dye that is within this angle of a livery, in radians between the two colours.
+const LOOKALIKE: f32 = 0.3;
+
+/// How one kind of character is dressed.
+pub(super) struct Wardrobe {
+    /// Whether it takes its dye faintly and everywhere, since no material is marked to take it in full.
+    is_washed: bool,
+    dyes: Vec<[f32; 3]>,
 }
 
 impl Wardrobe {
-    /// Marks all the materials of a character that has no mark.
-    pub(super) fn fit(character: &mut Character) -> Self {
-        if character.materials.iter().any(|material| material.tinted) {
-            return Self::Dyed;
-        }
-        character.materials.iter_mut().for_each(|material| material.tinted = true);
-        Self::Washed
+    /// Marks all the materials of a character that has no mark. `liveries` are the colours of a game's players and
+    /// groups, which nobody else may seem to wear.
+    pub(super) fn fit(character: &mut Character, liveries: &[[f32; 3]]) -> Self {
+        let is_washed = !character.materials.iter().any(|material| material.tinted);
+        character.materials.iter_mut().for_each(|material| material.tinted |= is_washed);
+        Self::avoiding(liveries, is_washed)
+    }
+
+    fn avoiding(liveries: &[[f32; 3]], is_washed: bool) -> Self {
+        let is_free =
+            |&dye: &[f32; 3]| liveries.iter().all(|&it| Vector3::from(it).angle(&Vector3::from(dye)) > LOOKALIKE);
+        let free: Vec<_> = DYES.into_iter().filter(is_free).collect();
+        Self { is_washed, dyes: if free.is_empty() { DYES.into() } else { free } }
     }
 
     /// An agent as it is drawn. It is stretched only upward, from its feet, so that its steps keep their length.
-    pub(super) fn dress(self, agent: AgentId, mut placement: Affine, feet: Point3<f32>) -> Instance {
+    /// A group's `livery` takes the place of its own dye.
+    pub(super) fn dress(
+        &self,
+        agent: AgentId,
+        livery: Option<[f32; 3]>,
+        mut placement: Affine,
+        feet: Point3<f32>,
+    ) -> Instance {
         let mut rng = Rng::new(agent.to_bits());
-        let (dye, wear) = (DYES[rng.below(DYES.len() as u32) as usize], rng.range(MOST_FADED..1.0));
+        let (dye, wear) = (self.dyes[rng.below(self.dyes.len() as u32) as usize], rng.range(MOST_FADED..1.0));
+        let (dye, wear) = livery.map_or((dye, wear), |livery| (livery, 1.0));
         let stretch = 1.0 + rng.range(-HEIGHT_SPREAD..HEIGHT_SPREAD);
         placement.rows[1] = placement.rows[1].map(|part| part * stretch);
         placement.rows[1][3] += feet.y * (1.0 - stretch);
-        let brightest = dye.into_iter().fold(0.0, f32::max);
-        Instance::new(placement).with_tint(dye.map(|channel| match self {
-            Self::Dyed => channel * wear,
-            Self::Washed => 1.0 + (channel / brightest * wear - 1.0) * WASH,
-        }))
+        let brightest = dye.into_iter().fold(f32::MIN_POSITIVE, f32::max);
+        let washed = |channel: f32| 1.0 + (channel / brightest * wear - 1.0) * WASH;
+        Instance::new(placement)
+            .with_tint(dye.map(|channel| if self.is_washed { washed(channel) } else { channel * wear }))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use throng_jobs::Jobs;
-    use throng_math::Vector3;
     use throng_nav::{BakeSettings, NavMesh};
     use throng_world::{Action, Command, Content, World, WorldSettings};
 
@@ -76,6 +89,12 @@ mod tests {
     fn all_differ(mut values: Vec<f32>) -> bool {
         values.sort_by(f32::total_cmp);
         values.is_sorted_by(|a, b| a < b)
+    }
+
+    #[test]
+    fn the_town_wears_no_red_where_the_guards_do() {
+        let dyes = Wardrobe::avoiding(&[[0.55, 0.02, 0.02]], false).dyes;
+        assert!(!dyes.contains(&DYES[0]) && dyes.len() >= 9, "{dyes:?}");
     }
 
     #[test]
@@ -88,10 +107,11 @@ mod tests {
         assert_eq!(world.crowd().len(), 30);
         assert!(all_differ(world.gaits().iter().map(|gait| gait.phase()).collect()));
 
-        for wardrobe in [Wardrobe::Dyed, Wardrobe::Washed] {
+        for wardrobe in [false, true].map(|is_washed| Wardrobe::avoiding(&[], is_washed)) {
             let (mut heights, mut tints) = (Vec::new(), Vec::new());
             for (&agent, &feet) in world.crowd().ids().iter().zip(world.crowd().positions()) {
-                let Instance { placement, tint, .. } = wardrobe.dress(agent, Affine::standing(feet, 0.0, 1.0), feet);
+                let Instance { placement, tint, .. } =
+                    wardrobe.dress(agent, None, Affine::standing(feet, 0.0, 1.0), feet);
                 assert!((placement.transform_point(Point3::origin()) - feet).norm() < 1e-5);
                 heights.push(placement.transform_vector(Vector3::y()).y);
                 tints.push(tint.iter().sum());

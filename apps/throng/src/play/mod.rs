@@ -1,45 +1,55 @@
-//! `throng play`: the world, drawn.
+//! `throng play`: the world, drawn, and a scene's game, played.
 
+mod bones;
 mod culling;
+mod doors;
 mod figures;
+mod follow;
 mod framing;
+mod hud;
+mod inspector;
+mod keeper;
+mod keys;
 mod lights;
 mod looks;
 mod motion;
+mod overlays;
+mod picture;
+mod reload;
 mod rooms;
+mod seat;
 mod sight;
+mod sound;
+mod things;
+mod tools;
 
-use std::cell::OnceCell;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use throng_math::{Point3, Rng};
-use throng_render::{Camera, Frame, Renderer, View, ViewPlanner};
-use throng_world::Stage;
+use anyhow::Result;
+use throng_render::{Camera, Frame, Renderer, View};
+use throng_world::game::GameEvent;
 
-use self::culling::{Culler, Culling};
-use self::figures::Figures;
-use self::lights::Lights;
-use self::motion::Motion;
-use self::sight::Occluders;
+use self::culling::Culling;
+use self::hud::Hud;
+use self::keeper::Keeper;
+use self::picture::Picture;
+use self::seat::Seat;
+use self::sound::Sound;
+use self::tools::Tools;
 use crate::cli::Global;
 use crate::level::Purpose;
 use crate::simulation::{self, Simulation};
-use crate::window::{self, Show, Stopwatch, row, time_row};
-
-/// How many places stand in for the crowd when there is nobody to frame.
-const STAND_INS: usize = 200;
-
-/// A smaller crowd than this may have nobody in a level's authored view, so the camera goes to find them.
-const FILLS_A_VIEW: usize = 300;
+use crate::window::{self, Hands, Show};
 
 /// For so many seconds before a screenshot, characters are posed as a window would pose them, so that their feet are
 /// locked where they landed.
 const REHEARSAL: f32 = 1.0;
 
-/// Watch a crowd in a level
+/// Play a scene's game, or watch a crowd in a level
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  throng play keep.glb --character knight.glb --agents 1000\n  \
+#[command(after_help = "Examples:\n  throng play --difficulty hard --record heist.replay\n  \
+                        throng play my-game/scene.toml\n  \
+                        throng play keep.glb --character knight.glb --agents 1000\n  \
                         throng play --camera -8,5,12:0,1,0 --frames 120 --screenshot crowd.png")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -55,155 +65,149 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let simulation = Simulation::start(&args.simulation, global, Purpose::Drawing)?;
-    let title = format!("Throng: {}", args.simulation.level.name());
-    window::present(&title, &args.window, global.json, |renderer| Game::new(simulation, args, renderer))
+    let title = simulation.game().map(|game| game.setup().scene().title()).filter(|title| !title.is_empty());
+    let title = format!("Throng: {}", title.map_or_else(|| args.simulation.level.name(), str::to_owned));
+    window::present(&title, &args.window, global.json, |renderer| Play::new(simulation, args, renderer))
 }
 
-struct Game {
+struct Play<'a> {
+    args: &'a Args,
     simulation: Simulation,
-    motion: Motion,
-    figures: Figures,
-    /// When the figures were last posed, in ticks.
-    posed_at: f64,
-    /// For a screenshot from a given camera: its view, and the tick after which it is taken.
-    shot: Option<(View, u64)>,
-    lights: Lights,
-    planner: ViewPlanner,
-    culls: bool,
-    culler: Culler,
-    agent_height: f32,
-    authored_view: Option<[Point3<f32>; 2]>,
-    /// Built when the camera is first placed, which `--camera` spares.
-    occluders: OnceCell<Occluders>,
-    tick_time: Stopwatch,
-    stage_times: Vec<Stopwatch>,
-    cull_time: Stopwatch,
-    pose_time: Stopwatch,
+    picture: Picture,
+    seat: Seat,
+    hud: Hud,
+    tools: Tools,
+    keeper: Keeper,
+    /// Only a game in a window has any, and only while there is a device.
+    sound: Option<Sound>,
+    /// What the last frame was drawn from.
+    view: Option<View>,
+    /// The number of ticks after which a screenshot is taken.
+    shot_at: Option<u64>,
 }
 
-impl Game {
-    fn new(mut simulation: Simulation, args: &Args, renderer: &mut Renderer) -> Result<Self> {
-        let agent_height = args.simulation.level.agent_height;
-        let lights = Lights::stage(&mut simulation.level, simulation.world.content().navmesh());
-        let culler = show_level(&mut simulation, args, renderer)?;
-        let window::Options { screenshot, camera, frames, size, .. } = &args.window;
-        let shot = screenshot.as_ref().and(*camera).map(|camera| View::new(&args.window.fitted(camera), *size));
-        Ok(Self {
-            figures: Figures::new(&mut simulation, agent_height, renderer)?,
-            posed_at: 0.0,
-            shot: shot.transpose()?.map(|view| (view, simulation.world.next_tick() + u64::from(*frames))),
+impl<'a> Play<'a> {
+    fn new(simulation: Simulation, args: &'a Args, renderer: &mut Renderer) -> Result<Self> {
+        let is_live = args.window.screenshot.is_none();
+        let mut play = Self {
+            args,
+            picture: Picture::new(&simulation, args.culling, !is_live, renderer)?,
+            seat: Seat::new(simulation.game(), args.window.camera.is_some()),
+            hud: Hud::default(),
+            tools: Tools::default(),
+            keeper: Keeper::new(&args.simulation, &simulation, is_live),
+            sound: simulation.game().filter(|_| is_live).and_then(|_| Sound::open()),
+            view: None,
+            shot_at: (!is_live).then_some(simulation.ticks + u64::from(args.window.frames)),
             simulation,
-            motion: Motion::default(),
-            lights,
-            planner: renderer.view_planner(),
-            culls: args.culling != Culling::None,
-            culler,
-            agent_height,
-            authored_view: args.simulation.level.authored_view(),
-            occluders: OnceCell::new(),
-            tick_time: Stopwatch::default(),
-            stage_times: vec![Stopwatch::default(); Stage::ALL.len()],
-            cull_time: Stopwatch::default(),
-            pose_time: Stopwatch::default(),
-        })
+        };
+        play.take_in_tick();
+        Ok(play)
     }
 
-    /// Poses those who show in a view, or unless it `culls` everyone, a share `progress` of the way through the last tick.
-    fn pose(&mut self, view: View, culls: bool, progress: f32) {
-        let Simulation { world, jobs, .. } = &self.simulation;
-        let now = world.next_tick() as f64 + f64::from(progress);
-        let ticks = now - std::mem::replace(&mut self.posed_at, now);
-        let dt = (ticks * self.simulation.tick_length().as_secs_f64()) as f32;
-        self.cull_time.time(|| {
-            if culls {
-                self.culler.look(&view);
-            }
-            let views = self.planner.views(&self.lights.frame(view).with_hidden_chunks(self.culler.hidden_chunks()));
-            self.figures.choose(
-                self.motion.between(world, progress),
-                view.eye(),
-                &views,
-                culls.then_some(&self.culler),
-            );
-        });
-        self.pose_time.time(|| self.figures.pose(dt, jobs));
-    }
-
-    /// Where the agents are, or with none, where they could be.
-    fn feet(&self) -> Vec<Point3<f32>> {
-        let world = &self.simulation.world;
-        if !world.crowd().is_empty() {
-            return world.crowd().positions().to_vec();
+    /// Lets all that presents the game see what the last tick did.
+    fn take_in_tick(&mut self) {
+        let Self { simulation, picture, seat, hud, keeper, sound, .. } = self;
+        picture.after_tick(simulation);
+        keeper.watch_replay(simulation, hud);
+        let Some(game) = simulation.game() else { return };
+        if simulation.events.contains(&GameEvent::Restarted) {
+            seat.begin_again(game);
         }
-        let (navmesh, mut rng) = (world.content().navmesh(), Rng::new(0));
-        let places = (0..STAND_INS).filter_map(|_| navmesh.random_point(navmesh.largest_region(), &mut rng));
-        places.map(|place| place.position()).collect()
+        if simulation.plays_itself() {
+            seat.trail(game);
+        }
+        hud.take_in(game, &simulation.events);
+        sound.take_if(|sound| !sound.after_tick(game, &simulation.events));
+    }
+
+    fn rehearse(&mut self) -> Result<()> {
+        let ticks_left = self.shot_at.map_or(0, |last| last.saturating_sub(self.simulation.ticks));
+        if ticks_left > 0 && ticks_left as f32 * self.tick_length().as_secs_f32() < REHEARSAL {
+            let options = &self.args.window;
+            if let Some(camera) = self.own_camera(1.0).or(options.camera) {
+                self.picture.rehearse(&self.simulation, View::new(&options.fitted(camera), options.size)?);
+            }
+        }
+        Ok(())
     }
 }
 
-impl Show for Game {
+impl Show for Play<'_> {
     fn tick_length(&self) -> Duration {
         self.simulation.tick_length()
     }
 
     fn tick(&mut self) -> Result<()> {
-        self.motion.remember(&self.simulation.world);
-        self.tick_time.time(|| self.simulation.step());
-        for (stopwatch, &time) in self.stage_times.iter_mut().zip(&self.simulation.stage_times) {
-            stopwatch.record(time);
+        self.picture.before_tick(&self.simulation);
+        self.seat.before_tick(&mut self.simulation);
+        if let Some((sound, game)) = self.sound.as_mut().zip(self.simulation.game()) {
+            sound.before_tick(game);
         }
-        if let Some((view, last_tick)) = self.shot {
-            let time_left =
-                self.tick_length().as_secs_f32() * last_tick.saturating_sub(self.simulation.world.next_tick()) as f32;
-            if time_left > 0.0 && time_left < REHEARSAL {
-                // With no culling, since the picture must not depend on it.
-                self.pose(view, false, 1.0);
-            }
-        }
-        Ok(())
+        self.simulation.step();
+        self.tools.time(&self.simulation);
+        self.take_in_tick();
+        self.rehearse()
     }
 
     fn framing(&self, size: [u32; 2]) -> Camera {
-        let Simulation { level, jobs, world, .. } = &self.simulation;
-        if let Some([eye, target]) = self.authored_view.filter(|_| world.crowd().len() >= FILLS_A_VIEW) {
-            return Camera::looking_at(eye, target);
+        // The seat's own camera is about to take over, so a search would be wasted.
+        if self.seat.follows() { Camera::default() } else { framing::of_crowd(&self.simulation, size) }
+    }
+
+    fn takes_keys(&self) -> bool {
+        self.seat.takes_keys()
+    }
+
+    fn respond(&mut self, hands: &Hands<'_>, renderer: &mut Renderer) {
+        let Self { args, simulation, picture, seat, hud, tools, keeper, .. } = self;
+        if let Some(change) = keeper.poll(hands, simulation, hud) {
+            let redraw = |simulation: &Simulation| picture.redo(simulation, args.culling, renderer);
+            if keeper.take_up(change, simulation, hud, redraw) {
+                picture.forget_the_past(simulation);
+                seat.find_player(simulation.game());
+            }
         }
-        let occluders = self.occluders.get_or_init(|| Occluders::of(level));
-        framing::Scene { occluders, feet: &self.feet(), agent_height: self.agent_height }.best_camera(size, jobs)
+        seat.respond(hands, simulation);
+        hud.respond(hands);
+        if let Some((place, view)) = hands.click.zip(self.view) {
+            tools.select(simulation.world(), &view, place);
+        }
+        if let Some(sound) = &mut self.sound {
+            sound.respond(hands, simulation.game().filter(|_| seat.follows()));
+        }
+    }
+
+    fn own_camera(&mut self, progress: f32) -> Option<Camera> {
+        self.seat.camera(&self.simulation, &self.picture, progress)
     }
 
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T {
-        self.pose(view, self.culls, progress);
-        let frame = self.lights.frame(view).with_cull_level(self.culls);
-        let frame = frame.with_hidden_chunks(self.culler.hidden_chunks()).with_shadows(self.figures.shadows());
-        draw(&frame.with_batches(&self.figures.batches()))
+        self.view = Some(view);
+        self.picture.pose(&self.simulation, view, progress);
+        let sketch = self.tools.sketch(&self.simulation, &self.picture, &view);
+        self.picture.compose(view, |frame| draw(&sketch.map_or(frame, |sketch| frame.with_sketch(sketch))))
     }
 
     fn panel(&mut self, ui: &mut egui::Ui) {
-        let world = &self.simulation.world;
-        row(ui, "Agents", world.crowd().len());
-        row(ui, "Ticks", world.next_tick());
-        time_row(ui, "Tick", self.tick_time);
-        for (stage, &time) in Stage::ALL.iter().zip(&self.stage_times) {
-            time_row(ui, &format!("    {}", stage.name()), time);
-        }
-        time_row(ui, "Cull", self.cull_time);
-        time_row(ui, "Pose", self.pose_time);
-        if let Some(share) = self.culler.baking() {
-            row(ui, "Baking visibility", format!("{:.0}%", share * 100.0));
-        }
+        self.tools.panel(ui, &mut self.simulation);
+        self.picture.panel(ui);
+    }
+
+    fn hud(&mut self, ui: &mut egui::Ui, free: egui::Rect) {
+        let Some(view) = &self.view else { return };
+        self.hud.draw(ui, free, view, self.simulation.game(), &self.seat);
+        self.tools.inspect(ui, &self.simulation);
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.simulation.end_recording()?;
+        let save = self.args.simulation.save.as_deref().filter(|_| self.shot_at.is_some());
+        save.map_or(Ok(()), |path| self.simulation.save(path))
     }
 
     fn report(&self) -> serde_json::Map<String, serde_json::Value> {
-        [("agents".to_owned(), self.simulation.world.crowd().len().into())].into_iter().collect()
+        let crowd = self.simulation.game().map_or(self.simulation.world().crowd().len(), |game| game.crowd_size());
+        [("agents".to_owned(), crowd.into())].into_iter().collect()
     }
-}
-
-/// Hands the renderer the level without its open doors, and prepares to cull it.
-fn show_level(Simulation { level, jobs, .. }: &mut Simulation, args: &Args, renderer: &mut Renderer) -> Result<Culler> {
-    let (options, whole) = (&args.simulation.level, (args.culling == Culling::All).then(|| level.clone()));
-    culling::open_door_meshes(level).into_iter().for_each(|mesh| level.meshes[mesh].triangles.clear());
-    let chunks = renderer.set_level_in_chunks(level).with_context(|| options.name())?;
-    let waits = args.window.screenshot.is_some();
-    Ok(whole.map_or_else(Culler::default, |whole| Culler::occluding(options, &whole, chunks, waits, jobs)))
 }

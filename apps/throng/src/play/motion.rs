@@ -1,7 +1,7 @@
 //! Agents between two ticks, so that they move smoothly whatever the tick rate and the frame rate are.
 
 use throng_animation::Gait;
-use throng_math::heading;
+use throng_math::{Affine, heading};
 use throng_world::{LinkMove, World};
 
 use crate::cast::Stance;
@@ -31,6 +31,14 @@ impl Motion {
             },
             _ => now,
         })
+    }
+}
+
+/// Nothing turns far in one tick, so a straight blend doesn't shrink it enough to be seen.
+pub(super) fn placement_between(before: &Affine, now: &Affine, progress: f32) -> Affine {
+    let blend = |before: f32, now: f32| before + (now - before) * progress;
+    Affine {
+        rows: [0, 1, 2].map(|row| [0, 1, 2, 3].map(|column| blend(before.rows[row][column], now.rows[row][column]))),
     }
 }
 

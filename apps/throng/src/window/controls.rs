@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use throng_math::scalar;
+use throng_render::Camera;
 use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
-use super::Pad;
 use super::rig::Rig;
+use super::{Hands, Pad};
 
 /// The controls, for the panel.
-pub(super) const HELP: [(&str, &str); 10] = [
+pub(super) const HELP: [(&str, &str); 11] = [
     ("Left drag", "orbit"),
     ("Right drag", "look around"),
     ("Middle drag", "pan"),
@@ -20,6 +21,7 @@ pub(super) const HELP: [(&str, &str); 10] = [
     ("W A S D, Q E", "fly; Shift is faster"),
     ("F", "find a good view"),
     ("Space, P", "pause"),
+    ("N", "one tick"),
     ("V", "vsync"),
     ("H", "hide this panel"),
     ("Esc", "quit"),
@@ -48,11 +50,17 @@ const SHIFT_SPEEDUP: f32 = 4.0;
 /// The most flight in one frame, so that a stall doesn't throw the camera out of the level.
 const LONGEST_FLIGHT: Duration = Duration::from_millis(250);
 
+/// A press during which the pointer goes no further than this many pixels is a click, and not a drag.
+const CLICK_SLACK: f64 = 4.0;
+
 /// What a key asks for, besides moving the camera.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Reframe,
     TogglePause,
+    /// It pauses, unless a game has a use for it.
+    Space,
+    Step,
     ToggleVsync,
     TogglePanel,
     Quit,
@@ -60,26 +68,28 @@ pub(super) enum Action {
 
 #[derive(Debug, Default)]
 pub(super) struct Controls {
-    /// Whether Space belongs to a game.
-    played: bool,
     pointer: Option<PhysicalPosition<f64>>,
     dragging: Option<MouseButton>,
+    /// The pixels that the pointer has gone since a button was pressed.
+    dragged: f64,
     held: BTreeSet<KeyCode>,
     /// The keys pressed since the last frame, so that a tap between two slow frames still counts.
     tapped: BTreeSet<KeyCode>,
+    /// As in [`Hands`], since the last frame.
+    turn: [f32; 2],
+    notches: f32,
+    click: Option<[f32; 2]>,
 }
 
 impl Controls {
-    pub(super) fn new(played: bool) -> Self {
-        Self { played, ..Self::default() }
-    }
-
     /// Takes in an event. If the panel `claimed` it, it may end a drag or a flight, but starts none.
     pub(super) fn handle(&mut self, event: &WindowEvent, claimed: bool, height: u32, rig: &mut Rig) -> Option<Action> {
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return self.key(event, claimed),
             WindowEvent::MouseInput { state, button, .. } => {
-                self.dragging = (state.is_pressed() && !claimed).then_some(*button);
+                let is_click = self.dragging == Some(MouseButton::Left) && self.dragged <= CLICK_SLACK;
+                self.click = self.pointer.filter(|_| is_click).map(Into::into).or(self.click);
+                (self.dragging, self.dragged) = ((state.is_pressed() && !claimed).then_some(*button), 0.0);
             }
             WindowEvent::CursorMoved { position, .. } => self.move_pointer(*position, height, rig),
             WindowEvent::MouseWheel { delta, .. } if !claimed => {
@@ -87,45 +97,49 @@ impl Controls {
                     MouseScrollDelta::LineDelta(_, lines) => *lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
                 };
+                self.notches += notches;
                 rig.zoom(scalar::pow(ZOOM_PER_NOTCH, notches));
             }
             // The releases will go to another window.
-            WindowEvent::Focused(false) => *self = Self::new(self.played),
+            WindowEvent::Focused(false) => *self = Self::default(),
             _ => {}
         }
         None
     }
 
     /// Flies as the keys say, for the time that a frame took.
-    pub(super) fn fly(&mut self, elapsed: Duration, rig: &mut Rig) {
+    pub(super) fn fly(&self, elapsed: Duration, rig: &mut Rig) {
         use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyE, KeyQ, KeyS, KeyW};
 
-        let right = self.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
-        let ahead = self.axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]);
-        let speedup = if self.is_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]) { SHIFT_SPEEDUP } else { 1.0 };
+        let hands = self.hands(rig.camera(), elapsed, false);
+        let right = hands.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
+        let ahead = hands.axis(&[KeyW, ArrowUp], &[KeyS, ArrowDown]);
+        let speedup = if hands.is_down(&[KeyCode::ShiftLeft, KeyCode::ShiftRight]) { SHIFT_SPEEDUP } else { 1.0 };
         let metres = rig.speed() * speedup * elapsed.min(LONGEST_FLIGHT).as_secs_f32();
-        rig.fly([right, self.axis(&[KeyE], &[KeyQ]), ahead].map(|share| share * metres));
-        self.tapped.clear();
+        rig.fly([right, hands.axis(&[KeyE], &[KeyQ]), ahead].map(|share| share * metres));
     }
 
     /// Hands the keys to a game.
-    pub(super) fn play(&mut self, pad: &mut Pad) {
+    pub(super) fn play(&self, pad: &mut Pad) {
         use KeyCode::{ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyR, KeyW, Space};
 
-        let jump = [Space, KeyW, ArrowUp];
-        pad.run = self.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
-        pad.jump_held = self.is_down(&jump);
-        pad.jump_pressed |= jump.iter().any(|key| self.tapped.contains(key));
-        pad.restart |= self.tapped.contains(&KeyR);
+        let (hands, jump) = (self.hands(Camera::default(), Duration::ZERO, false), [Space, KeyW, ArrowUp]);
+        pad.run = hands.axis(&[KeyD, ArrowRight], &[KeyA, ArrowLeft]);
+        pad.jump_held = hands.is_down(&jump);
+        pad.jump_pressed |= hands.has_tapped(&jump);
+        pad.restart |= hands.has_tapped(&[KeyR]);
+    }
+
+    /// All that has been done since the last frame.
+    pub(super) fn hands(&self, camera: Camera, elapsed: Duration, is_paused: bool) -> Hands<'_> {
+        let Self { held, tapped, turn, notches, click, .. } = self;
+        let zoom = scalar::pow(ZOOM_PER_NOTCH, *notches);
+        Hands { held, tapped, turn: *turn, zoom, click: *click, camera, elapsed, is_paused }
+    }
+
+    pub(super) fn end_frame(&mut self) {
         self.tapped.clear();
-    }
-
-    fn is_down(&self, keys: &[KeyCode]) -> bool {
-        keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
-    }
-
-    fn axis(&self, plus: &[KeyCode], minus: &[KeyCode]) -> f32 {
-        f32::from(self.is_down(plus)) - f32::from(self.is_down(minus))
+        (self.turn, self.notches, self.click) = Default::default();
     }
 
     fn key(&mut self, event: &KeyEvent, claimed: bool) -> Option<Action> {
@@ -141,8 +155,9 @@ impl Controls {
         self.tapped.insert(key);
         match key {
             KeyCode::KeyF => Some(Action::Reframe),
-            KeyCode::Space if self.played => None,
-            KeyCode::Space | KeyCode::KeyP => Some(Action::TogglePause),
+            KeyCode::Space => Some(Action::Space),
+            KeyCode::KeyP => Some(Action::TogglePause),
+            KeyCode::KeyN => Some(Action::Step),
             KeyCode::KeyV => Some(Action::ToggleVsync),
             KeyCode::KeyH => Some(Action::TogglePanel),
             KeyCode::Escape => Some(Action::Quit),
@@ -153,6 +168,10 @@ impl Controls {
     fn move_pointer(&mut self, to: PhysicalPosition<f64>, height: u32, rig: &mut Rig) {
         let from = self.pointer.replace(to).unwrap_or(to);
         let [right, up] = [to.x - from.x, from.y - to.y].map(|pixels| pixels as f32 / height.max(1) as f32);
+        self.dragged += (to.x - from.x).abs() + (to.y - from.y).abs();
+        if self.dragging.is_some() {
+            self.turn = [self.turn[0] + right * TURN_PER_HEIGHT, self.turn[1] + up * TURN_PER_HEIGHT];
+        }
         match self.dragging {
             Some(MouseButton::Left) => rig.orbit(right * TURN_PER_HEIGHT, up * TURN_PER_HEIGHT),
             Some(MouseButton::Right) => rig.look(right * TURN_PER_HEIGHT, up * TURN_PER_HEIGHT),

@@ -1,6 +1,7 @@
 //! Puts a [`Show`] in a window, or takes its picture with no window. Every command that draws goes through here.
 
 mod controls;
+mod hands;
 mod options;
 mod overlay;
 mod pacing;
@@ -24,6 +25,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+pub(crate) use self::hands::Hands;
 pub(crate) use self::options::{Options, Pair, Parallel};
 pub(crate) use self::pad::Pad;
 pub(crate) use self::panel::{row, time_row};
@@ -61,11 +63,32 @@ pub(crate) trait Show {
         None
     }
 
+    /// Whether the keys are for its own [`respond`](Self::respond), and fly no camera. Its panel is then hidden at first.
+    fn takes_keys(&self) -> bool {
+        false
+    }
+
+    /// Called in a window before each frame's ticks, also while they are paused. It may change what is loaded.
+    fn respond(&mut self, _hands: &Hands<'_>, _renderer: &mut Renderer) {}
+
+    /// The camera, if the show and not the user places it. The user's takes over from where that leaves off.
+    fn own_camera(&mut self, _progress: f32) -> Option<Camera> {
+        None
+    }
+
     /// Hands `draw` the frame that lies a share `progress` of the way from the last tick but one to the last.
     fn compose<T>(&mut self, view: View, progress: f32, draw: impl FnOnce(&Frame<'_>) -> T) -> T;
 
     /// Adds its own part of the panel.
     fn panel(&mut self, ui: &mut egui::Ui);
+
+    /// Adds what shows over the picture even without the panel, in the part of the window that the panel leaves free.
+    fn hud(&mut self, _ui: &mut egui::Ui, _free: egui::Rect) {}
+
+    /// Called once, when the window closes or the screenshot has been written.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     /// What a screenshot's report says of it, besides what was drawn.
     fn report(&self) -> serde_json::Map<String, serde_json::Value> {
@@ -86,6 +109,7 @@ pub(crate) fn present<S: Show>(
     let event_loop = EventLoop::new().map_err(NoDisplay::because)?;
     let mut app = App { title, options, load: Some(load), session: None, outcome: Ok(()) };
     let ended = event_loop.run_app(&mut app);
+    app.close();
     app.outcome.and(ended.context("the connection to the display broke"))
 }
 
@@ -124,12 +148,19 @@ struct App<'a, S, Load> {
     outcome: Result<()>,
 }
 
-impl<S, Load> App<'_, S, Load> {
+impl<S: Show, Load> App<'_, S, Load> {
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
         if outcome.is_err() {
-            (self.outcome, self.session) = (outcome, None);
+            self.outcome = outcome;
+            self.close();
             event_loop.exit();
         }
+    }
+
+    /// The first error is the one that is kept.
+    fn close(&mut self) {
+        let finished = self.session.take().map_or(Ok(()), Session::close);
+        self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(finished);
     }
 }
 
@@ -153,7 +184,7 @@ impl<S: Show, Load: FnOnce(&mut Renderer) -> Result<S>> ApplicationHandler for A
 
     // The surface must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.session = None;
+        self.close();
     }
 }
 

@@ -21,6 +21,13 @@ impl Pacer {
         Self { tick_length: tick_length.max(Duration::from_nanos(1)), owed: Duration::ZERO }
     }
 
+    /// Starts afresh if ticks now have another length.
+    pub(super) fn retime(&mut self, tick_length: Duration) {
+        if Self::new(tick_length).tick_length != self.tick_length {
+            *self = Self::new(tick_length);
+        }
+    }
+
     /// Calls `tick` as often as `elapsed` calls for. It returns the time that it took.
     pub(super) fn advance<E>(
         &mut self,

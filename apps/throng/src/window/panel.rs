@@ -1,5 +1,7 @@
 //! The panel over the picture: times, counts, switches and the controls.
 
+use std::time::Duration;
+
 use egui::{Align, Layout, Ui};
 use throng_render::Drawn;
 
@@ -14,10 +16,17 @@ const SLIDER_WIDTH: f32 = 76.0;
 /// From the window's left edge to the panel's right one.
 const REACH: f32 = WIDTH + 3.0 * MARGIN;
 
+/// How many times slower than life a show can be run.
+const SLOWEST: f32 = 20.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Panel {
     pub(super) hidden: bool,
     pub(super) paused: bool,
+    /// Single ticks that have been asked for since the last frame.
+    pub(super) steps: u32,
+    /// How many times slower than life it runs. Anything under 1 counts as 1.
+    pub(super) slowness: f32,
     pub(super) vsync: bool,
     pub(super) adapter: String,
     pub(super) drawn: Drawn,
@@ -28,6 +37,16 @@ pub(super) struct Panel {
 }
 
 impl Panel {
+    /// Pauses, and asks for one tick.
+    pub(super) fn step(&mut self) {
+        (self.paused, self.steps) = (true, self.steps + 1);
+    }
+
+    /// The time that passes for the show while some passes for the user.
+    pub(super) fn game_time(&self, elapsed: Duration) -> Duration {
+        if self.paused { Duration::ZERO } else { elapsed.div_f64(self.slowness.max(1.0).into()) }
+    }
+
     /// How many pixels on the left of a window the subject is kept out of. At least half are left for it.
     pub(super) fn cover(&self, window_width: u32, pixels_per_point: f32) -> u32 {
         if self.hidden { 0 } else { ((REACH * pixels_per_point) as u32).min(window_width / 2) }
@@ -57,8 +76,13 @@ impl Panel {
         ui.add(egui::Label::new(&self.adapter).truncate());
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.paused, "Pause");
+            if ui.small_button("Step").clicked() {
+                self.step();
+            }
             ui.checkbox(&mut self.vsync, "Vsync");
         });
+        let slowness = egui::Slider::new(&mut self.slowness, 1.0..=SLOWEST).logarithmic(true);
+        ui.add(slowness.max_decimals(1).suffix("×").text("Slower"));
         let seconds = self.frame_time.seconds();
         row(ui, &format!("Frame ({:.0} a second)", seconds.max(1e-4).recip()), format!("{:.1} ms", seconds * 1e3));
         ui.separator();
@@ -74,6 +98,9 @@ impl Panel {
             row(ui, "Sprites drawn", self.drawn.sprites);
         }
         row(ui, "Draw calls", self.drawn.draw_calls + self.drawn.other_draw_calls);
+        if show.takes_keys() {
+            return;
+        }
         ui.separator();
         let help = if show.pad().is_some() { &GAME_HELP[..] } else { &HELP };
         egui::CollapsingHeader::new("Controls").default_open(true).show_unindented(ui, |ui| {

@@ -25,10 +25,12 @@ pub(super) fn take<S: Show>(
     for _ in 0..options.frames {
         show.tick()?;
     }
+    camera = show.own_camera(1.0).map_or(camera, |own| options.fitted(own));
     camera.eye += show.scroll(1.0);
     let view = View::new(&show.lens(camera), options.size)?;
     let (picture, drawn) = show.compose(view, 1.0, |frame| renderer.capture(frame))?;
     png::write(path, options.size, &picture.pixels)?;
+    show.finish()?;
 
     let (adapter, Drawn { characters, level_triangles, draw_calls, .. }) = (gpu.adapter_name(), drawn);
     let report = if json {

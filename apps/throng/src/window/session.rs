@@ -54,12 +54,17 @@ impl<S: Show> Session<S> {
         let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
         let mut renderer = Renderer::new(surface.gpu(), &options.settings())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
-        let mut show = load(&mut renderer)?;
+        let show = load(&mut renderer)?;
         window.set_visible(true);
         let mut session = Self {
-            panel: Panel { vsync: !options.no_vsync, adapter: surface.gpu().adapter_name(), ..Panel::default() },
+            panel: Panel {
+                hidden: show.takes_keys(),
+                vsync: !options.no_vsync,
+                adapter: surface.gpu().adapter_name(),
+                ..Panel::default()
+            },
             pacer: Pacer::new(show.tick_length()),
-            controls: Controls::new(show.pad().is_some()),
+            controls: Controls::default(),
             show,
             renderer,
             overlay,
@@ -75,6 +80,10 @@ impl<S: Show> Session<S> {
             session.reframe();
         }
         Ok(session)
+    }
+
+    pub(super) fn close(mut self) -> Result<()> {
+        self.show.finish()
     }
 
     /// Asks for the next frame if it is due, and says how long the event loop may sleep.
@@ -96,8 +105,11 @@ impl<S: Show> Session<S> {
             _ => {}
         }
         match self.controls.handle(event, claimed, self.size[1], &mut self.rig) {
+            Some(Action::Reframe) if self.show.takes_keys() => {}
             Some(Action::Reframe) => self.reframe(),
-            Some(Action::TogglePause) => self.panel.paused ^= true,
+            Some(Action::Space) if self.show.takes_keys() || self.show.pad().is_some() => {}
+            Some(Action::Step) => self.panel.step(),
+            Some(Action::Space | Action::TogglePause) => self.panel.paused ^= true,
             Some(Action::ToggleVsync) => self.panel.vsync ^= true,
             Some(Action::TogglePanel) => self.panel.hidden ^= true,
             Some(Action::Quit) => event_loop.exit(),
@@ -128,11 +140,18 @@ impl<S: Show> Session<S> {
 
     fn advance(&mut self, elapsed: Duration) -> Result<()> {
         self.panel.frame_time.record(elapsed);
+        let (is_played, steps) = (self.show.takes_keys(), std::mem::take(&mut self.panel.steps));
         match self.show.pad() {
             Some(pad) => self.controls.play(pad),
+            None if is_played => {}
             None => self.controls.fly(elapsed, &mut self.rig),
         }
-        self.pacer.advance(if self.panel.paused { Duration::ZERO } else { elapsed }, || {
+        self.show.respond(&self.controls.hands(self.rig.camera(), elapsed, self.panel.paused), &mut self.renderer);
+        self.controls.end_frame();
+
+        (0..steps).try_for_each(|_| self.show.tick())?;
+        self.pacer.retime(self.show.tick_length());
+        self.pacer.advance(self.panel.game_time(elapsed), || {
             let start = now();
             self.show.tick().map(|()| start.elapsed())
         })
@@ -141,11 +160,20 @@ impl<S: Show> Session<S> {
     fn draw(&mut self, target: &wgpu::Texture) -> Result<()> {
         let Self { show, renderer, panel, .. } = self;
         let scale = self.overlay.pixels_per_point(&self.window);
-        let (mut camera, progress) = (self.rig.camera(), self.pacer.progress());
+        let progress = self.pacer.progress();
+        if let Some(own) = show.own_camera(progress) {
+            self.rig = Rig::new(&self.options.fitted(own));
+        }
+        let mut camera = self.rig.camera();
         camera.eye += show.scroll(progress);
         let view = View::new(&show.lens(camera), [target.width(), target.height()])?;
         let view = view.with_left_covered(panel.cover(target.width(), scale)).with_pen_scale(scale)?;
         panel.drawn = show.compose(view, progress, |frame| panel.submit_time.time(|| renderer.draw(frame, target)))?;
-        Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| panel.add_to(ui, show))?)
+        let covered = panel.cover(target.width(), scale) as f32 / scale;
+        Ok(self.overlay.draw(&self.window, renderer.gpu(), target, |ui| {
+            let free = ui.max_rect().with_min_x(covered);
+            show.hud(ui, free);
+            panel.add_to(ui, show);
+        })?)
     }
 }

@@ -104,12 +104,13 @@ impl Args {
     /// Refuses, before the long work, what would fail or lose a file after it.
     fn check_outputs(&self, baked_file: Option<&Path>) -> Result<()> {
         let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let source = self.level.level.as_deref().and_then(real);
+        let (source, scene) = (real(self.level.source().name()), self.level.scene().and_then(|it| real(it.path())));
         let mut taken = Vec::new();
         for path in self.exports().chain(baked_file) {
             let (name, file) = (path.display(), real(path));
             let is_rebake = self.level.is_baked() && Some(path) == baked_file;
             ensure!(file != source || is_rebake, "{name} is the level itself; choose another name to write to");
+            ensure!(file != scene, "{name} is the scene itself; choose another name to write to");
             ensure!(!taken.contains(&file), "{name} is given for two outputs");
             ensure!(!path.is_dir(), "can't write {name}: it is a folder");
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

@@ -65,13 +65,8 @@ fn obstacle(text: &str) -> Result<Aabb, String> {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let map = args
-        .level
-        .level
-        .as_ref()
-        .filter(|_| !args.level.is_baked())
-        .map(|path| throng_import::grid(&Source::file(path)));
-    let map = map.transpose()?.flatten();
+    let may_be_a_grid = args.level.level.is_some() && !args.level.is_baked();
+    let map = may_be_a_grid.then(|| throng_import::grid(&args.level.source())).transpose()?.flatten();
     let (queries, jobs) = (args.read_queries(map.as_ref())?, global.jobs()?);
     let (answers, picture) = match &map {
         Some(map) if !args.any_angle => on_grid::answer(args, map, &queries, &jobs)?,

@@ -22,11 +22,12 @@ const DEFAULT_SECONDS: f32 = 10.0;
 
 /// Run the world with no graphics, as fast as it goes, and report its state hash and times
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  throng simulate keep.obj --agents 5000 --seconds 30 --trace walks.csv")]
+#[command(after_help = "Examples:\n  throng simulate keep.obj --agents 5000 --seconds 30 --trace walks.csv\n  \
+                        throng simulate --replay heist.replay")]
 pub(crate) struct Args {
-    /// How long to simulate
-    #[arg(long, value_name = "S", default_value_t = DEFAULT_SECONDS, value_parser = within(0.0..=86_400.0))]
-    seconds: f32,
+    /// How long to simulate [default: 10, or the length of a replay]
+    #[arg(long, value_name = "S", value_parser = within(0.0..=86_400.0))]
+    seconds: Option<f32>,
 
     /// Write `time,agent,x,y,z,heading` for each agent and tick
     #[arg(long, value_name = "FILE.csv")]
@@ -47,31 +48,36 @@ pub(crate) struct Args {
 impl Args {
     /// A plain run of a simulation.
     pub(crate) fn of(simulation: simulation::Options) -> Self {
-        Self { seconds: DEFAULT_SECONDS, trace: None, trace_every: 1, trace_feet: false, simulation }
+        Self { seconds: None, trace: None, trace_every: 1, trace_feet: false, simulation }
     }
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let mut simulation = Simulation::start(&args.simulation, global, Purpose::Headless)?;
-    let feet = args.trace_feet.then(|| Feet::new(&simulation, args.simulation.level.agent_height)).transpose()?;
+    let feet = args.trace_feet.then(|| Feet::new(&simulation)).transpose()?;
     let mut trace = args.trace.as_deref().map(|path| Trace::create(path, args.trace_every, feet)).transpose()?;
-    let ticks = (f64::from(args.seconds) * f64::from(simulation.world.settings().tick_rate)).round() as u64;
+    let ticks_in = |seconds| (f64::from(seconds) * f64::from(simulation.world().settings().tick_rate)).round() as u64;
+    let ticks = args.seconds.map(ticks_in).or(simulation.tape.length()).unwrap_or(ticks_in(DEFAULT_SECONDS));
     let mut timings = Timings::default();
 
     console::with_progress("Simulating", |progress| {
         progress.add_work(ticks as usize);
         let mut record = |simulation: &Simulation| trace.as_mut().map_or(Ok(()), |trace| trace.record(simulation));
         record(&simulation)?;
-        while simulation.world.next_tick() < ticks {
+        while simulation.ticks < ticks {
             simulation.step();
-            timings.record(&simulation.stage_times);
+            timings.record(&simulation);
             record(&simulation)?;
             progress.advance(1);
         }
         trace.map_or(Ok(()), Trace::finish)
     })?;
 
+    simulation.end_recording()?;
+    args.simulation.save.as_deref().map_or(Ok(()), |path| simulation.save(path))?;
+
     let report = timings.report(&simulation);
     let text = if global.json { serde_json::to_string(&report)? } else { report.to_string() };
-    Ok(writeln!(io::stdout(), "{text}")?)
+    writeln!(io::stdout(), "{text}")?;
+    simulation.tape.check()
 }

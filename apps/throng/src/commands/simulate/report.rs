@@ -1,7 +1,7 @@
 use std::fmt;
-use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use throng_world::game::{Game, GameEvent, Outcome};
 use throng_world::{Stage, Status};
 
 use crate::simulation::Simulation;
@@ -11,6 +11,8 @@ use crate::simulation::Simulation;
 pub(super) struct Timings {
     ticks: Vec<f64>,
     stage_totals: [f64; Stage::ALL.len()],
+    /// The number of ticks after which a game last ended.
+    ended_at: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -18,6 +20,10 @@ pub(super) struct Report {
     agents: usize,
     ticks: u64,
     state_hash: String,
+    /// `won` or `lost`, once a game is.
+    outcome: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended_at: Option<u64>,
     at_end: Census,
     tick_ms: Spread,
     #[serde(serialize_with = "as_object")]
@@ -43,18 +49,24 @@ struct Spread {
 }
 
 impl Timings {
-    pub(super) fn record(&mut self, stage_times: &[Duration]) {
-        let stages = stage_times.iter().map(|time| time.as_secs_f64() * 1000.0);
+    pub(super) fn record(&mut self, simulation: &Simulation) {
+        if simulation.events.iter().any(|event| matches!(event, GameEvent::Ended(_))) {
+            self.ended_at = Some(simulation.ticks);
+        }
+        let stages = simulation.stage_times.iter().map(|time| time.as_secs_f64() * 1000.0);
         self.ticks.push(stages.clone().sum());
         self.stage_totals.iter_mut().zip(stages).for_each(|(total, time)| *total += time);
     }
 
     pub(super) fn report(self, simulation: &Simulation) -> Report {
         let means = self.stage_totals.map(|total| rounded(total / self.ticks.len().max(1) as f64));
+        let outcome = simulation.game().and_then(Game::outcome);
         Report {
-            agents: simulation.roster.len(),
-            ticks: simulation.world.next_tick(),
-            state_hash: format!("{:016x}", simulation.world.state_hash()),
+            agents: simulation.roster().len(),
+            ticks: simulation.ticks,
+            outcome: outcome.map(|outcome| if outcome == Outcome::Won { "won" } else { "lost" }),
+            ended_at: outcome.and(self.ended_at),
+            state_hash: format!("{:016x}", simulation.state_hash()),
             at_end: Census::of(simulation),
             stage_ms: Stage::ALL.iter().map(|stage| stage.name()).zip(means).collect(),
             tick_ms: Spread::of(self.ticks),
@@ -63,8 +75,10 @@ impl Timings {
 }
 
 impl Census {
-    fn of(Simulation { world, roster, .. }: &Simulation) -> Self {
-        let statuses = world.crowd().statuses();
+    fn of(simulation: &Simulation) -> Self {
+        let (crowd, roster) = (simulation.world().crowd(), simulation.roster());
+        let statuses: Vec<_> =
+            roster.iter().filter_map(|&agent| Some(crowd.statuses()[crowd.index_of(agent)?])).collect();
         let count = |wanted| statuses.iter().filter(|&&status| status == wanted).count();
         Self {
             walking: count(Status::Walking),
@@ -100,8 +114,13 @@ fn as_object<S: Serializer>(entries: &[(&str, f64)], serializer: S) -> Result<S:
 
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { agents, ticks, state_hash, at_end, tick_ms: Spread { mean, p99, max }, stage_ms } = self;
+        let Self { agents, ticks, state_hash, outcome, ended_at, at_end, tick_ms: Spread { mean, p99, max }, stage_ms } =
+            self;
         writeln!(formatter, "{agents} agents, {ticks} ticks, state hash {state_hash}")?;
+        if let Some(outcome) = outcome {
+            let when = ended_at.map(|ticks| format!(" after {ticks} ticks")).unwrap_or_default();
+            writeln!(formatter, "the game was {outcome}{when}")?;
+        }
         let Census { walking, standing, unreachable, stuck, left } = at_end;
         write!(formatter, "at the end: {walking} walking, {standing} standing, {left} left, ")?;
         writeln!(formatter, "{stuck} stuck, {unreachable} with no way to their goal")?;

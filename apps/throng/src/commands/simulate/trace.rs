@@ -26,12 +26,12 @@ impl<'a> Trace<'a> {
 
     /// Adds the rows for the tick that has just ended, if it is one to keep.
     pub(super) fn record(&mut self, simulation: &Simulation) -> Result<()> {
-        let Simulation { world, roster, .. } = simulation;
+        let (world, roster) = (simulation.world(), simulation.roster());
         let ankles = self.feet.as_mut().map_or(&[][..], |feet| feet.follow(simulation));
-        if !world.next_tick().is_multiple_of(self.every) {
+        if !simulation.ticks.is_multiple_of(self.every) {
             return Ok(());
         }
-        let (time, crowd) = (world.next_tick() as f64 / f64::from(world.settings().tick_rate), world.crowd());
+        let (time, crowd) = (simulation.ticks as f64 / f64::from(world.settings().tick_rate), world.crowd());
         for (number, &agent) in roster.iter().enumerate() {
             if let Some(index) = crowd.index_of(agent) {
                 let ([x, y, z], heading) = (crowd.positions()[index].into(), crowd.headings()[index]);

@@ -1,5 +1,7 @@
 //! `throng inspect`
 
+mod scene;
+
 use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
@@ -12,15 +14,16 @@ use throng_import::{Imported, Model, Source, Warning};
 use throng_jobs::Jobs;
 use throng_model::{Character, Level, Mark, MarkKind, Mesh, ModelError, Role};
 
+use self::scene::SceneReport;
 use super::bake::Counts;
 use crate::cli::Global;
 use crate::{console, level};
 
-/// Say what a character or a level holds, and what is wrong with it
+/// Say what a character, a level or a scene holds, and what is wrong with it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  throng inspect knight.glb")]
 pub(crate) struct Args {
-    /// A character, a level or a baked .throng. A glTF file with a skin or a clip is taken for a character
+    /// A character, a level, a baked .throng or a scene .toml. A glTF file with a skin or a clip is taken for a character
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }
@@ -49,6 +52,8 @@ struct Report {
     /// Of a baked file.
     #[serde(flatten)]
     baked: Counts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scene: Option<SceneReport>,
     findings: Vec<String>,
 }
 
@@ -85,6 +90,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let jobs = global.jobs()?;
     let report = match level::read_if_baked(&args.file)? {
         Some(file) => Report::of_baked(file, &jobs).with_context(|| args.file.display().to_string())?,
+        None if level::is_scene(&args.file) => Report::of_scene(&args.file, &jobs)?,
         None => Report::of_source(&args.file, &jobs)?,
     };
     let text = if global.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
@@ -99,6 +105,14 @@ impl Report {
             Model::Level(level) => Self::of_level(level),
         };
         report.findings.extend(warnings.iter().map(Warning::to_string));
+        Ok(report)
+    }
+
+    fn of_scene(path: &Path, jobs: &Jobs) -> Result<Self> {
+        let game = scene::start(path, jobs)?;
+        let mut report =
+            Self { kind: "scene", scene: Some(SceneReport::of(&game)), ..Self::of_level(game.setup().level()) };
+        report.findings.extend_from_slice(game.setup().warnings());
         Ok(report)
     }
 
@@ -169,6 +183,7 @@ impl fmt::Display for Report {
         }
         writeln!(out, "triangles  {triangles}\nvertices   {vertices}\nmaterials  {materials}\ntextures   {textures}")?;
         write!(out, "{}", self.baked)?;
+        self.scene.iter().try_for_each(|scene| write!(out, "{scene}"))?;
         if !self.parts.is_empty() {
             let parts: Vec<&str> = self.parts.iter().map(String::as_str).collect();
             writeln!(out, "parts      {}", parts.join(", ").escape_debug())?;
