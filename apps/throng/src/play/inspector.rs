@@ -54,19 +54,22 @@ pub(super) fn show(ui: &Ui, simulation: &Simulation, agent: AgentId) -> bool {
     let Some(index) = world.crowd().index_of(agent) else { return false };
     let part = game.map_or("agent", |game| game.group_of(index).map_or("player", |group| &group.name));
     let window = egui::Window::new(format!("{part} {index}")).id(egui::Id::unique("inspector")).open(&mut is_open);
-    window.anchor(Align2::RIGHT_TOP, [-8.0, 8.0]).collapsible(false).resizable(false).show(ui.ctx(), |ui| {
-        ui.set_width(WIDTH);
-        ui.spacing_mut().interact_size.y = 12.0;
-        ui.spacing_mut().item_spacing.y = 1.0;
-        let status =
-            if world.is_down(agent) { "Down".to_owned() } else { format!("{:?}", world.crowd().statuses()[index]) };
-        row(ui, &status, format!("{:.1} m/s", world.crowd().velocities()[index].norm()));
-        let Some((game, opinion)) = game.and_then(|game| Some((game, game.opinion_of(index)?))) else { return };
-        row(ui, "Opinion of the player", format!("{opinion:.2}"));
-        ui.separator();
-        minds::list_beliefs(ui, world, agent, &game.setup().kinds().collect::<Vec<_>>());
-        ui.separator();
-        egui::ScrollArea::vertical().max_height(TALLEST_TREE).show(ui, |ui| minds::list_tree(ui, world, agent));
-    });
+    window.anchor(Align2::RIGHT_TOP, [-8.0, 8.0]).default_width(WIDTH).collapsible(false).resizable(false).show(
+        ui.ctx(),
+        |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().interact_size.y = 12.0;
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let status =
+                if world.is_down(agent) { "Down".to_owned() } else { format!("{:?}", world.crowd().statuses()[index]) };
+            row(ui, &status, format!("{:.1} m/s", world.crowd().velocities()[index].norm()));
+            let Some((game, opinion)) = game.and_then(|game| Some((game, game.opinion_of(index)?))) else { return };
+            row(ui, "Opinion of the player", format!("{opinion:.2}"));
+            ui.separator();
+            minds::list_beliefs(ui, world, agent, &game.setup().kinds().collect::<Vec<_>>());
+            ui.separator();
+            egui::ScrollArea::vertical().max_height(TALLEST_TREE).show(ui, |ui| minds::list_tree(ui, world, agent));
+        },
+    );
     is_open
 }

@@ -22,7 +22,7 @@ const OVERLAYS: [(&str, fn(&mut Sketch, &Scope<'_>)); 7] = [
 
 /// In a person's heights: how far from the camera the level's lines are drawn, and those of each agent.
 const LEVEL_REACH: f32 = 60.0;
-const AGENT_REACH: f32 = 14.0;
+const AGENT_REACH: f32 = 22.0;
 
 /// Lines on the ground are drawn this far above it, in metres.
 const HOVER: Vector3<f32> = Vector3::new(0.0, 0.08, 0.0);

@@ -17,6 +17,9 @@ const FULL_WALK: f32 = 0.3;
 /// Animals start up to so many seconds into their clips, so that they don't keep in step.
 const STAGGER: f32 = 10.0;
 
+/// Metres. One whose middle is nearer to the eye is not drawn, or what the player carries would fill the picture.
+const ELBOW_ROOM: f32 = 0.8;
+
 #[derive(Default)]
 pub(super) struct Things {
     /// One for each of the setup's models.
@@ -124,7 +127,9 @@ impl Things {
                 [0, 1].map(|it| before.clocks[it] + (now.clocks[it] - before.clocks[it]) * f64::from(progress));
             let start = kind.joints.len();
             kind.pose(&now.thing, clocks, &mut self.scratch);
-            match sieve.seeing(&kind.bounds.posed(&kind.joints[start..]).transformed(&placement)) {
+            let bounds = kind.bounds.posed(&kind.joints[start..]).transformed(&placement);
+            let is_in_the_way = (bounds.center() - sieve.eye).norm() < ELBOW_ROOM;
+            match sieve.seeing(&bounds).filter(|_| !is_in_the_way) {
                 Some(seen) => kind.instances.push(Instance::new(placement).with_seen(seen)),
                 None => kind.joints.truncate(start),
             }

@@ -55,7 +55,7 @@ impl Tools {
         row(ui, "Ticks", simulation.ticks);
         CollapsingHeader::new("Overlays").default_open(true).show_unindented(ui, |ui| {
             self.overlays.switches(ui);
-            ui.weak("Click on someone to read their mind.");
+            ui.weak("Click on someone to inspect.");
         });
         self.times(ui, simulation.world().settings().tick_rate);
     }
@@ -63,8 +63,12 @@ impl Tools {
     fn crowd_slider(&mut self, ui: &mut Ui, simulation: &mut Simulation) {
         let Some(present) = simulation.game().map(|game| game.crowd_size() as u32) else { return };
         let mut size = self.dragged_to.unwrap_or(present);
-        let slider =
-            ui.add(Slider::new(&mut size, 0..=LARGEST_CROWD.max(present)).text("Crowd").update_while_editing(false));
+        let slider = ui.add(
+            Slider::new(&mut size, 0..=LARGEST_CROWD.max(present))
+                .logarithmic(true)
+                .text("Crowd")
+                .update_while_editing(false),
+        );
         self.dragged_to = slider.is_pointer_button_down_on().then_some(size);
         if self.dragged_to.is_none() && size != present {
             simulation.give(Input::Crowd(size));
@@ -74,12 +78,13 @@ impl Tools {
     fn times(&self, ui: &mut Ui, tick_rate: u32) {
         let tick: f32 = self.stage_times.iter().map(|time| time.seconds()).sum();
         row(ui, "Tick", format!("{:.2} ms", tick * 1e3));
+        let ai: f32 = [Stage::Sense, Stage::Think].map(|stage| self.stage_times[stage as usize].seconds()).iter().sum();
+        row(ui, "AI's share of it", format!("{:.0}%", 100.0 * ai / tick.max(f32::MIN_POSITIVE)));
+        // Its share of any frame is its share of a second.
+        row(ui, "    of a 60 Hz frame", format!("{:.1}%", 100.0 * ai * tick_rate as f32));
+        ui.separator();
         for (stage, &time) in Stage::ALL.iter().zip(&self.stage_times) {
             time_row(ui, &format!("    {}", stage.name()), time);
         }
-        let ai: f32 = [Stage::Sense, Stage::Think].map(|stage| self.stage_times[stage as usize].seconds()).iter().sum();
-        row(ui, "AI, of the tick", format!("{:.0}%", 100.0 * ai / tick.max(f32::MIN_POSITIVE)));
-        // Its share of any frame is its share of a second.
-        row(ui, "AI, of a 60 Hz frame", format!("{:.1}%", 100.0 * ai * tick_rate as f32));
     }
 }

@@ -58,6 +58,7 @@ impl Simulation {
     /// Loads the level and the characters, and runs the first tick, by the end of which the crowd is there.
     pub(crate) fn start(options: &Options, global: &Global, purpose: Purpose) -> Result<Self> {
         let (jobs, level_options) = (global.jobs()?, options.level.opened()?);
+        options.save.as_deref().map_or(Ok(()), stored::check_writable)?;
         let mut tape = Tape::open(options.replay.as_deref(), options.record.as_deref())?;
         let settings = tape.settings().unwrap_or_else(|| options.settings(global.seed));
         let (run, script) = if let Some(scene) = options.scene(&level_options) {

@@ -11,7 +11,7 @@ pub(super) const WHITE: Color32 = Color32::from_gray(240);
 pub(super) const DIM: Color32 = Color32::from_gray(190);
 pub(super) const GOLD: Color32 = Color32::from_rgb(255, 208, 80);
 pub(super) const BLOOD: Color32 = Color32::from_rgb(255, 95, 85);
-pub(super) const SHADE: Color32 = Color32::from_black_alpha(190);
+pub(super) const SHADE: Color32 = Color32::from_black_alpha(228);
 
 /// In points: from the window's edge to a plate, and from a plate's edge to its text.
 const MARGIN: f32 = 8.0;

@@ -4,13 +4,14 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use throng_math::{Point3, Vector3};
 use throng_render::View;
 use throng_world::game::Game;
-use throng_world::mind::Alertness;
+use throng_world::mind::{Alertness, Belief};
 
 use super::canvas::{BLOOD, Canvas, GOLD, SHADE, SMALL, WHITE};
 use crate::minds;
 
-/// In a person's heights: how near a guard must be for its suspicion to show, and how far above its feet that does.
-const GUARDS_WITHIN: f32 = 25.0;
+/// In a person's heights: how near a guard must be for its suspicion to show, when it has what it suspects in sight and
+/// when it hasn't; and how far above its feet that shows.
+const GUARDS_WITHIN: [f32; 2] = [25.0, 9.0];
 const OVERHEAD: f32 = 1.2;
 
 /// In points: the size of a bar of suspicion, the radius of the objective's diamond, and how far in from the window's
@@ -54,8 +55,9 @@ pub(super) fn suspicions(canvas: &Canvas, view: &View, game: &Game) {
     let height = world.navmesh().settings().agent_height;
     for index in game.players().len()..crowd.len() - game.crowd_size() {
         let (agent, feet) = (crowd.ids()[index], crowd.positions()[index]);
-        let is_near = (feet - crowd.positions()[0]).norm() < GUARDS_WITHIN * height && !world.is_down(agent);
-        let Some(belief) = minds::foremost(world, agent).filter(|belief| is_near && belief.suspicion > 0.0) else {
+        let distance = (feet - crowd.positions()[0]).norm() / height;
+        let shows = |it: &&Belief| it.suspicion > 0.0 && distance < GUARDS_WITHIN[usize::from(!it.is_in_sight)];
+        let Some(belief) = minds::foremost(world, agent).filter(shows).filter(|_| !world.is_down(agent)) else {
             continue;
         };
         let (sign, color) = match belief.alertness {

@@ -56,6 +56,8 @@ impl Hud {
                 GameEvent::Struck { victim, .. } if game.players().first().is_some_and(|it| it.agent == *victim) => {
                     self.wounded_at = Some(self.age);
                 }
+                // Only a message that comes with the end is about it.
+                GameEvent::Ended(_) => _ = self.message.take_if(|(_, then)| *then < self.age),
                 GameEvent::Refused { error, .. } => self.notify(error.to_string()),
                 _ => {}
             }
@@ -74,8 +76,9 @@ impl Hud {
         let canvas = Canvas::new(ui, free);
         if let Some((game, player)) = game.and_then(|game| Some((game, game.players().first()?))) {
             self.draw_wound(&canvas);
-            marks::suspicions(&canvas, view, game);
-            marks::objective(&canvas, view, game);
+            if game.outcome().is_none() {
+                marks::suspicions(&canvas, view, game);
+            }
             draw_status(&canvas, game, player);
             self.draw_story(&canvas, game);
             match seat.mode {
@@ -83,6 +86,7 @@ impl Hud {
                 _ if self.hides_help => _ = canvas.plate(Align2::RIGHT_BOTTOM, 0.0, &[("F1  controls", SMALL, DIM)]),
                 _ => canvas.table(Align2::RIGHT_BOTTOM, &keys::HELP),
             }
+            marks::objective(&canvas, view, game);
         }
         let mut news: Vec<_> = self.notices.iter().map(|(text, _)| (&**text, SMALL, WHITE)).collect();
         news.extend(self.is_paused.then_some(("Paused. P goes on, and N steps.", SMALL, GOLD)));
@@ -112,7 +116,7 @@ impl Hud {
         }
         if let Some((text, _)) = message.filter(|(_, then)| self.age - then < MESSAGE_TIME) {
             canvas.plate(Align2::CENTER_TOP, 0.15, &[(text, MEDIUM, WHITE)]);
-        } else if self.age < OPENING {
+        } else if self.age < OPENING || self.is_paused && !self.hides_help {
             canvas.plate(Align2::CENTER_TOP, 0.0, &[(scene.title(), LARGE, GOLD), (scene.brief(), MEDIUM, WHITE)]);
         }
         if let Some(prompt) = game.prompt(0).and_then(words_of) {
