@@ -2,10 +2,12 @@
 
 mod bake;
 mod feet;
+mod game;
 mod models;
 mod path;
 mod play;
 mod refusals;
+mod scenes;
 mod simulate;
 #[cfg(target_os = "linux")]
 mod window;
@@ -23,13 +25,29 @@ v -10 0 -10\nv -10 0 10\nv 10 0 10\nv 10 0 -10\nf 1 2 3 4
 v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\nv -2 4 -2\nv -2 4 2\nv 2 4 2\nv 2 4 -2
 f 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\nf 9 10 11 12\n";
 
-/// A folder to work in, with `yard.obj`, a cache of its own and no display.
+/// A game in that yard. The prize is across it from the start, where it must be brought back to.
+const HEIST: &str = "\
+title = 'Heist'
+level.file = 'yard.obj'
+places = { start = [6, 0, 8], prize = [6, 0, -2], post = [-6, 0, -6] }
+player = { at = 'start', toward = 'prize', tint = [0, 0.2, 0] }
+pickup = [{ name = 'crown', model = 'builtin:crown.glb', at = 'prize' }]
+win = { at = 'start', radius = 2, carrying = 'crown' }
+group = [{ name = 'sentry', at = 'post' }, { name = 'folk', crowd = true, count = 12 }]
+";
+
+/// The steps that win it.
+const THEFT: &str = "behavior script\n    run_to prize\n    use\n    run_to start\n";
+
+/// A folder to work in, with `yard.obj`, `heist.toml`, `theft.script`, a cache of its own and no display.
 struct Desk(TempDir);
 
 impl Desk {
     fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("yard.obj", YARD);
+        desk.write("heist.toml", HEIST);
+        desk.write("theft.script", THEFT);
         desk
     }
 
@@ -69,6 +87,15 @@ impl Desk {
     fn json(&self, line: &str) -> Value {
         let [value] = self.json_lines(line).try_into().unwrap();
         value
+    }
+
+    /// Checks that a run fails with one message, which has some words in it, and prints nothing else.
+    #[track_caller]
+    fn refuses(&self, line: &str, words: &[&str]) {
+        let output = self.run(&format!("{line} --json"));
+        let message = stderr(&output);
+        assert_eq!((output.status.code(), output.stdout.len(), message.lines().count()), (Some(1), 0, 1), "{message}");
+        assert!(words.iter().all(|word| message.contains(word)), "{line}: {message}");
     }
 
     /// Whether this machine has a graphics adapter. If not, the test counts as skipped.

@@ -20,10 +20,7 @@ fn bad_input_gets_one_message_with_the_file_and_the_cause() {
         ("yard.obj --trips adrift.txt", ["adrift.txt:3", "nowhere to stand"]),
         ("yard.obj --agents 1 --trace gone/trace.csv", ["can't write", "trace.csv"]),
     ] {
-        let output = desk.run(&format!("simulate {line} --json"));
-        let message = stderr(&output);
-        assert_eq!((output.status.code(), output.stdout.len(), message.lines().count()), (Some(1), 0, 1), "{message}");
-        assert!(words.iter().all(|word| message.contains(word)), "{line}: {message}");
+        desk.refuses(&format!("simulate {line}"), &words);
     }
 }
 
