@@ -1,6 +1,5 @@
 //! `throng play`: the world, drawn, and a scene's game, played.
 
-mod bones;
 mod culling;
 mod doors;
 mod figures;

@@ -10,7 +10,9 @@ use super::picture::Picture;
 use crate::minds;
 use crate::simulation::Simulation;
 
-const OVERLAYS: [(&str, fn(&mut Sketch, &Scope<'_>)); 7] = [
+type Draw = fn(&mut Sketch, &Scope<'_>);
+
+const OVERLAYS: [(&str, Draw); 7] = [
     ("Navmesh", navmesh),
     ("Paths", paths),
     ("Portals", portals),
