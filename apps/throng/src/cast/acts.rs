@@ -50,8 +50,8 @@ impl ActClips {
             Some(clip) => Ok(clip),
             None => retarget.clip(&lender.clips[lender.find_clip(name)?]).with_context(|| format!("borrowing {name}")),
         };
-        let on_the_spot = |name: &str| -> Result<Clip> {
-            Ok(RootMotion::composite(&lent(name)?, Extraction::default().with_vertical(true))?.clip().clone())
+        let on_the_spot = |name: &str, extraction: Extraction| -> Result<Clip> {
+            Ok(RootMotion::composite(&lent(name)?, extraction.with_vertical(true))?.clip().clone())
         };
         let legs = Side::BOTH.into_iter().filter_map(|side| humanoid.joint(Bone::Thigh(side)));
         let body = JointMask::uniform(&character.skeleton, 0.0).with_branch(humanoid.hips(), 1.0);
@@ -66,8 +66,9 @@ impl ActClips {
             stand_up: lent("StandUp")?,
             crouch: lent("Crouch")?,
             creep: RootMotion::linear(&lent("CrouchWalk")?, Extraction::default())?.clip().clone(),
-            jump: on_the_spot("Jump")?,
-            vault: on_the_spot("Vault")?,
+            // The arc of a leap is on the hips, and the game has one of its own.
+            jump: on_the_spot("Jump", Extraction::default().with_joint(humanoid.hips()))?,
+            vault: on_the_spot("Vault", Extraction::default())?,
         })
     }
 
