@@ -208,7 +208,7 @@ impl Controller {
     /// Ground to stand on. Feet that are in a slope too steep for that are first moved out of it, downhill.
     fn footing(&mut self, senses: &Senses<'_>, below: f32) -> Option<Hit> {
         let ground = senses.ground(self.feet, below)?;
-        if senses.is_walkable(&ground) {
+        if senses.is_walkable(&ground) || senses.is_only_a_step(&ground) {
             return Some(ground);
         }
         let (depth, downhill) = (ground.point.y - self.feet.y, level(ground.normal));

@@ -101,6 +101,15 @@ impl<'a> Senses<'a> {
         })
     }
 
+    /// Whether a face that is too steep ends within a step above a point of it, as a bevelled kerb or rubble does.
+    pub(super) fn is_only_a_step(&self, face: &Hit) -> bool {
+        let rise = self.settings.step_height + SKIN;
+        let Some(uphill) = level(-face.normal).try_normalize(1e-3) else { return false };
+        // Any slope that is too steep and goes on would have risen further within this run.
+        let run = rise / scalar::tan(self.settings.max_slope).max(0.01);
+        self.physics.ray(&Ray::new(face.point + Vector3::y() * rise, uphill), run, self.filter).is_none()
+    }
+
     pub(super) fn is_walkable(&self, ground: &Hit) -> bool {
         ground.normal.y >= scalar::cos(self.settings.max_slope) - 1e-3
     }

@@ -53,6 +53,19 @@ fn a_ledge_is_climbed_only_if_it_is_a_step_high_and_has_headroom() {
 }
 
 #[test]
+fn a_step_with_a_bevelled_face_is_climbed_as_an_upright_one_is() {
+    for (height, is_climbed) in [(0.1, true), (0.45, true), (0.7, false)] {
+        let (mut physics, _) = floored();
+        let profile = [[1.0, 0.0], [1.0 + 0.6 * height, height], [9.0, height], [9.0, 0.0]];
+        let corners: Vec<_> = profile.iter().flat_map(|&[x, y]| [-2.0, 2.0].map(|z| Point3::new(x, y, z))).collect();
+        physics.add(&Body::fixed(Shape::convex_hull(&corners).unwrap())).unwrap();
+        let mut player = stand(&mut physics, [0.0; 3]);
+        walk(&mut physics, &mut player, [1.0, 0.0], 150);
+        assert_eq!(player.feet().x > 2.0, is_climbed, "{height}: {}", player.feet());
+    }
+}
+
+#[test]
 fn a_gentle_slope_is_climbed_and_stood_on_and_a_steep_one_is_slid_down() {
     for degrees in [20.0, 44.0, 47.0, 70.0] {
         let (mut physics, _) = floored();
