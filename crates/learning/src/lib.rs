@@ -47,7 +47,6 @@ mod ngram;
 mod player;
 mod record;
 pub mod search;
-mod setters;
 mod weakness;
 
 pub use error::LearnError;

@@ -1,12 +1,11 @@
 //! Predicting the next action from the last few.
 
 use serde::{Deserialize, Serialize};
-use throng_math::Rng;
+use throng_math::{Rng, setters};
 use throng_store::Section;
 
 use crate::error::{check_count, check_index, check_length, check_number, check_numbers, require};
 use crate::fading::{self, MAX_TALLY};
-use crate::setters::setters;
 use crate::{LearnError, record};
 
 const MAX_ACTIONS: usize = 64;

@@ -1,12 +1,11 @@
 //! What the player is good and bad at.
 
 use serde::{Deserialize, Serialize};
-use throng_math::Rng;
+use throng_math::{Rng, setters};
 use throng_store::Section;
 
 use crate::error::{check_count, check_index, check_number, check_numbers};
 use crate::fading::{self, MAX_TALLY};
-use crate::setters::setters;
 use crate::{LearnError, draws, record};
 
 const MAX_TRAITS: usize = 4096;

@@ -1,12 +1,11 @@
 //! Weakness modification: not failing in the same way twice.
 
 use serde::{Deserialize, Serialize};
-use throng_math::Rng;
+use throng_math::{Rng, setters};
 use throng_store::Section;
 
 use crate::error::{check_count, check_number, require};
 use crate::fading::{self, MAX_TALLY};
-use crate::setters::setters;
 use crate::{LearnError, draws, record};
 
 const MAX_CAPACITY: usize = 1 << 16;

@@ -35,6 +35,7 @@ mod ray;
 pub mod rotation;
 pub mod scalar;
 #[doc(hidden)]
+mod setters;
 pub mod simd;
 mod spline;
 mod transform;

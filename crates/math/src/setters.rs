@@ -1,4 +1,6 @@
 /// Writes a `with_` method for each named field.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! setters {
     ($($method:ident: $field:ident: $type:ty),* $(,)?) => {$(
         #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
@@ -9,5 +11,3 @@ macro_rules! setters {
         }
     )*};
 }
-
-pub(crate) use setters;

@@ -3,12 +3,11 @@
 use rapier3d::prelude::{
     CoefficientCombineRule, ColliderBuilder, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
 };
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use crate::convert::{placement, to_pose, to_rapier, vector};
 use crate::error::{PhysicsError, check_mass, check_placement, check_range, check_velocity};
 use crate::fast_bodies::FORESIGHT;
-use crate::setters::setters;
 use crate::{Placement, Shape};
 
 /// Names a body for as long as it is in its world. After it is removed, the handle names nothing.

@@ -4,11 +4,10 @@ use rapier3d::math::Pose;
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::parry::shape::Shape as Form;
 use rapier3d::prelude::{self as rapier, ColliderHandle, QueryFilter, QueryFilterFlags, QueryPipeline};
-use throng_math::{Point3, Ray, Vector3};
+use throng_math::{Point3, Ray, Vector3, setters};
 
 use crate::convert::{point, to_pose, to_rapier, vector};
 use crate::error::{PhysicsError, check_placement, check_point, check_range};
-use crate::setters::setters;
 use crate::{BodyId, Physics, Placement, Shape};
 
 /// Which bodies a cast can hit. The default is all.

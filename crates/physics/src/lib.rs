@@ -42,7 +42,6 @@ mod fracture;
 pub mod particles;
 mod physics;
 pub mod ragdoll;
-mod setters;
 mod settings;
 mod shape;
 mod snapshot;

@@ -1,7 +1,6 @@
-use throng_math::Vector3;
+use throng_math::{Vector3, setters};
 
 use crate::error::{PhysicsError, check_range, check_vector};
-use crate::setters::setters;
 
 /// How a [`Physics`](crate::Physics) world steps.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,10 +12,9 @@
 //! # Ok::<(), throng_steering::SteeringError>(())
 //! ```
 
-use throng_math::{Point3, Rng, Vector3, heading, scalar};
+use throng_math::{Point3, Rng, Vector3, heading, scalar, setters};
 
 use crate::Mover;
-use crate::setters::setters;
 use crate::vector::{jitter, unit, unit_or};
 
 /// Radians. The steepest that a wandering flyer climbs or dives.

@@ -59,7 +59,6 @@ pub mod flock;
 pub mod kinematic;
 mod limits;
 mod mover;
-mod setters;
 mod vector;
 
 pub use avoidance::{Avoidance, AvoidanceSettings, Body};

@@ -1,5 +1,6 @@
+use throng_math::setters;
+
 use crate::error::{SteeringError, check_range};
-use crate::setters::setters;
 
 /// What a [`Mover`](crate::Mover) can do, and what holds it back. The defaults suit a person on foot.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,9 +1,8 @@
 //! Movement: a state and a control in, the next state out.
 
-use throng_math::{Point3, Vector3, heading, scalar};
+use throng_math::{Point3, Vector3, heading, scalar, setters};
 
 use crate::error::{SteeringError, check_finite, check_time_step};
-use crate::setters::setters;
 use crate::vector::{level, unit_or};
 use crate::{Control, Limits};
 

@@ -9,10 +9,11 @@ mod rules;
 
 pub use examples::{Examples, Feature};
 
+use throng_math::setters;
+
 use self::examples::Schema;
 use crate::LearnError;
 use crate::error::{check_count, check_number};
-use crate::setters::setters;
 
 const MAX_DEPTH: usize = 32;
 

@@ -1,10 +1,11 @@
 //! Which trees there may be.
 
+use throng_math::setters;
+
 use super::branch::Node;
 use super::kind::Kind;
 use crate::LearnError;
 use crate::error::{check_count, check_number, require};
-use crate::setters::setters;
 
 const MAX_KINDS: usize = 256;
 const MAX_NODES: usize = 4096;

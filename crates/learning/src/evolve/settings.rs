@@ -1,6 +1,7 @@
+use throng_math::setters;
+
 use crate::LearnError;
 use crate::error::{check_count, check_number};
-use crate::setters::setters;
 
 const MAX_POPULATION: usize = 1 << 16;
 /// The most genes or nodes in a whole population.

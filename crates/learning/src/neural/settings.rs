@@ -1,8 +1,7 @@
-use throng_math::scalar;
+use throng_math::{scalar, setters};
 
 use crate::LearnError;
 use crate::error::{check_count, check_number};
-use crate::setters::setters;
 
 /// What a hidden neuron makes of its sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

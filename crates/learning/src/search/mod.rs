@@ -6,12 +6,11 @@ mod alpha_beta;
 mod hints;
 mod record;
 
-use throng_math::{Rng, scalar};
+use throng_math::{Rng, scalar, setters};
 
 use self::alpha_beta::{Descent, Stop};
 use self::hints::Hints;
 use crate::error::{check_count, check_number};
-use crate::setters::setters;
 use crate::{LearnError, draws};
 
 const MAX_DEPTH: usize = 128;

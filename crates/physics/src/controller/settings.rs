@@ -1,7 +1,8 @@
 use std::f32::consts::FRAC_PI_4;
 
+use throng_math::setters;
+
 use crate::error::{PhysicsError, check_range};
-use crate::setters::setters;
 
 /// The size and the abilities of a [`Controller`](super::Controller). The defaults match the navmesh's default agent.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::doll::{Doll, Drive};
 use super::figure::{Figure, Motion};
@@ -13,7 +13,6 @@ use super::stick::Stick;
 use super::{Footing, Form, RagdollPlan, State};
 use crate::Physics;
 use crate::error::{PhysicsError, check_point, check_range, check_vector};
-use crate::setters::setters;
 
 /// How many ragdolls may be simulated at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

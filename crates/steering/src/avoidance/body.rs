@@ -1,6 +1,4 @@
-use throng_math::{Point3, Vector2, Vector3};
-
-use crate::setters::setters;
+use throng_math::{Point3, Vector2, Vector3, setters};
 
 /// Metres. Squares of distances must stay far from overflow.
 const FURTHEST: f32 = 1e9;

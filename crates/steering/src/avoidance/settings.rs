@@ -1,5 +1,6 @@
+use throng_math::setters;
+
 use crate::error::{SteeringError, check_range};
-use crate::setters::setters;
 
 /// How far ahead bodies look, and how briskly they respond. The defaults suit people on foot; for bodies of another
 /// size, scale [`range`](Self::range) with their radius and [`floor_height`](Self::floor_height) with their height.

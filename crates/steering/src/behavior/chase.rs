@@ -1,9 +1,8 @@
 //! Toward and away from where something else is going to be.
 
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::{Behavior, Flee, Seek};
-use crate::setters::setters;
 use crate::vector::right_of;
 use crate::{Control, Mover};
 

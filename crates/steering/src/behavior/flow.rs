@@ -1,7 +1,6 @@
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::Behavior;
-use crate::setters::setters;
 use crate::vector::unit;
 use crate::{Control, Mover};
 

@@ -1,8 +1,9 @@
 use std::borrow::Borrow;
 
+use throng_math::setters;
+
 use super::seek::stoppable_speed;
 use super::{Behavior, Route};
-use crate::setters::setters;
 use crate::vector::unit;
 use crate::{Control, Mover};
 

@@ -1,9 +1,8 @@
 //! Going round, and hiding behind, things that are round.
 
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::{Arrive, Behavior, Flee};
-use crate::setters::setters;
 use crate::vector::{right_of, unit, unit_or};
 use crate::{Control, Mover};
 

@@ -1,9 +1,8 @@
 //! Toward and away from a point that stays where it is.
 
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::Behavior;
-use crate::setters::setters;
 use crate::vector::unit;
 use crate::{Control, Mover, kinematic};
 

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use throng_math::Point3;
+use throng_math::{Point3, setters};
 
 use super::{Arrive, Behavior, Seek};
 use crate::error::{SteeringError, check_finite, check_range, check_time_step};
-use crate::setters::setters;
 use crate::{Control, Mover};
 
 /// The most crumbs that a trail holds. Past that, the oldest go early.

@@ -1,10 +1,9 @@
 //! Keeping off walls, by casting feelers.
 
-use throng_math::{Point3, Ray, Vector3};
+use throng_math::{Point3, Ray, Vector3, setters};
 use throng_spatial::TriangleMesh;
 
 use super::Behavior;
-use crate::setters::setters;
 use crate::vector::{level, right_of, unit, unit_or};
 use crate::{Control, Mover};
 

@@ -1,7 +1,6 @@
-use throng_math::{Rng, Vector3};
+use throng_math::{Rng, Vector3, setters};
 
 use super::Behavior;
-use crate::setters::setters;
 use crate::vector::{jitter, right_of, unit_or};
 use crate::{Control, Mover};
 

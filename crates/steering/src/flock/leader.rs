@@ -1,9 +1,8 @@
 //! A band that follows whichever of its members is nearest the goal.
 
-use throng_math::Point3;
+use throng_math::{Point3, setters};
 
 use crate::behavior::{Arrive, Behavior};
-use crate::setters::setters;
 use crate::vector::{right_of, unit_or};
 use crate::{Control, Mover};
 

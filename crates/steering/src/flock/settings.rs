@@ -1,7 +1,8 @@
 use std::f32::consts::TAU;
 
+use throng_math::setters;
+
 use crate::error::{SteeringError, check_range};
-use crate::setters::setters;
 
 /// What the members of a flock see, and how much each rule counts. The defaults suit sheep.
 ///
