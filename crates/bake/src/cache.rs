@@ -130,7 +130,10 @@ impl Cache {
             Err(warning) => warnings.push(warning),
         }
         let value = bake()?;
-        warnings.extend(self.shelf.as_ref().and_then(|shelf| shelf.put(key, &value.encode()).err()));
+        let bytes = value.encode();
+        warnings.extend(self.shelf.as_ref().and_then(|shelf| shelf.put(key, &bytes).err()));
+        // A navmesh that has been edited numbers its polygons otherwise than one that is read, and states hold those.
+        let value = T::decode(&bytes).unwrap_or(value);
         Ok(Baked { value, origin: Origin::Baked, warnings })
     }
 }

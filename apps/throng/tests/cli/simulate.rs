@@ -26,7 +26,10 @@ fn a_run_depends_on_its_seed_and_not_on_threads_or_the_cache() {
 /// simulation or the built-in content on purpose puts its new hash here.
 #[test]
 fn the_castle_has_one_state_hash_everywhere() {
-    assert_eq!(Desk::new().json("simulate --agents 500 --seconds 5")["state_hash"], "ee10d7acd606aba8");
+    let desk = Desk::new();
+    for cache in ["cold", "warm"] {
+        assert_eq!(desk.json("simulate --agents 500 --seconds 5")["state_hash"], "ee10d7acd606aba8", "{cache}");
+    }
 }
 
 #[test]
