@@ -38,7 +38,8 @@ pub(crate) fn run(Args { folder }: &Args, global: &Global) -> Result<()> {
         json!({ "scene": files[0], "files": files }).to_string()
     } else {
         let scene = if files[0].contains(' ') { format!("\"{}\"", files[0]) } else { files[0].clone() };
-        let advice = "Leave it running as you edit them: it takes up each change that you save.";
+        let advice =
+            "Leave it running as you edit them: it takes up each change that you save, and Enter starts afresh.";
         format!("Wrote {}. Play it with\n\n  throng play {scene}\n\n{advice}", files.join(", "))
     };
     Ok(writeln!(io::stdout(), "{text}")?)

@@ -154,7 +154,9 @@ impl Simulation {
         } else if let (Some(script), Run::Scene(game)) = (script.as_mut(), &*run) {
             script.play(game, inputs);
         }
-        script.take_if(|script| script.has_ended());
+        if script.take_if(|script| script.has_ended()).is_some_and(|script| script.has_failed()) {
+            crate::console::warn_of(["a step of the script failed, so the player stops there".to_owned()]);
+        }
 
         stage_times.fill(Duration::ZERO);
         let mut last = Instant::now();

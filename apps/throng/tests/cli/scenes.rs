@@ -7,11 +7,11 @@ fn a_new_game_can_be_won_and_nothing_is_overwritten() {
     let desk = Desk::new();
     assert!(String::from_utf8(desk.run("new mine").stdout).unwrap().contains("throng play mine"));
     let report = desk.json("inspect mine/scene.toml");
-    assert!(report["kind"] == "scene" && report["scene"]["can_be_won"] == true, "{report}");
+    assert!(report["kind"] == "scene" && report["scene"]["has_goal"] == true, "{report}");
     desk.write(
         "win.script",
         "behavior script\n    layers\n        when threatened: strike\n        otherwise\n            \
-                              run_to prize\n            use\n            run_to start\n",
+                              run_to prize\n            use\n            run_to home\n",
     );
     assert_eq!(desk.json("simulate mine/scene.toml --script win.script --seconds 40")["outcome"], "won");
 

@@ -87,7 +87,7 @@ impl DoorPlan {
             door.lever = table
                 .worked_from
                 .as_ref()
-                .map(|place| Ok::<_, SceneError>(reader.ground(place)?[0].position()))
+                .map(|place| reader.only(place, Reader::ground).map(|ground| ground.position()))
                 .transpose()?;
             if let Some(hinge) = &table.hinge {
                 let deck = door.bounds.grown(0.1);
@@ -95,7 +95,7 @@ impl DoorPlan {
                 let planks: Vec<_> = planks.collect();
                 let problem =
                     || reader.scene.error(hinge.span(), "a bridge needs solid ground in it, and a hinge at one end");
-                door.make_a_bridge(reader.points(hinge)?[0], &planks).ok_or_else(problem)?;
+                door.make_a_bridge(reader.only(hinge, Reader::points)?, &planks).ok_or_else(problem)?;
             }
             door.seconds = or(table.seconds, door.seconds);
         }

@@ -42,7 +42,7 @@ pub(super) struct Pickup {
     message: Option<Arc<str>>,
 }
 
-/// It fires once, for the first player who comes near one of its places with all that it asks for.
+/// It fires once, when a player is near one of its places and so are all the pickups that it asks for.
 #[derive(Clone, Debug)]
 struct Trigger {
     places: Vec<Point3<f32>>,
@@ -67,11 +67,14 @@ pub(super) struct Progress {
 
 impl Goals {
     pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, SceneError> {
-        let (tables, mut pickups) = (&reader.scene.tables, Vec::new());
+        let (tables, mut pickups) = (&reader.scene.tables, Vec::<Pickup>::new());
         for table in &tables.pickup {
             let (model, scale, _) = reader.model(&table.model, table.size.map(f32::from))?;
             let (name, message) = (table.name.get_ref().clone(), table.message.as_deref().map(Arc::from));
-            pickups.push(Pickup { name, model, scale, place: reader.points(&table.at)?[0], message });
+            if pickups.iter().any(|other| other.name == name) {
+                return Err(reader.scene.error(table.name.span(), "another pickup has this name already"));
+            }
+            pickups.push(Pickup { name, model, scale, place: reader.only(&table.at, Reader::points)?, message });
         }
         let triggers = tables
             .trigger
@@ -84,6 +87,11 @@ impl Goals {
         let loss =
             (lose.and_then(|it| it.message.as_deref()).map(Arc::from), or(lose.and_then(|it| it.after), f32::INFINITY));
         Ok(Self { pickups, triggers, loss })
+    }
+
+    /// What a save knows each trigger by.
+    pub(super) fn trigger_places(&self) -> impl Iterator<Item = [f32; 3]> {
+        self.triggers.iter().map(|trigger| trigger.places[0].into())
     }
 }
 
@@ -104,10 +112,8 @@ impl Trigger {
             message: table.message.as_deref().map(Arc::from),
             doors: opened?.chain(shut?).collect(),
             alarm: table.alarm.map(f32::from),
-            outcome: table
-                .ends
-                .map(|ending| if ending == Ending::Win { Outcome::Won } else { Outcome::Lost })
-                .or(outcome),
+            outcome: outcome
+                .or(table.ends.map(|ending| if ending == Ending::Win { Outcome::Won } else { Outcome::Lost })),
         })
     }
 }
@@ -178,15 +184,19 @@ impl Rules<'_> {
                 self.play.players[player].health = 0;
             }
         }
+        // What one who is out had goes back to its place, so that the others can still win.
+        for carrier in &mut self.play.progress.carriers {
+            carrier.take_if(|player| self.play.players[*player as usize].health == 0);
+        }
         for (number, trigger) in goals.triggers.iter().enumerate() {
-            let is_met = |&player: &usize| {
-                let has = |&pickup: &usize| self.play.progress.carriers[pickup] == Some(player as u32);
+            let is_there = |&player: &usize| {
                 let is_near = |place: &Point3<f32>| (place - self.position(player)).norm() < trigger.radius;
-                self.play.players[player].health > 0
-                    && trigger.places.iter().any(is_near)
-                    && trigger.carrying.iter().all(has)
+                self.play.players[player].health > 0 && trigger.places.iter().any(is_near)
             };
-            if let Some(player) = players.clone().filter(|_| !self.play.progress.has_fired[number]).find(is_met) {
+            let Progress { carriers, has_fired, .. } = &self.play.progress;
+            let is_brought = |&pickup: &usize| carriers[pickup].is_some_and(|player| is_there(&(player as usize)));
+            let is_armed = !has_fired[number] && trigger.carrying.iter().all(is_brought);
+            if let Some(player) = players.clone().find(|player| is_armed && is_there(player)) {
                 self.play.progress.has_fired[number] = true;
                 self.fire(trigger, player);
             }

@@ -87,6 +87,9 @@ impl Group {
         let names: Vec<_> = library.names().collect();
         let behavior =
             table.behavior.as_ref().map(|name| reader.scene.find(written(name), "behaviour", names.iter().copied()));
+        if table.march.is_some() && behavior.is_none() {
+            return Err(reader.scene.error(table.name.span(), "to march, it needs a `behavior` that says `march`"));
+        }
         let start = table
             .at
             .as_ref()

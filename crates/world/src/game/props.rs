@@ -2,6 +2,7 @@
 
 use throng_math::{Affine, Point3, Vector3};
 use throng_physics::{Body, Placement, Shape};
+use throng_store::StateHasher;
 
 use super::rules::Rules;
 use super::setup::Reader;
@@ -38,7 +39,20 @@ impl PropPlan {
             fit,
             body: body.clone().at(ground + Vector3::y() * (0.5 * size.y + 0.05)),
         };
-        Ok(reader.points(&table.at)?.into_iter().map(on).collect())
+        let (places, player) = (reader.points(&table.at)?, reader.scene.tables.player.as_ref());
+        let starts = player.map_or(Ok(Vec::new()), |player| reader.points(&player.at))?;
+        let is_on_a_start = |place: &Point3<f32>| {
+            starts.iter().map(|start| (start - place).abs()).any(|off| off.y < size.y && off.xz() < size.xz() * 0.5)
+        };
+        if places.iter().any(is_on_a_start) {
+            return Err(reader.scene.error(table.at.span(), "the player would start inside this prop"));
+        }
+        Ok(places.into_iter().map(on).collect())
+    }
+
+    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+        hasher.write(&self.body.placement.translation.vector);
+        hasher.write(&self.body.mass);
     }
 }
 

@@ -77,7 +77,7 @@ impl Rules<'_> {
 
         self.fly_missiles();
         self.move_herds();
-        self.play.town.advance(self.dt());
+        self.forgive();
         self.gather_lore();
         self.command();
         self.judge();

@@ -22,7 +22,7 @@ pub struct Script {
     behavior: Behavior<Step, Sign>,
     memory: Memory,
     rng: Rng,
-    has_ended: bool,
+    status: Status,
     pilot: Pilot,
 }
 
@@ -76,21 +76,28 @@ impl Script {
         let behavior =
             library.get("script").ok_or_else(|| SceneError::of_file(file, "it needs a `behavior script`"))?.clone();
         let (memory, pilot) = Default::default();
-        Ok(Self { player, behavior, memory, rng: Rng::new(player.into()), has_ended: false, pilot })
+        Ok(Self { player, behavior, memory, rng: Rng::new(player.into()), status: Status::Running, pilot })
     }
 
     /// Whether its steps have all been taken, or one has failed.
     pub fn has_ended(&self) -> bool {
-        self.has_ended
+        self.status != Status::Running
+    }
+
+    /// Whether it ended because a step failed.
+    pub fn has_failed(&self) -> bool {
+        self.status == Status::Failure
     }
 
     /// Adds its inputs for the game's next tick.
     pub fn play(&mut self, game: &Game, inputs: &mut Vec<Input>) {
-        let Self { player, behavior, memory, rng, has_ended, pilot } = self;
+        let Self { player, behavior, memory, rng, status, pilot } = self;
         let Some(state) = game.players().get(*player as usize) else { return };
         let mut hands = Hands { game, player: *player, pilot, going: (Vector2::zeros(), state.pace), moves: None };
         let dt = 1.0 / game.settings().tick_rate as f32;
-        *has_ended = *has_ended || !matches!(behavior.tick(&mut hands, memory, rng, dt), Ok(Status::Running));
+        if *status == Status::Running {
+            *status = behavior.tick(&mut hands, memory, rng, dt).unwrap_or(Status::Failure);
+        }
         let going =
             Some(hands.going).filter(|&going| going != (state.way, state.pace)).map(|(way, pace)| Move::Go(way, pace));
         inputs.extend(going.into_iter().chain(hands.moves).map(|it| Input::Player(*player, it)));

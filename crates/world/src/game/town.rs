@@ -30,6 +30,9 @@ const LISTENERS: usize = 3;
 /// The seconds in which a deed comes to count for half.
 const FORGIVING: f32 = 600.0;
 
+/// The seconds after which each who bears a grudge weighs it again.
+const RECONSIDERING: f32 = 10.0;
+
 #[derive(Clone, Debug)]
 pub(super) struct TownPlan {
     /// The seconds in which each need becomes pressing.
@@ -83,10 +86,6 @@ impl Town {
             objects: plan.objects.clone(),
             reputation: Reputation::new(ReputationSettings::default().with_half_life(FORGIVING))?,
         })
-    }
-
-    pub(super) fn advance(&mut self, dt: f32) {
-        self.reputation.advance(dt).expect("a tick lasts a second at most");
     }
 
     pub(super) fn forget(&mut self, agent: u64) {
@@ -192,6 +191,17 @@ impl Rules<'_> {
         }
         if told > 0 && self.is_free(speaker) {
             self.play.actors[speaker].doing = Some(Doing::new(Act::Talk));
+        }
+    }
+
+    /// Lets deeds fade. A few agents in each tick take note of that.
+    pub(super) fn forgive(&mut self) {
+        let (dt, round) = (self.dt(), self.world.settings().ticks_in(RECONSIDERING));
+        self.play.town.reputation.advance(dt).expect("a tick lasts a second at most");
+        for index in ((self.world.next_tick() % round) as usize..self.play.actors.len()).step_by(round as usize) {
+            if self.briefing(index).is_some_and(|briefing| briefing.opinion != 0.0) {
+                self.form_opinion(index);
+            }
         }
     }
 

@@ -29,11 +29,14 @@ pub(crate) type Color = [Share; 3];
 #[serde(try_from = "Value")]
 pub(crate) struct Names(pub(crate) Vec<String>);
 
-/// Places by name, or one by its coordinates.
+/// One place, or a list of one or more.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Value")]
-pub(crate) enum Where {
-    Named(Vec<String>),
+pub(crate) struct Where(pub(crate) Vec<Place>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    Named(String),
     At(Point3<f32>),
 }
 
@@ -101,9 +104,10 @@ impl TryFrom<Value> for Where {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, &'static str> {
-        let at = point(&value).map(Self::At);
-        let named = || Names::try_from(value).ok().filter(|names| !names.0.is_empty()).map(|it| Self::Named(it.0));
-        at.or_else(named).ok_or("a place is needed here: a \"name\", a [\"list\", \"of them\"], or [x, y, z]")
+        let one = |value: &Value| point(value).map(Place::At).or_else(|| Some(Place::Named(value.as_str()?.into())));
+        let list = || value.as_array().filter(|list| !list.is_empty())?.iter().map(one).collect();
+        let places = one(&value).map(|place| vec![place]).or_else(list);
+        places.map(Self).ok_or("a place is needed here: a \"name\", [x, y, z], or a list of those")
     }
 }
 

@@ -15,7 +15,7 @@ use crate::level;
 pub(super) struct SceneReport {
     title: String,
     has_player: bool,
-    can_be_won: bool,
+    has_goal: bool,
     characters: Vec<String>,
     groups: Vec<GroupReport>,
     /// Props, pickups and animals.
@@ -47,7 +47,7 @@ impl SceneReport {
         Self {
             title: setup.scene().title().to_owned(),
             has_player,
-            can_be_won: has_player && game.objective().is_some(),
+            has_goal: has_player && game.objective().is_some(),
             characters: setup.cast().iter().map(|member| member.name.clone()).collect(),
             groups: setup.groups().iter().map(group).collect(),
             things: game.things().count(),
@@ -57,10 +57,10 @@ impl SceneReport {
 
 impl fmt::Display for SceneReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let player = match (self.has_player, self.can_be_won) {
+        let player = match (self.has_player, self.has_goal) {
             (false, _) => "none",
-            (true, false) => "one, with nothing to win",
-            (true, true) => "one, with a way to win",
+            (true, false) => "one, with no goal",
+            (true, true) => "one, with a goal",
         };
         writeln!(out, "title      {}\nplayer     {player}", self.title.escape_debug())?;
         self.characters.iter().try_for_each(|name| writeln!(out, "character  {}", name.escape_debug()))?;

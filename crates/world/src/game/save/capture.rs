@@ -50,7 +50,7 @@ impl Game {
                 .map(|(plan, door)| (plan.name.clone(), door.is_opening))
                 .collect(),
             pickups: carried.collect(),
-            has_fired: play.progress.has_fired.clone(),
+            triggers: plan.goals.trigger_places().zip(play.progress.has_fired.iter().copied()).collect(),
             props: placements.map(|it| (it.translation.vector.into(), it.rotation.coords.into())).collect(),
             herds: play
                 .herds

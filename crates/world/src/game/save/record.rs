@@ -25,7 +25,8 @@ pub(super) struct Record {
     pub(super) doors: Vec<(String, bool)>,
     /// Those that are carried, each with its player.
     pub(super) pickups: Vec<(String, u32)>,
-    pub(super) has_fired: Vec<bool>,
+    /// The first place of each, and whether it has fired.
+    pub(super) triggers: Vec<([f32; 3], bool)>,
     /// A place and a quaternion.
     pub(super) props: Vec<([f32; 3], [f32; 4])>,
     /// A place and a heading.

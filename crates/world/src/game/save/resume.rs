@@ -63,8 +63,9 @@ impl Rules<'_> {
             let saved = record.pickups.iter().find(|(name, _)| *name == pickup.name);
             *carrier = saved.map(|&(_, player)| player).filter(|&player| (player as usize) < players.len());
         }
-        if progress.has_fired.len() == record.has_fired.len() {
-            progress.has_fired.clone_from(&record.has_fired);
+        let mut saved = record.triggers.clone();
+        for (place, has_fired) in self.plan.goals.trigger_places().zip(&mut progress.has_fired) {
+            *has_fired = saved.iter().position(|it| it.0 == place).is_some_and(|found| saved.remove(found).1);
         }
         players
             .iter_mut()
@@ -109,8 +110,11 @@ impl Rules<'_> {
         is_unchanged: bool,
     ) -> Result<(), WorldError> {
         let (agent, now) = (self.id(index), self.now());
-        // Its place may have gone from the level.
-        self.act(Action::Teleport(agent, record.position.into()));
+        // Its place may have gone from the level. A player left at the start would have a free ride back.
+        if self.try_to(Action::Teleport(agent, record.position.into())).is_err() && index < self.play.players.len() {
+            let ground = self.world.navmesh().nearest_within(record.position.into(), f32::INFINITY);
+            ground.into_iter().for_each(|ground| self.act(Action::Teleport(agent, ground.position())));
+        }
         self.world.state.crowd.set_heading(agent, heading::wrap(record.heading))?;
         let needs = self.play.actors[index].sated.iter_mut().zip(&record.needs);
         needs.for_each(|(sated, &seconds)| *sated = now - f64::from(seconds));

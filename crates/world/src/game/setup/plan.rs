@@ -108,6 +108,8 @@ impl Plan {
         log.files.extend(scene.files());
 
         fingerprint.write(&loading.walking_speed);
+        fingerprint.write_slice(&solid);
+        props.iter().for_each(|prop| prop.hash(&mut fingerprint));
         let provenance = provenance(scene, &level, &navmesh, &cast, fingerprint);
 
         let tuning = tables.tuning.as_ref();

@@ -13,7 +13,7 @@ use super::cast::Wardrobe;
 use super::liquids::Liquids;
 use crate::mind::Glossary;
 use crate::scene::tables::{Name, Places};
-use crate::scene::values::{Names, StandIn, Where, or};
+use crate::scene::values::{Names, Place, StandIn, or};
 use crate::scene::{Scene, SceneError, written};
 
 /// How many random places are tried as the ends of the level's longest walk.
@@ -89,12 +89,15 @@ pub(in crate::game) fn nearest_to(points: &[Point3<f32>], to: Point3<f32>) -> Po
 impl Reader<'_> {
     /// One or more. A name that ends in `*` stands for all that begin so and go on with a number, in that number's order.
     pub(in crate::game) fn points(&self, places: &Places) -> Result<Vec<Point3<f32>>, SceneError> {
-        let names = match places.get_ref() {
-            Where::At(point) => return Ok(vec![*point]),
-            Where::Named(names) => names,
-        };
         let mut points = Vec::new();
-        for name in names {
+        for place in &places.get_ref().0 {
+            let name = match place {
+                Place::Named(name) => name,
+                &Place::At(point) => {
+                    points.push(point);
+                    continue;
+                }
+            };
             let number = |other: &str| other.strip_prefix(name.strip_suffix('*')?)?.parse::<u32>().ok();
             let numbered: BTreeMap<_, _> =
                 self.places.iter().filter_map(|&(other, point)| Some((number(other)?, point))).collect();
@@ -113,6 +116,18 @@ impl Reader<'_> {
         let problem = |at: Point3<f32>| format!("nobody can stand near [{:.1}, {:.1}, {:.1}]", at.x, at.y, at.z);
         let locate = |point| self.navmesh.nearest(point).ok_or_else(|| self.scene.error(places.span(), problem(point)));
         self.points(places)?.into_iter().map(locate).collect()
+    }
+
+    /// What [`points`](Self::points) or [`ground`](Self::ground) finds, where there is a use for only one place.
+    pub(in crate::game) fn only<T: Copy>(
+        &self,
+        places: &Places,
+        find: impl FnOnce(&Self, &Places) -> Result<Vec<T>, SceneError>,
+    ) -> Result<T, SceneError> {
+        match find(self, places)?[..] {
+            [one] => Ok(one),
+            ref all => Err(self.scene.error(places.span(), format!("one place is needed here, not {}", all.len()))),
+        }
     }
 
     pub(in crate::game) fn find_all(

@@ -2,9 +2,9 @@
 
 use throng_jobs::Jobs;
 use throng_math::{Point3, Vector2, Vector3};
-use throng_world::game::{Act, Difficulty, GameEvent, Input, Move, Noise, Outcome, Pace, Prompt};
+use throng_world::game::{Act, Difficulty, GameEvent, GameSettings, Input, Move, Noise, Outcome, Pace, Prompt};
 
-use super::{feet, is_down, suspicion, yard};
+use super::{Session, feet, folder, is_down, load, suspicion, yard};
 use crate::at;
 
 /// One who stands at a place, faces +Z and does nothing.
@@ -160,6 +160,20 @@ fn a_trigger_fires_once_for_one_who_carries_what_it_asks_and_time_can_run_out() 
     yard.tick(&[Input::Restart(Difficulty::Hard)]);
     assert!(yard.game.outcome().is_none() && yard.game.carried(0).count() == 0 && !yard.game.doors()[0].is_opening);
     assert_eq!(yard.game.players()[0].health, 2);
+}
+
+#[test]
+fn what_a_player_who_is_out_had_goes_back_for_the_others() {
+    let scene = "[level]\nfile = 'floor.obj'\n[player]\nat = [[3, 0, 2], [3, 0, 3]]\n\
+        [[pickup]]\nname = 'key'\nmodel = 'builtin:crown.glb'\nat = [3, 0, 2.5]";
+    let files = [("scene.toml", scene), ("floor.obj", "v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nf 1 2 3 4")];
+    let setup = load(&folder(&files)).unwrap();
+    let mut session = Session::new(&setup, GameSettings::default().with_players(2));
+    session.make(Move::Use);
+    session.until(2.0, |game| game.carried(0).count() == 1).unwrap();
+    session.go(0.0, -1.0, Pace::Run);
+    session.until(10.0, |game| game.players()[0].health == 0).unwrap();
+    assert!(session.game.outcome().is_none() && session.game.prompt(1) == Some(Prompt::Take("key")));
 }
 
 #[test]

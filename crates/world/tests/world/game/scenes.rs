@@ -11,7 +11,7 @@ use throng_world::scene::{Scene, TEMPLATE};
 use super::{Session, folder, load};
 
 const SCENE: &str = TEMPLATE[0].1;
-const RAID: &str = "behavior script\n  layers\n    when threatened: strike\n    otherwise\n      run_to prize\n      use\n      run_to start";
+const RAID: &str = "behavior script\n  layers\n    when threatened: strike\n    otherwise\n      run_to prize\n      use\n      run_to home";
 
 #[test]
 fn the_template_can_be_won_in_its_own_level_and_in_one_with_no_named_points() {
@@ -40,6 +40,9 @@ fn a_mistake_gives_its_file_its_line_and_the_nearest_name() {
         ("at = \"post_1\"", "at = \"gate_*\"", "there is no place `gate_*`"),
         ("at = \"post_1\"", "at = [0, 90, 0]", "nobody can stand"),
         ("at = \"post_1\"", "at = [1, 2]", "a place is needed"),
+        ("at = \"post_1\"", "at = [[0, 0, 5], \"psot_1\"]", "did you mean `post_1`?"),
+        ("at = \"prize\"", "at = [[0, 0, 5], [0, 0, 6]]", "one place is needed here, not 2"),
+        ("at = \"square\"", "at = \"home\"", "inside this prop"),
         ("behavior = \"guard\"", "behavior = \"gaurd\"", "did you mean `guard`?"),
         ("senses = \"guard\"", "senses = \"guards\"", "did you mean `guard`?"),
         ("kind = \"thief\"", "kind = \"theif\"", "did you mean `thief`?"),
@@ -93,7 +96,7 @@ fn a_scene_can_use_a_programs_own_leaves() {
 #[test]
 fn a_mangled_scene_is_refused_or_plays_and_never_panics() {
     let (folder, mut rng, mut played) = (folder(&[]), Rng::new(1), 0);
-    let values = ["0", "1", "0.001", "30", "-1", "[]", "\"start\"", "[0, 0, 0]", "true", "[\"start\", \"prize\"]"];
+    let values = ["0", "1", "0.001", "30", "-1", "[]", "\"home\"", "[0, 0, 0]", "true", "[\"home\", \"prize\"]"];
     let lines: Vec<_> = SCENE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
     for _ in 0..60 {
         let (mut lines, line) =

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use throng_jobs::Jobs;
 use throng_math::{Rng, Vector3};
-use throng_world::game::{Difficulty, Game, GameSettings, Input, Move, Replay, Save, Script};
+use throng_world::game::{Difficulty, Game, GameEvent, GameSettings, Input, Move, Pace, Replay, Save, Script};
 use throng_world::scene::TEMPLATE;
 
 use super::castle::{ASSAULT, CASTLE};
@@ -110,6 +110,25 @@ fn an_edited_scene_takes_up_the_game_where_it_was() {
     for (now, before) in [(0, 0), (2, 1), (3, 2)] {
         assert!((feet(&game, now) - session.feet(before)).norm() < 0.5);
     }
+}
+
+#[test]
+fn an_edit_fires_no_trigger_again_and_a_player_whose_ground_has_gone_is_put_on_the_nearest() {
+    let floor = |length: u32| format!("v 0 0 0\nv 0 0 {length}\nv 6 0 {length}\nv 6 0 0\nf 1 2 3 4");
+    let scene = "[level]\nfile = 'floor.obj'\n[player]\nat = [3, 0, 2]\n";
+    let trigger = |z: u32| format!("[[trigger]]\nat = [3, 0, {z}]\nradius = 100\nmessage = '{z}'\n");
+    let setup = |length, triggers: String| {
+        load(&folder(&[("scene.toml", &format!("{scene}{triggers}")), ("floor.obj", &floor(length))])).unwrap()
+    };
+    let mut session = Session::new(&setup(40, trigger(5)), GameSettings::default());
+    session.go(0.0, 1.0, Pace::Run);
+    session.until(20.0, |game| feet(game, 0).z > 35.0).unwrap();
+
+    let mut game = Game::load(&setup(20, trigger(6) + &trigger(5)), &session.game.save()).unwrap();
+    assert!((19.0..20.0).contains(&feet(&game, 0).z), "{}", feet(&game, 0));
+    let events = game.tick(&[], &Jobs::serial());
+    let said = events.iter().filter_map(|it| if let GameEvent::Message(_, text) = it { Some(&**text) } else { None });
+    assert!(said.eq(["6"]));
 }
 
 #[test]
