@@ -154,6 +154,8 @@ fn ten_minutes_leave_nobody_stuck_under_the_ground_or_nan_and_memory_flat() {
         }
     };
     minutes(3);
-    let growth = allocation_counter::measure(|| minutes(7)).bytes_current;
-    assert!(growth < 100_000, "{growth}");
+    // A path search keeps the room that its largest needed, so now and then a minute has a step. A leak is in each.
+    let growth = [(); 7].map(|()| allocation_counter::measure(|| minutes(1)).bytes_current);
+    let flat = growth.iter().filter(|&&bytes| bytes < 2_000).count();
+    assert!(flat >= 4 && growth.iter().sum::<i64>() < 1_000_000, "{growth:?}");
 }
