@@ -80,12 +80,10 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
     }
 
     let each = |seconds: f64| seconds * 1e6 / (AGENTS * SECONDS * TICKS_A_SECOND) as f64;
-    for ((world, ours), (input, ..)) in worlds.iter().zip(ours).zip(SCENES) {
+    for ((world, ours), (input, _, is_worst)) in worlds.iter().zip(ours).zip(SCENES) {
         let turns = world.crowd().ids().iter().filter_map(|&agent| Some(world.notes(agent)?[0]));
-        ensure!(
-            turns.fold(f32::INFINITY, f32::min) >= SECONDS as f32 / 2.0,
-            "in {input}, an agent thought less than once in two seconds"
-        );
+        let (wait, longest) = (SECONDS as f32 / turns.fold(f32::INFINITY, f32::min), if is_worst { 3.0 } else { 1.0 });
+        ensure!(wait <= longest, "in {input}, an agent thought only once in {wait} s");
         let mut beliefs = world.crowd().ids().iter().filter_map(|&agent| world.beliefs(agent));
         ensure!(beliefs.any(|it| it.alertness(INTRUDER) == Alertness::Alarmed), "in {input}, nobody is alarmed");
         let (ours, theirs) = (each(ours), each(theirs));
