@@ -21,7 +21,7 @@ pub struct WorldSettings {
     /// How often agents think, by their distance from the nearest [observer](crate::Action::Observe).
     pub detail: DetailSettings,
     /// The most work that sensing and thinking may take in a sixtieth of a second, counted in rays. A turn with nothing
-    /// to look at counts as two. When more are due, each waits a little longer. The default is 3,500.
+    /// to look at counts as two. When more are due, each waits a little longer. The default is 3,000.
     pub think_budget: u32,
     /// How many ragdolls there may be at once.
     #[cfg(feature = "physics")]
@@ -36,7 +36,7 @@ impl Default for WorldSettings {
             rebake_time: 500,
             crowd: CrowdSettings::default(),
             detail: DetailSettings::default(),
-            think_budget: 3500,
+            think_budget: 3000,
             #[cfg(feature = "physics")]
             ragdolls: Default::default(),
         }

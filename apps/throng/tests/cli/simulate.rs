@@ -28,7 +28,7 @@ fn a_run_depends_on_its_seed_and_not_on_threads_or_the_cache() {
 fn the_castle_has_one_state_hash_everywhere() {
     let desk = Desk::new();
     for cache in ["cold", "warm"] {
-        assert_eq!(desk.json("simulate --agents 500 --seconds 5")["state_hash"], "ee10d7acd606aba8", "{cache}");
+        assert_eq!(desk.json("simulate --agents 500 --seconds 5")["state_hash"], "805fdfb9b10e5c66", "{cache}");
     }
 }
 
