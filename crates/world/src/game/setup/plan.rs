@@ -5,6 +5,7 @@ use std::sync::Arc;
 use throng_ai::detail::DetailSettings;
 use throng_import::CharacterSettings;
 use throng_jobs::Jobs;
+use throng_math::Point3;
 use throng_model::Level;
 use throng_nav::{BakeSettings, NavMesh};
 use throng_store::StateHasher;
@@ -108,9 +109,7 @@ impl Plan {
         log.files.extend(scene.files());
 
         fingerprint.write(&loading.walking_speed);
-        fingerprint.write_slice(&solid);
-        props.iter().for_each(|prop| prop.hash(&mut fingerprint));
-        let provenance = provenance(scene, &level, &navmesh, &cast, fingerprint);
+        let provenance = provenance(scene, &level, &navmesh, &solid, &props, &cast, fingerprint);
 
         let tuning = tables.tuning.as_ref();
         let daylight = or(tuning.and_then(|it| it.daylight), 1.0);
@@ -178,9 +177,13 @@ fn provenance(
     scene: &Scene,
     level: &Level,
     navmesh: &NavMesh,
+    solid: &[[Point3<f32>; 3]],
+    props: &[PropPlan],
     cast: &[Member],
     mut fingerprint: StateHasher,
 ) -> Provenance {
+    fingerprint.write_slice(solid);
+    props.iter().for_each(|prop| prop.hash(&mut fingerprint));
     fingerprint.write_slice(scene.text.as_bytes());
     fingerprint.write_slice(&navmesh.to_bytes());
     level.marks.iter().for_each(|mark| fingerprint.write_slice(&mark.points));
