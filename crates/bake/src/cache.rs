@@ -111,7 +111,17 @@ impl Cache {
         let blockers = Blockers::of(level);
         let whole = key::visibility(&blockers);
         let cells = || Ok(Visibility::build(&blockers.scene(), jobs)?);
-        self.find_or(|| whole, || Err(BakeError::Cancelled)).or_else(|_| self.find_or(|| !whole, cells))
+        self.find(whole).or_else(|_| self.find_or(|| !whole, cells))
+    }
+
+    /// A miss comes with what was wrong with the cache, if anything was.
+    fn find<T: Part>(&self, key: u128) -> Result<Baked<T>, Option<CacheWarning>> {
+        // A part that this release can't read is outdated, since the file's checksum was right.
+        if let Some(Ok(value)) = self.parts.get(key).map(T::decode) {
+            return Ok(Baked { value, origin: Origin::File, warnings: Vec::new() });
+        }
+        let value = self.shelf.as_ref().ok_or(None)?.get(key, T::decode)?.ok_or(None)?;
+        Ok(Baked { value, origin: Origin::Cached, warnings: Vec::new() })
     }
 
     fn find_or<T: Part>(
@@ -119,16 +129,11 @@ impl Cache {
         key: impl FnOnce() -> u128,
         bake: impl FnOnce() -> Result<T, BakeError>,
     ) -> Result<Baked<T>, BakeError> {
-        let (key, mut warnings) = (key(), Vec::new());
-        // A part that this release can't read is outdated, since the file's checksum was right.
-        if let Some(Ok(value)) = self.parts.get(key).map(T::decode) {
-            return Ok(Baked { value, origin: Origin::File, warnings });
-        }
-        match self.shelf.as_ref().map_or(Ok(None), |shelf| shelf.get(key, T::decode)) {
-            Ok(Some(value)) => return Ok(Baked { value, origin: Origin::Cached, warnings }),
-            Ok(None) => {}
-            Err(warning) => warnings.push(warning),
-        }
+        let key = key();
+        let mut warnings = match self.find(key) {
+            Ok(found) => return Ok(found),
+            Err(warning) => Vec::from_iter(warning),
+        };
         let value = bake()?;
         let bytes = value.encode();
         warnings.extend(self.shelf.as_ref().and_then(|shelf| shelf.put(key, &bytes).err()));
