@@ -103,6 +103,11 @@ impl WorldSettings {
         (seconds * self.tick_rate as f32 - 1e-3).ceil() as u64
     }
 
+    /// The seconds that pass in some ticks.
+    pub(crate) fn seconds_in(&self, ticks: u64) -> f64 {
+        ticks as f64 / f64::from(self.tick_rate)
+    }
+
     pub(crate) fn work_a_tick(&self) -> u32 {
         self.think_budget.saturating_mul(60) / self.tick_rate
     }

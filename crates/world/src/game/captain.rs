@@ -93,7 +93,7 @@ impl Game {
 
     /// Where the captain wants the agent at an index of the crowd.
     pub fn post_of(&self, index: usize) -> Option<Point3<f32>> {
-        Some(self.world.state.minds.thinkers.get(index)?.as_ref()?.thoughts.briefing.post?.position)
+        Some(self.world.state.minds.briefing(index)?.post?.position)
     }
 }
 
@@ -113,8 +113,7 @@ impl Rules<'_> {
             board.post(number, (PER_SIGHTING * lore.sightings_at(post.position) - PER_METRE * detour) as i32);
         }
         self.members(plan.troops).filter(|&guard| !self.is_down(guard)).for_each(|guard| board.enlist(guard));
-        let held =
-            |guard: usize| self.world.state.minds.thinkers[guard].as_ref().and_then(|it| it.thoughts.briefing.post);
+        let held = |guard: usize| self.world.state.minds.briefing(guard)?.post;
         board.assign(|guard, number| {
             let post = plan.posts[number].0;
             // A crate may have been pushed onto it.

@@ -130,7 +130,7 @@ impl Rules<'_> {
 
     /// The seconds since the game began or was restarted.
     pub(super) fn now(&self) -> f64 {
-        self.world.next_tick() as f64 / f64::from(self.play.settings.tick_rate)
+        self.world.settings().seconds_in(self.world.next_tick())
     }
 
     /// Whether this is the one tick in each span of some seconds.

@@ -43,7 +43,7 @@ impl Game {
 
     /// The worst that the agent at an index thinks of any player: 0 of a stranger, and -1 of one seen to strike a blow.
     pub fn opinion_of(&self, index: usize) -> Option<f32> {
-        Some(self.world.state.minds.thinkers.get(index)?.as_ref()?.thoughts.briefing.opinion)
+        Some(self.world.state.minds.briefing(index)?.opinion)
     }
 
     /// How many agents the scene's crowd has. They are the last in the world's.

@@ -85,6 +85,12 @@ impl Minds {
         self.schedule.due_mut()[index] = Schedule::NEVER;
     }
 
+    /// What the game has told an agent, if there is one at this index and it plays a role.
+    #[cfg(feature = "game")]
+    pub(crate) fn briefing(&self, index: usize) -> Option<&crate::game::Briefing> {
+        Some(&self.thinkers.get(index)?.as_ref()?.thoughts.briefing)
+    }
+
     pub(crate) fn send(&mut self, signal: Signal) -> Result<(), AiError> {
         self.stimuli.send(signal)
     }

@@ -61,7 +61,7 @@ impl<'a> Setting<'a> {
         let (Role { senses, opens_doors, .. }, walking_speed) =
             (self.content.role(role), self.assignments[index].body.speed);
         let latches = self.content.latches.as_deref().filter(|_| *opens_doors);
-        let time = self.now as f64 / f64::from(self.settings.tick_rate);
+        let time = self.settings.seconds_in(self.now);
         Situation { index, crowd: self.crowd, navmesh: self.navmesh, senses, latches, walking_speed, time }
     }
 

@@ -66,8 +66,7 @@ impl Game {
     }
 
     fn agent(&self, index: usize, indices: &Indices) -> AgentRecord {
-        let (crowd, now) =
-            (self.world.crowd(), self.world.next_tick() as f64 / f64::from(self.play.settings.tick_rate));
+        let (crowd, now) = (self.world.crowd(), self.world.settings().seconds_in(self.world.next_tick()));
         let mind = self.world.state.minds.thinkers[index].as_deref().map(|thinker| {
             let thoughts = &thinker.thoughts;
             let number = |sense| SENSES.iter().position(|&other| other == sense).unwrap_or(0) as u8;
