@@ -92,6 +92,19 @@ fn word_of_a_blow_spreads_from_its_witnesses_and_those_who_have_heard_it_flee() 
 }
 
 #[test]
+fn a_grudge_fades_in_one_who_never_gossips() {
+    let tables = "[[group]]\nname = 'victim'\nat = [5, 0, 9]\nbehavior = 'loner'";
+    let mut yard = yard(5.0, 10.0, tables, "behavior loner: wait forever");
+    yard.make(Move::Shove);
+    yard.wait(0.5);
+    let fresh = yard.game.opinion_of(1).unwrap();
+    yard.wait(120.0);
+    // It halves in ten minutes, and is weighed again every ten seconds.
+    let share = yard.game.opinion_of(1).unwrap() / fresh;
+    assert!(fresh < 0.0 && (0.86..0.9).contains(&share), "{fresh}, {share}");
+}
+
+#[test]
 fn people_take_turns_at_an_object_in_its_place_and_facing_its_way() {
     let tables = "[needs]\nrest = 5\n[[object]]\nat = [-5, 0, 10]\naway_from = [-9, 0, 10]\npose = 'sit'\nseconds = 3\ngives = { rest = 1 }\n\
         [[group]]\nname = 'folk'\nat = [-5, 0, 14]\ncount = 4\nbehavior = 'tired'";

@@ -66,6 +66,31 @@ fn a_mistake_gives_its_file_its_line_and_the_nearest_name() {
 }
 
 #[test]
+fn a_table_that_could_not_work_is_refused() {
+    let tables = [
+        ("[[pickup]]\nname = 'crown'\nmodel = 'builtin:crown.glb'\nat = 'square'", "another pickup has this name"),
+        ("[[group]]\nname = 'gang'\nmarch = { route = 'square' }", "to march, it needs a `behavior`"),
+    ];
+    for (table, advice) in tables {
+        let error = load(&folder(&[("scene.toml", &format!("{SCENE}{table}"))])).unwrap_err().to_string();
+        assert!(error.contains(&format!("scene.toml:{}: {advice}", SCENE.lines().count() + 2)), "{error}");
+    }
+}
+
+#[test]
+fn a_script_says_whether_it_ended_by_failing() {
+    let setup = load(&folder(&[])).unwrap();
+    // No door is in reach of the start.
+    for (step, fails) in [("jump", false), ("open", true)] {
+        let mut session = Session::new(&setup, GameSettings::default());
+        session.follow(&format!("behavior script: {step}"));
+        session.wait(0.5);
+        let script = session.script.unwrap();
+        assert_eq!((script.has_ended(), script.has_failed()), (true, fails), "{step}");
+    }
+}
+
+#[test]
 fn a_scene_saved_on_windows_is_the_same_scene() {
     let (clean, folder) = (load(&folder(&[])).unwrap(), folder(&[]));
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
