@@ -102,9 +102,7 @@ pub fn pose_at_level(
 ) {
     let count = skin.map_or(skeleton.len(), Skin::len);
     assert_eq!(matrices.len(), characters.len() * count, "there must be {count} matrices for each character");
-    for (clip, _) in characters.iter().flat_map(|playback| [playback.from, playback.to]) {
-        assert!(clip.skeleton() == skeleton, "clip \"{}\" is for another skeleton", clip.name());
-    }
+    check_clips(skeleton, characters);
     let PoseScratch { pose, other_pose, model_space, .. } = scratch;
     model_space.resize(skeleton.len(), Affine::IDENTITY);
     dispatch!(level, simd => {
@@ -120,6 +118,17 @@ pub fn pose_at_level(
             }
         }
     });
+}
+
+/// A skeleton that was loaded twice is compared joint by joint, which takes longer than a pose. So that is done once.
+fn check_clips(skeleton: &Skeleton, characters: &[Playback<'_>]) {
+    let mut twin = skeleton;
+    for (clip, _) in characters.iter().flat_map(|playback| [playback.from, playback.to]) {
+        if !clip.skeleton().is_shared_with(skeleton) && !clip.skeleton().is_shared_with(twin) {
+            assert!(clip.skeleton() == skeleton, "clip \"{}\" is for another skeleton", clip.name());
+            twin = clip.skeleton();
+        }
+    }
 }
 
 #[inline(always)]

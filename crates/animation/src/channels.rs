@@ -18,7 +18,7 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    const ROWS: usize = size_of::<Self>() / size_of::<Row>();
+    pub(crate) const ROWS: usize = size_of::<Self>() / size_of::<Row>();
     pub(crate) const TRANSLATION_ROW: usize = 0;
     pub(crate) const ROTATION_ROW: usize = 3;
     pub(crate) const SCALE_ROW: usize = 7;
@@ -61,6 +61,16 @@ impl Channels {
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.rows.clone_from(&other.rows);
         self.block_count = other.block_count;
+    }
+
+    #[inline]
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    #[inline]
+    pub(crate) fn rows_mut(&mut self) -> &mut [Row] {
+        &mut self.rows
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use crate::channels::Channels;
 use crate::compress::{Source, compress};
 use crate::keys::Keys;
 use crate::packed::Packed;
+use crate::unpacked::Unpacked;
 use crate::{AnimationError, Event, Playback, Pose, PoseScratch, Property, Skeleton, Tolerance, Track};
 
 /// A motion of one skeleton, compressed. It never changes, and clones share their data.
@@ -24,6 +25,8 @@ struct Shared {
     end: f32,
     tolerance: Tolerance,
     packed: Packed,
+    /// What is played, if it is there.
+    unpacked: Option<Box<Unpacked>>,
     /// For each joint, a bit for each property that had a track. One that matched the rest pose left no other trace,
     /// but still matters on a skeleton that rests otherwise.
     driven: Box<[u8]>,
@@ -52,6 +55,7 @@ impl Clip {
         }
         Ok(Self(Arc::new(Shared {
             packed: compress(skeleton, &sources, tolerance).map_err(blame)?,
+            unpacked: None,
             name: name.into(),
             skeleton: skeleton.clone(),
             start: tracks.iter().map(|track| track.times[0]).reduce(f32::min).unwrap_or(0.0),
@@ -72,6 +76,19 @@ impl Clip {
         events.sort_by(|a, b| a.time.total_cmp(&b.time));
         Arc::make_mut(&mut self.0).events = events;
         Ok(self)
+    }
+
+    /// This clip with its keys also kept uncompressed, for one that thousands play at once. It is then sampled about
+    /// three times as fast, and alike to within 10⁻⁵ radians. That takes 16 bytes or more for a joint at a key, with
+    /// more keys where a joint turns fast; a clip that would need over 2 MiB stays as it is.
+    #[must_use]
+    pub fn unpacked(mut self) -> Self {
+        if self.0.unpacked.is_none()
+            && let Some(unpacked) = Unpacked::of(&self)
+        {
+            Arc::make_mut(&mut self.0).unpacked = Some(Box::new(unpacked));
+        }
+        self
     }
 
     /// May be empty or repeated.
@@ -127,9 +144,10 @@ impl Clip {
 
     /// All the memory that it takes, apart from the skeleton that it shares.
     pub fn size_in_bytes(&self) -> usize {
-        let Shared { name, packed, driven, events, .. } = &*self.0;
+        let Shared { name, packed, unpacked, driven, events, .. } = &*self.0;
         let events: usize = events.iter().map(|event| size_of::<Event>() + event.name.len()).sum();
-        size_of::<Self>() + size_of::<Shared>() + name.len() + packed.heap_bytes() + driven.len() + events
+        let keys = packed.heap_bytes() + unpacked.as_ref().map_or(0, |it| size_of::<Unpacked>() + it.heap_bytes());
+        size_of::<Self>() + size_of::<Shared>() + name.len() + keys + driven.len() + events
     }
 
     /// Replaces `pose` with the clip's at a time in seconds. Outside its keys, it holds the first or the last; see
@@ -142,10 +160,16 @@ impl Clip {
     /// Compiled once for each level, however many kernels call it.
     #[inline(never)]
     pub(crate) fn sample_channels<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
-        channels.copy_from(self.skeleton().rest());
+        let Shared { skeleton, packed, unpacked, .. } = &*self.0;
         simd.vectorize(
             #[inline(always)]
-            || self.0.packed.sample(simd, time, channels),
+            || match unpacked {
+                Some(unpacked) => unpacked.sample(simd, time, channels),
+                None => {
+                    channels.copy_from(skeleton.rest());
+                    packed.sample(simd, time, channels);
+                }
+            },
         );
     }
 

@@ -76,7 +76,7 @@ impl<S: Simd> Quaternions<S> {
         self.scaled(1.0 / self.dot(self).sqrt())
     }
 
-    /// Normalises quaternions that are within a ten-thousandth of a known length, by one step of Newton's method.
+    /// Normalises quaternions that are within a two-thousandth of a known length, by one step of Newton's method.
     #[inline(always)]
     pub(crate) fn shrunk_to_unit(self, length: f32) -> Self {
         self.scaled(1.5 / length - self.dot(self) * (0.5 / length / length / length))

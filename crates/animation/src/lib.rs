@@ -78,6 +78,7 @@ mod skin;
 pub mod skinning;
 mod tolerance;
 mod track;
+mod unpacked;
 
 pub use attachment::{Attachment, Release, Socket};
 pub use batch::{Playback, PoseScratch, pose_at_level};

@@ -67,7 +67,7 @@ impl Cycle {
         let period = if clip.period() < SHORTEST_CLIP { STILL_STRIDE_TIME } else { clip.period() };
         let share = 1.0 / strides as f32;
         Self {
-            clip,
+            clip: clip.unpacked(),
             stride_length: length * share,
             stride_time: period * share,
             contacts: None,

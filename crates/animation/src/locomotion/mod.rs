@@ -136,7 +136,7 @@ impl Locomotion {
     ) -> Result<Self, AnimationError> {
         let mut other = self.clone();
         for cycle in [&mut other.idle, &mut other.walk, &mut other.run] {
-            cycle.clip = replace(&cycle.clip)?;
+            cycle.clip = replace(&cycle.clip)?.unpacked();
         }
         Ok(other)
     }

@@ -1,4 +1,4 @@
-//! The one form in which clips are kept and played.
+//! The form in which every clip is kept, and most are played.
 //!
 //! A property that a clip leaves at rest takes no room, and one that it holds still takes one value. The rest lie on
 //! [`Timeline`]s, usually one a clip, in groups of eight that are decoded together. Every key of a group takes the
@@ -6,6 +6,7 @@
 
 mod bits;
 mod fit;
+mod key_times;
 mod rotations;
 mod scalars;
 mod short;
@@ -15,6 +16,7 @@ mod timeline;
 use throng_math::simd::*;
 
 pub(crate) use fit::FittedRotation;
+pub(crate) use key_times::KeyTimes;
 pub(crate) use scalars::FittedScalar;
 pub(crate) use short::HeldRotations;
 pub(crate) use slerp::WIDEST_TURN;

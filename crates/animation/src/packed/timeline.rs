@@ -4,6 +4,7 @@ use throng_math::simd::*;
 
 use super::bits::{BitWriter, Words};
 use super::fit::FittedRotation;
+use super::key_times::KeyTimes;
 use super::rotations::RotationGroup;
 use super::scalars::{FittedScalar, ScalarGroup};
 use crate::channels::{Block, Channels};
@@ -11,10 +12,7 @@ use crate::channels::{Block, Channels};
 /// Tracks that have their keys at the same times.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Timeline {
-    /// At least two, strictly rising.
-    times: Box<[f32]>,
-    /// On average.
-    frames_per_second: f32,
+    times: KeyTimes,
     rotations: Box<[RotationGroup]>,
     scalars: Box<[ScalarGroup]>,
     words: Box<[Words]>,
@@ -31,13 +29,12 @@ impl Timeline {
             rotations: in_eights(&rotations).map(|lanes| RotationGroup::pack(lanes, &mut writer)).collect(),
             scalars: in_eights(&scalars).map(|lanes| ScalarGroup::pack(lanes, &mut writer)).collect(),
             words: writer.finish(),
-            frames_per_second: (times.len() - 1) as f32 / (times[times.len() - 1] - times[0]),
-            times: times.into(),
+            times: KeyTimes::new(times),
         }
     }
 
     pub(crate) fn times(&self) -> &[f32] {
-        &self.times
+        self.times.as_slice()
     }
 
     /// The channels that it moves, with only the first of each rotation's four. Some come twice.
@@ -49,7 +46,7 @@ impl Timeline {
 
     #[inline(always)]
     pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
-        let (frame, t) = self.locate(time);
+        let (frame, t) = self.times.locate(time);
         RotationGroup::sample_all(simd, &self.rotations, &self.words, frame, t, channels.blocks_mut());
         let values = channels.values_mut();
         for group in &self.scalars {
@@ -57,21 +54,8 @@ impl Timeline {
         }
     }
 
-    /// The frame before a time, and how far the time is toward the next. NaN counts as the start.
-    #[inline(always)]
-    fn locate(&self, time: f32) -> (usize, f32) {
-        let (times, last) = (&*self.times, self.times.len() - 1);
-        let time = time.max(times[0]).min(times[last]);
-        // Most clips are baked at a steady rate, and then this guess saves the search.
-        let mut frame = (((time - times[0]) * self.frames_per_second) as u32 as usize).min(last - 1);
-        if !(times[frame]..=times[frame + 1]).contains(&time) {
-            frame = times[1..last].partition_point(|&start| start <= time);
-        }
-        (frame, (time - times[frame]) / (times[frame + 1] - times[frame]))
-    }
-
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.times)
+        size_of_val(self.times())
             + size_of_val(&*self.rotations)
             + size_of_val(&*self.scalars)
             + size_of_val(&*self.words)

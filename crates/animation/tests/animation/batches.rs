@@ -1,5 +1,6 @@
 use throng_animation::{
-    Gait, Layer, Locomotion, LocomotionClips, Playback, Player, Pose, PoseScratch, Repeat, Skeleton, Skin,
+    Gait, Interpolation, Layer, Locomotion, LocomotionClips, Playback, Player, Pose, PoseScratch, Property, Repeat,
+    Skeleton, Skin, Track,
 };
 use throng_math::{Affine, Rng, simd};
 
@@ -35,10 +36,48 @@ fn a_batch_gives_what_one_character_at_a_time_does() {
 }
 
 #[test]
+fn an_unpacked_clip_plays_as_the_packed_one_does() {
+    let rng = &mut Rng::new(4);
+    let kinds = [Interpolation::Linear, Interpolation::Step, Interpolation::CubicSpline];
+    for count in [1, 8, 13, 3, 2, 9] {
+        let skeleton = random_skeleton(rng, count, 1.0).with_morph_weights(0, &[0.5, 0.0]).unwrap();
+        let mut tracks = random_tracks(rng, &skeleton, 1.0, &kinds[..1 + count % 3]);
+        tracks.push(swing(0, &[(0.0, 0.0), (0.5, 3.0), (1.0, 6.0), (1.5, 9.0)]));
+        let (times, values) = (vec![0.2, 1.0], vec![0.0, 1.0, 1.0, 0.3]);
+        tracks.push(Track { joint: 0, property: Property::MorphWeights, interpolation: kinds[0], times, values });
+        let packed = clip(&skeleton, &tracks);
+        let unpacked = packed.clone().unpacked();
+        assert!(unpacked.size_in_bytes() > packed.size_in_bytes());
+
+        let keys = tracks.iter().flat_map(|track| track.times.clone());
+        for time in keys.chain([f32::NAN, 99.0]).chain((0..300).map(|_| rng.range(-0.1..3.0))) {
+            let (expected, found) = (sampled(&packed, time), sampled(&unpacked, time));
+            for (a, b) in (0..count).map(|joint| (expected.transform(joint), found.transform(joint))) {
+                let turn = 2.0 * (a.rotation.coords - b.rotation.coords * a.rotation.dot(&b.rotation).signum()).norm();
+                assert!(turn < 3e-5, "{count} joints at {time}: {turn}");
+                assert!((a.translation - b.translation).norm() + (a.scale - b.scale).norm() < 3e-5, "at {time}");
+            }
+            let mut weights = expected.morph_weights(0).iter().zip(found.morph_weights(0));
+            assert!(weights.all(|(a, b)| (a - b).abs() < 1e-5), "at {time}");
+        }
+    }
+}
+
+#[test]
+fn a_clip_that_is_still_or_too_large_stays_packed() {
+    let skeleton = chain(&["a", "b"]);
+    let spins: Vec<_> = (0..3000).map(|key| (key as f32, key as f32 * 1.5)).collect();
+    for packed in [clip(&skeleton, &[]), clip(&skeleton, &[swing(0, &spins)])] {
+        assert_eq!(packed.clone().unpacked(), packed);
+    }
+}
+
+#[test]
 fn every_instruction_set_gives_the_same_bits() {
     let rng = &mut Rng::new(2);
     let skeleton = random_skeleton(rng, 37, 1.0);
     let ([a, b], skin) = (random_clips(rng, &skeleton), Skin::bound_at_rest(&skeleton).unwrap());
+    let b = b.unpacked();
     let crowd = [(); 50].map(|()| Playback::new(&a, rng.range(0.0..3.0)).toward(&b, rng.range(0.0..3.0), rng.unit()));
     let bits_at = |level| {
         let mut palettes = vec![Affine::IDENTITY; crowd.len() * skin.len()];
