@@ -1,13 +1,14 @@
 //! The subcommands, and the flags that they all take.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use throng_jobs::Jobs;
 
 use crate::commands::{bake, inspect, new, path, pose, simulate, visible};
-use crate::{console, demo, level, play, view, window};
+use crate::{console, demo, level, play, profile, view, window};
 
 /// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in game.
 #[derive(Debug, Parser)]
@@ -65,6 +66,10 @@ pub(crate) struct Global {
     /// Fixes all randomness
     #[arg(long, global = true, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     pub(crate) seed: u64,
+
+    /// Write the time of every stage on every thread, to open at ui.perfetto.dev
+    #[arg(long, global = true, value_name = "FILE.json")]
+    profile: Option<PathBuf>,
 }
 
 impl Global {
@@ -89,6 +94,13 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
     if let Some((level, (_, typed))) = command.level().zip(matches.subcommand()) {
         level.note_typed(typed);
     }
+    match &global.profile {
+        Some(path) => profile::record(path, || carry_out(command, &global, bare)),
+        None => carry_out(command, &global, bare),
+    }
+}
+
+fn carry_out(mut command: Command, global: &Global, bare: bool) -> Result<()> {
     // A game opens its level itself, and again whenever that is edited.
     if !matches!(command, Command::Play(_) | Command::Simulate(_))
         && let Some(level) = command.level()
@@ -96,22 +108,22 @@ pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
         *level = level.opened()?;
     }
     match command {
-        Command::Play(args) => match play::run(&args, &global) {
+        Command::Play(args) => match play::run(&args, global) {
             Err(error) if bare && args.window.screenshot.is_none() && window::is_unavailable(&error) => {
                 console::tell("note", format_args!("{error:#}. Simulating without graphics instead."));
-                simulate::run(&simulate::Args::of(args.simulation), &global)
+                simulate::run(&simulate::Args::of(args.simulation), global)
             }
             outcome => outcome,
         },
-        Command::Simulate(args) => simulate::run(&args, &global),
-        Command::Bake(args) => bake::run(&args, &global),
-        Command::Path(args) => path::run(&args, &global),
-        Command::Visible(args) => visible::run(&args, &global),
-        Command::View(args) => view::run(&args, &global),
-        Command::Inspect(args) => inspect::run(&args, &global),
-        Command::Demo(args) => demo::run(&args, &global),
-        Command::New(args) => new::run(&args, &global),
-        Command::Pose(args) => pose::run(&args, &global),
+        Command::Simulate(args) => simulate::run(&args, global),
+        Command::Bake(args) => bake::run(&args, global),
+        Command::Path(args) => path::run(&args, global),
+        Command::Visible(args) => visible::run(&args, global),
+        Command::View(args) => view::run(&args, global),
+        Command::Inspect(args) => inspect::run(&args, global),
+        Command::Demo(args) => demo::run(&args, global),
+        Command::New(args) => new::run(&args, global),
+        Command::Pose(args) => pose::run(&args, global),
     }
 }
 

@@ -12,6 +12,7 @@ mod minds;
 mod numbers;
 mod play;
 mod png;
+mod profile;
 mod simulation;
 mod speaker;
 mod studio;

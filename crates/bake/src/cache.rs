@@ -75,6 +75,7 @@ impl Cache {
         jobs: &Jobs,
         progress: &Progress,
     ) -> Result<Baked<NavMesh>, BakeError> {
+        let _span = tracing::info_span!("navmesh").entered();
         let triangles = level.solid_triangles();
         let key = || key::navmesh(level, &triangles, agent);
         let mut baked = self.find_or(key, || navigation::bake(level, &triangles, agent, jobs, progress))?;
@@ -96,6 +97,7 @@ impl Cache {
         progress: &Progress,
         on_cells: impl FnOnce(&Visibility),
     ) -> Result<Baked<Visibility>, BakeError> {
+        let _span = tracing::info_span!("visibility").entered();
         let blockers = Blockers::of(level);
         let bake = || {
             let visibility = Visibility::build(&blockers.scene(), jobs)?;
@@ -108,6 +110,7 @@ impl Cache {
     /// A level's cells and portals, which is all that a simulation needs. They have their potentially visible set only
     /// if that has been baked already, so this is soon done.
     pub fn rooms(&self, level: &Level, jobs: &Jobs) -> Result<Baked<Visibility>, BakeError> {
+        let _span = tracing::info_span!("rooms").entered();
         let blockers = Blockers::of(level);
         let whole = key::visibility(&blockers);
         let cells = || Ok(Visibility::build(&blockers.scene(), jobs)?);
@@ -134,7 +137,7 @@ impl Cache {
             Ok(found) => return Ok(found),
             Err(warning) => Vec::from_iter(warning),
         };
-        let value = bake()?;
+        let value = tracing::info_span!("bake").in_scope(bake)?;
         let bytes = value.encode();
         warnings.extend(self.shelf.as_ref().and_then(|shelf| shelf.put(key, &bytes).err()));
         // A navmesh that has been edited numbers its polygons otherwise than one that is read, and states hold those.

@@ -27,6 +27,19 @@ pub(crate) struct Agents {
 }
 
 impl Agents {
+    pub(crate) fn reserve(&mut self, more: usize) {
+        let Self { ids, positions, velocities, headings, statuses, link_moves, drives, walkers, corridors } = self;
+        ids.reserve(more);
+        positions.reserve(more);
+        velocities.reserve(more);
+        headings.reserve(more);
+        statuses.reserve(more);
+        link_moves.reserve(more);
+        drives.reserve(more);
+        walkers.reserve(more);
+        corridors.reserve(more);
+    }
+
     pub(crate) fn push(&mut self, id: AgentId, location: Location, settings: AgentSettings) {
         self.ids.push(id);
         self.positions.push(location.position());

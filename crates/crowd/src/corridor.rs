@@ -10,11 +10,12 @@ use throng_store::StateHasher;
 
 use crate::goal::Goal;
 
-/// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy.
-const CAPACITY: usize = 96;
+/// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy. They
+/// are most of an agent's size.
+const CAPACITY: usize = 36;
 
 /// The rest of a path that was too long to keep is searched for when this few polygons are left.
-const RUNNING_OUT: usize = 16;
+const RUNNING_OUT: usize = 12;
 
 /// The most polygons that a shortcut may cross.
 const LONGEST_SHORTCUT: usize = 32;
@@ -86,6 +87,11 @@ impl Corridor {
 
     pub(crate) fn clear(&mut self) {
         (self.head, self.ending, self.leap) = (CAPACITY, Ending::Outdated, None);
+    }
+
+    /// Keeps the polygons, but no longer trusts where they lead.
+    pub(crate) fn outdate(&mut self) {
+        self.ending = Ending::Outdated;
     }
 
     /// Changes the goal. If it is in the last polygon, the corridor still leads there.

@@ -34,6 +34,15 @@ impl Crowd {
         Ok(Self { settings, handles, agents, planner, events, revision })
     }
 
+    /// Makes room for so many more agents at once, where adding them would double the arrays again and again.
+    ///
+    /// # Panics
+    /// As [`Vec::reserve`] does.
+    pub fn reserve(&mut self, more: usize) {
+        self.handles.reserve(more);
+        self.agents.reserve(more);
+    }
+
     /// Adds an idle agent, facing +Z, on the walkable ground nearest to `position`.
     pub fn add(
         &mut self,
@@ -121,7 +130,7 @@ impl Crowd {
         Some(self.agents.walkers[self.index_of(id)?].location)
     }
 
-    /// The corners of the way that lies ahead of an agent, as far as it has planned: to its goal, or to its next link.
+    /// The corners of the way that lies ahead of an agent, to its goal or its next link, or over 36 polygons.
     pub fn way_ahead<'a>(&'a self, navmesh: &'a NavMesh, id: AgentId) -> impl Iterator<Item = Point3<f32>> + 'a {
         self.index_of(id).into_iter().flat_map(move |index| {
             let (from, corridor) = (self.agents.walkers[index].location.position(), &self.agents.corridors[index]);
@@ -152,7 +161,11 @@ impl Crowd {
             avoidance.floor_height,
             avoidance.caution,
         ]);
-        hasher.write(&[settings.search_budget, settings.stuck_after.to_bits(), settings.squeeze.to_bits()]);
+        hasher.write(&[
+            settings.search_budget.unwrap_or(0),
+            settings.stuck_after.to_bits(),
+            settings.squeeze.to_bits(),
+        ]);
         hasher.write(&settings.longest_detour);
         handles.hash(hasher);
         agents.hash(hasher);

@@ -70,20 +70,13 @@ impl Crowd {
     }
 }
 
-impl Agents {
-    /// Gives each driven agent the velocity with which it has moved since the last step.
-    pub(crate) fn measure_drives(&mut self, dt: f32) {
-        for (index, drive) in self.drives.iter_mut().enumerate() {
-            let Some(drive) = drive else { continue };
-            let was_at = std::mem::replace(&mut drive.was_at, self.positions[index]);
-            if self.walkers[index].footing == Footing::Driven {
-                self.velocities[index] = level((between(was_at, drive.was_at) / dt).cap_magnitude(*SPEEDS.end()));
-            }
-        }
-    }
-}
-
 impl Drive {
+    /// The velocity with which it has come to a position since the last step.
+    pub(crate) fn measure(&mut self, position: Point3<f32>, dt: f32) -> Vector3<f32> {
+        let was_at = std::mem::replace(&mut self.was_at, position);
+        level((between(was_at, position) / dt).cap_magnitude(*SPEEDS.end()))
+    }
+
     /// Notes a move that was no travel.
     pub(crate) fn leap_to(&mut self, position: Point3<f32>) {
         self.was_at = position;

@@ -30,6 +30,10 @@ pub(crate) struct Handles {
 }
 
 impl Handles {
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.slots.reserve(more.saturating_sub(self.free.len()));
+    }
+
     pub(crate) fn issue(&mut self, index: usize) -> AgentId {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: 0, index: None });

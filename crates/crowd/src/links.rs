@@ -21,12 +21,17 @@ const WAITING_RADII: f32 = 3.5;
 /// However slow an agent is, it gets over a link as if it walked this many radii a second.
 const LEAST_PACE: f32 = 2.0;
 
+/// The most links in use that there is room for from the start.
+const USUALLY_IN_USE: usize = 2048;
+
 impl Agents {
-    /// Carries on the moves of the last step, and then begins new ones. `in_use` is scratch space.
-    pub(crate) fn take_links(&mut self, dt: f32, in_use: &mut Vec<LinkId>, events: &mut Vec<Event>) {
+    /// Carries on the moves of the last step, and then begins new ones. `at_links` says who is on a link or heading for
+    /// one, and `in_use` is scratch space.
+    pub(crate) fn take_links(&mut self, dt: f32, at_links: &[bool], in_use: &mut Vec<LinkId>, events: &mut Vec<Event>) {
         in_use.clear();
-        in_use.reserve(self.ids.len());
-        for index in 0..self.ids.len() {
+        in_use.reserve(self.ids.len().min(USUALLY_IN_USE));
+        let concerned = at_links.iter().enumerate().filter(|&(_, &is_at_link)| is_at_link).map(|(index, _)| index);
+        for index in concerned.clone() {
             if self.walkers[index].footing == Footing::OnLink {
                 let moved = self.carry_over(index, dt);
                 match self.link_moves[index] {
@@ -36,7 +41,7 @@ impl Agents {
             }
         }
         in_use.sort_unstable();
-        for index in 0..self.ids.len() {
+        for index in concerned {
             if self.walkers[index].link_ahead().is_some() {
                 events.extend(self.approach(index, in_use).map(|begun| Event::LinkBegun(self.ids[index], begun)));
             }

@@ -58,6 +58,7 @@ fn mend_path(navmesh: &NavMesh, walker: &mut Walker, corridor: &mut Corridor, st
     let regions = navmesh.region(walker.location).zip(navmesh.region(goal.place));
     let may_be_open = || goal.is_walkable && regions.is_some_and(|(from, to)| navmesh.can_reach(from, to));
     if is_damaged || (status == Status::Unreachable && may_be_open()) {
+        corridor.outdate();
         walker.search_again();
     }
 }

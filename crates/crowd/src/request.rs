@@ -1,10 +1,12 @@
 //! One agent's search for a path, which can be put aside and taken up again.
 
+use std::mem;
+
 use throng_nav::{Location, NavMesh, Path, PathSearch};
 use throng_store::StateHasher;
 
 use crate::agents::Agents;
-use crate::corridor::Corridor;
+use crate::corridor::{Corridor, Ending};
 use crate::jams::Jams;
 use crate::walker::Walker;
 use crate::{AgentSettings, CrowdSettings, Status, Terrain};
@@ -14,7 +16,7 @@ use crate::{AgentSettings, CrowdSettings, Status, Terrain};
 pub(crate) struct Map<'a> {
     pub(crate) terrain: Terrain<'a>,
     pub(crate) settings: &'a CrowdSettings,
-    pub(crate) jams: &'a Jams,
+    pub(crate) jams: Jams<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +38,8 @@ pub(crate) struct Request {
     settings: AgentSettings,
     is_rough: bool,
     phase: Phase,
+    /// Whether the search of that phase is under way.
+    has_begun: bool,
     /// The best that it has found.
     corridor: Corridor,
     is_reachable: bool,
@@ -46,41 +50,56 @@ impl Request {
         let corridor = Corridor::new(agents.corridors[agent].goal());
         let Walker { location: start, settings, minds_jams, is_rough, .. } = agents.walkers[agent];
         let (minds_jams, phase) = (minds_jams && !is_rough, Phase::Shortest);
-        Self { agent, minds_jams, cost: 0, start, settings, is_rough, phase, corridor, is_reachable: false }
+        // One rough path could lead back along another, for ever.
+        let is_rough = is_rough && agents.corridors[agent].ending() != Ending::Unfinished;
+        Self {
+            agent,
+            minds_jams,
+            cost: 0,
+            start,
+            settings,
+            is_rough,
+            phase,
+            has_begun: false,
+            corridor,
+            is_reachable: false,
+        }
     }
 
     pub(crate) fn is_done(&self) -> bool {
         self.phase == Phase::Done
     }
 
-    pub(crate) fn begin(&self, search: &mut PathSearch) {
-        search.begin(self.start, self.corridor.goal().place);
-    }
-
-    /// Visits up to `nodes` more nodes, with the search that it began.
-    pub(crate) fn resume(&mut self, map: Map<'_>, search: &mut PathSearch, path: &mut Path, nodes: usize) {
-        let (own_rules, limit) = (&map.settings.path_rules[self.settings.path_rules as usize], self.cost + nodes);
+    /// Visits up to `nodes` more nodes, with the search that it last had, and returns how many.
+    pub(crate) fn resume(&mut self, map: Map<'_>, search: &mut PathSearch, path: &mut Path, nodes: usize) -> usize {
+        let own_rules = &map.settings.path_rules[self.settings.path_rules as usize];
+        let (before, limit) = (self.cost, self.cost + nodes);
         let (navmesh, wariness) = (map.terrain.navmesh, self.settings.wariness);
         let danger = map.terrain.danger.filter(|_| wariness > 0.0);
         let fears =
             |point| own_rules.layer_cost(point) + danger.map_or(0.0, |danger| wariness * danger(point).max(0.0));
         let delays = |point| fears(point) + map.jams.cost_at(point);
         while !self.is_done() && self.cost < limit {
+            if !mem::replace(&mut self.has_begun, true) {
+                search.begin(self.start, self.corridor.goal().place);
+            }
             let rules = match self.phase {
                 Phase::Detour(_) => own_rules.clone().with_layer(&delays),
                 _ if danger.is_some() => own_rules.clone().with_layer(&fears),
                 _ => own_rules.clone(),
             };
+            let rules = rules.for_polygons_only();
             let (rules, earlier) = (if self.is_rough { rules.roughly() } else { rules }, search.nodes_visited());
             let has_ended = search.resume(navmesh, &rules, limit - self.cost, path);
             self.cost += search.nodes_visited() - earlier;
             match has_ended {
-                Ok(false) => return,
+                Ok(false) => break,
                 Ok(true) => self.phase = self.take(map, path),
                 Err(_) => self.phase = Phase::Done,
             }
-            self.begin(search);
+            self.has_begun = false;
         }
+        self.cost - before
     }
 
     /// Keeps a path that was found, if it is any use, and says what is left to do.
@@ -119,12 +138,17 @@ impl Request {
             return self.deliver(agents);
         }
         let is_damaged = self.corridor.mend(navmesh);
-        if !self.corridor.catch_up(navmesh, self.start, walker.location) {
+        let has_caught_up = self.corridor.catch_up(navmesh, self.start, walker.location);
+        if has_caught_up && has_same_goal && !is_damaged {
+            return self.deliver(agents);
+        }
+        if !corridor.needs_search() {
+            // It only looked for a better way.
+            return walker.receive_path();
+        }
+        if !has_caught_up {
             // It stands until its next turn, or it might outrun every search.
             return walker.relocate(walker.location, corridor);
-        }
-        if has_same_goal && !is_damaged {
-            return self.deliver(agents);
         }
         *corridor = self.corridor;
         corridor.retarget(goal);
@@ -140,9 +164,10 @@ impl Request {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { agent, minds_jams, cost, start, settings, is_rough, phase, corridor, is_reachable } = self;
+        let Self { agent, minds_jams, cost, start, settings, is_rough, phase, has_begun, corridor, is_reachable } =
+            self;
         hasher.write(&[*agent as u64, *cost as u64]);
-        hasher.write(&[*minds_jams, *is_rough, *is_reachable].map(u8::from));
+        hasher.write(&[*minds_jams, *is_rough, *has_begun, *is_reachable].map(u8::from));
         settings.hash(hasher);
         hasher.write(start);
         hasher.write(&if let Phase::Detour(longest) = *phase { longest } else { -1.0 });

@@ -12,6 +12,10 @@ pub(crate) const RADII: RangeInclusive<f32> = 0.001..=100.0;
 /// Metres a second.
 pub(crate) const SPEEDS: RangeInclusive<f32> = 0.0..=100.0;
 
+/// The default search budget: nodes for each agent in a second, and the fewest in a step.
+const NODES_EACH: f32 = 120.0;
+pub(crate) const LEAST_BUDGET: u32 = 4000;
+
 /// What all the agents of a crowd share.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -19,8 +23,10 @@ pub struct CrowdSettings {
     /// How agents keep clear of each other.
     pub avoidance: AvoidanceSettings,
     /// The search nodes that path requests may visit in a step, on average; at least 1. A long search goes on over
-    /// several steps. No step spends much over twice this, and what it overspends is taken from the next.
-    pub search_budget: u32,
+    /// several steps. While all of it is spent, those who look for a way round a jam get an eighth more.
+    ///
+    /// The default of `None` grows with the crowd: 120 nodes a second for each agent, and at least 4,000 a step.
+    pub search_budget: Option<u32>,
     /// The seconds without progress, in `0.1..=3600`, after which an agent reports that it is stuck.
     pub stuck_after: f32,
     /// The last resort against gridlock: the share of two radii, in `0..=1`, by which an agent that has been wedged for
@@ -37,7 +43,7 @@ impl Default for CrowdSettings {
     fn default() -> Self {
         Self {
             avoidance: AvoidanceSettings::default(),
-            search_budget: 20_000,
+            search_budget: None,
             stuck_after: 8.0,
             squeeze: 0.6,
             longest_detour: 40.0,
@@ -56,7 +62,7 @@ impl CrowdSettings {
     /// Sets [`search_budget`](Self::search_budget).
     #[must_use]
     pub fn with_search_budget(self, search_budget: u32) -> Self {
-        Self { search_budget, ..self }
+        Self { search_budget: Some(search_budget), ..self }
     }
 
     /// Sets [`stuck_after`](Self::stuck_after).
@@ -83,11 +89,15 @@ impl CrowdSettings {
         Self { path_rules: path_rules.into_iter().collect(), ..self }
     }
 
+    pub(crate) fn nodes_in_a_step(&self, agents: usize, dt: f32) -> i64 {
+        self.search_budget.unwrap_or(LEAST_BUDGET.max((NODES_EACH * agents as f32 * dt) as u32)).into()
+    }
+
     pub(crate) fn check(&self) -> Result<(), CrowdError> {
         check_range("longest detour", self.longest_detour, 0.0..=1e4)?;
         self.avoidance.check()?;
         check_range("squeeze", self.squeeze, 0.0..=1.0)?;
-        check_range("search budget", self.search_budget as f32, 1.0..=u32::MAX as f32)?;
+        check_range("search budget", self.search_budget.unwrap_or(LEAST_BUDGET) as f32, 1.0..=u32::MAX as f32)?;
         check_range("time to report being stuck", self.stuck_after, 0.1..=3600.0)
     }
 }

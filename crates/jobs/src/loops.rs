@@ -41,6 +41,7 @@ impl Jobs {
         });
         let shares = threads.div_ceil(count) * SHARES_PER_THREAD;
         self.fork(threads, &|thread| {
+            let _span = tracing::debug_span!("share of a loop").entered();
             let (before, from_own) = lanes[..count].split_at(thread % count);
             for lane in from_own.iter().chain(before).flatten() {
                 std::iter::from_fn(|| lock(lane).as_mut()?.take_share(shares, chunk_len)).for_each(run);

@@ -7,7 +7,8 @@ use crate::sync::{Mutex, lock};
 /// Which `T` a body gets is a matter of chance, so no result may depend on what an earlier one left in it. For the same
 /// reason a clone starts empty.
 pub struct Scratch<T> {
-    free: Mutex<Vec<T>>,
+    /// Each with the thread that had it last, whose cache it is in.
+    free: Mutex<Vec<(usize, Box<T>)>>,
 }
 
 impl<T> Scratch<T> {
@@ -21,12 +22,21 @@ impl<T> Scratch<T> {
     where
         T: Default,
     {
-        let free = lock(&self.free).pop();
-        let mut space = free.unwrap_or_default();
+        let (thread, mut free) = (this_thread(), lock(&self.free));
+        let own = free.iter().rposition(|&(last, _)| last == thread).or(free.len().checked_sub(1));
+        let found = own.map(|index| free.swap_remove(index).1);
+        drop(free);
+        let mut space = found.unwrap_or_default();
         let result = body(&mut space);
-        lock(&self.free).push(space);
+        lock(&self.free).push((thread, space));
         result
     }
+}
+
+/// A number that no other living thread has.
+fn this_thread() -> usize {
+    thread_local!(static PLACE: u8 = const { 0 });
+    PLACE.with(|place| std::ptr::from_ref(place).addr())
 }
 
 impl<T> Default for Scratch<T> {

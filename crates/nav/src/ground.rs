@@ -114,12 +114,45 @@ pub(crate) struct PatchRow {
     pub columns: u16,
 }
 
+/// Where a point lies among the samples of a patch, which have not been read yet.
+#[derive(Clone, Copy)]
+pub(crate) struct PatchCell<'a> {
+    patch: &'a HeightPatch,
+    /// In each of two rows: the samples to either side, and how far the point is toward the second.
+    pairs: [(&'a [u16; 2], f32); 2],
+    /// How far it is toward the second row.
+    share: f32,
+}
+
+impl PatchCell<'_> {
+    #[inline(always)]
+    pub(crate) fn samples(&self) -> [[u16; 2]; 2] {
+        [*self.pairs[0].0, *self.pairs[1].0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn height(&self, samples: [[u16; 2]; 2]) -> f32 {
+        let along = |row: usize| {
+            let (near, far) = (f32::from(samples[row][0]), f32::from(samples[row][1]));
+            near + (far - near) * self.pairs[row].1
+        };
+        self.patch.lowest + self.patch.rise * (along(0) + (along(1) - along(0)) * self.share)
+    }
+}
+
 impl HeightPatch {
+    #[inline]
     fn height_at(&self, point: Point) -> f32 {
+        let cell = self.cell_at(point);
+        cell.height(cell.samples())
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_at(&self, point: Point) -> PatchCell<'_> {
         let cells = (point - self.origin) * self.cells_per_metre;
         let (row, share) = interval(cells.y, self.rows.len());
-        let (near, far) = (self.along_row(self.rows[row], cells.x), self.along_row(self.rows[row + 1], cells.x));
-        self.lowest + self.rise * (near + (far - near) * share)
+        let pairs = [self.pair_in(self.rows[row], cells.x), self.pair_in(self.rows[row + 1], cells.x)];
+        PatchCell { patch: self, pairs, share }
     }
 
     fn range_between(&self, corners: [Point; 2]) -> (f32, f32) {
@@ -135,12 +168,10 @@ impl HeightPatch {
         (self.lowest + self.rise * f32::from(least), self.lowest + self.rise * f32::from(most))
     }
 
-    #[inline]
-    fn along_row(&self, row: PatchRow, column: f32) -> f32 {
+    #[inline(always)]
+    fn pair_in(&self, row: PatchRow, column: f32) -> (&[u16; 2], f32) {
         let (offset, share) = interval(column - f32::from(row.first_column), usize::from(row.columns));
-        let at = row.first_sample as usize + offset;
-        let (near, far) = (f32::from(self.samples[at]), f32::from(self.samples[at + 1]));
-        near + (far - near) * share
+        (self.samples[row.first_sample as usize + offset..].first_chunk().expect("a row has two samples"), share)
     }
 }
 

@@ -40,6 +40,7 @@ impl Renderer {
     /// The texture must be a render attachment of the view's size. Eight- and ten-bit formats receive sRGB values,
     /// whether or not they are marked as sRGB, and floating-point formats receive linear ones.
     pub fn draw(&mut self, frame: &Frame<'_>, target: &wgpu::Texture) -> Result<Drawn, RenderError> {
+        let _span = tracing::info_span!("draw").entered();
         self.gpu().clone().checked(|| self.submit(frame, target))
     }
 }

@@ -49,6 +49,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer with nothing loaded.
     pub fn new(gpu: &Gpu, settings: &RenderSettings) -> Result<Self, RenderError> {
+        let _span = tracing::info_span!("start renderer").entered();
         gpu.checked(|| {
             let preset = Preset::new(gpu, settings);
             let pipelines = Pipelines::new(gpu, preset.plain_surfaces);
@@ -82,6 +83,7 @@ impl Renderer {
 
     /// As [`set_level`](Self::set_level), and says how the level was divided, for [`Frame::hidden_chunks`].
     pub fn set_level_in_chunks(&mut self, level: &Level) -> Result<Vec<LevelChunk>, RenderError> {
+        let _span = tracing::info_span!("upload level").entered();
         let (level, chunks) = self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.tools.pipelines.layouts, level))?;
         self.level = Some(level);
         self.selections.clear();
@@ -109,6 +111,7 @@ impl Renderer {
         character: &Character,
         palettes: &[Affine],
     ) -> Result<CharacterId, RenderError> {
+        let _span = tracing::info_span!("draw impostors").entered();
         let Self { gpu, tools, lighting, .. } = self;
         let loaded = gpu.checked(|| {
             let mut loaded = GpuCharacter::new(gpu, &tools.pipelines.layouts, character)?;
@@ -142,6 +145,7 @@ impl Renderer {
 
     /// Draws a frame, waits for it, and reads it back.
     pub fn capture(&mut self, frame: &Frame<'_>) -> Result<(Picture, Drawn), RenderError> {
+        let _span = tracing::info_span!("capture").entered();
         let (gpu, [width, height]) = (self.gpu.clone(), frame.view.size());
         let limit = gpu.device.limits().max_texture_dimension_2d;
         if width.max(height) > limit {

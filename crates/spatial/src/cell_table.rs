@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use throng_math::Aabb;
+use throng_math::{Aabb, Point3};
 
 /// Cells are this many times narrower along X than along Z. Narrow cells trim the ends of a run at no cost to a
 /// query, whereas every further row is another run.
@@ -13,7 +13,7 @@ const COLUMNS_PER_CELL_SIZE: f32 = 2.0;
 
 /// Which bucket each place on the ground falls in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct CellTable {
+pub struct CellTable {
     columns: Axis,
     rows: Axis,
 }
@@ -34,9 +34,11 @@ impl CellTable {
         self.columns.period() * self.rows.period()
     }
 
+    /// The bucket under or over a point.
     #[inline]
-    pub(crate) fn bucket(&self, x: f32, z: f32) -> usize {
-        self.rows.wrap(self.rows.cell(z)) << self.columns.bits | self.columns.wrap(self.columns.cell(x))
+    pub fn bucket(&self, point: Point3<f32>) -> u32 {
+        let (row, column) = (self.rows.wrap(self.rows.cell(point.z)), self.columns.wrap(self.columns.cell(point.x)));
+        (row << self.columns.bits | column) as u32
     }
 
     /// The ranges of buckets under a box, with no bucket given twice.

@@ -23,7 +23,7 @@ impl SpatialQuery for HashGrid {
     }
 
     fn for_each(&self, mut visit: impl FnMut(usize, &Aabb)) {
-        for (rank, &index) in self.order().iter().enumerate() {
+        for (rank, &index) in self.cells.order().iter().enumerate() {
             let point = self.sorted_point(rank);
             visit(index as usize, &Aabb::new(point, point));
         }
@@ -87,13 +87,13 @@ impl<P: Probe, V: FnMut(usize, &Aabb, f32) -> f32> Search<'_, P, V> {
     }
 
     fn read(&mut self, part: &Aabb) {
-        for rank in self.grid.runs(part).flatten() {
+        for rank in self.grid.cells.runs(part).flatten() {
             let point = self.grid.sorted_point(rank);
             let bounds = Aabb::new(point, point);
             if part.contains(point)
                 && let Some(key) = self.probe.key(&bounds, self.limit)
             {
-                self.limit = (self.visit)(self.grid.order()[rank] as usize, &bounds, key);
+                self.limit = (self.visit)(self.grid.cells.order()[rank] as usize, &bounds, key);
             }
         }
     }

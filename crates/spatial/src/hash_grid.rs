@@ -1,15 +1,11 @@
 //! Points sorted by the cell of ground that they are over.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8, u32x8};
 use throng_math::{Aabb, Point3};
 
-use crate::cell_table::CellTable;
-
-/// The table's greatest size, for each point. More buckets alias less, and take longer to clear.
-const BUCKETS_PER_POINT: usize = 4;
+use crate::CellOrder;
 
 /// How many hits a query lists before it visits them.
 const BATCH: usize = 32;
@@ -49,13 +45,7 @@ pub enum GridError {
 pub struct HashGrid {
     cell_size: f32,
     level: Level,
-    table: CellTable,
-    /// Bucket `b` holds the sorted points `starts[b]..starts[b + 1]`.
-    starts: Vec<u32>,
-    /// The caller's index of each sorted point.
-    order: Vec<u32>,
-    /// Where each of the caller's points is in the sorted order.
-    ranks: Vec<u32>,
+    pub(crate) cells: CellOrder,
     /// The sorted X, Y and Z, padded so that a whole vector can be loaded at any point.
     coordinates: [Vec<f32>; 3],
     /// The box around the points, found by the first query that needs it, so that a rebuild doesn't pay for it.
@@ -68,10 +58,7 @@ impl HashGrid {
         Ok(Self {
             cell_size: checked(cell_size)?,
             level: Level::new(),
-            table: CellTable::new(&Aabb::EMPTY, cell_size, 1),
-            starts: vec![0; 2],
-            order: Vec::new(),
-            ranks: Vec::new(),
+            cells: CellOrder::default(),
             coordinates: std::array::from_fn(|_| vec![0.0; LANES]),
             bounds: OnceLock::new(),
         })
@@ -85,12 +72,12 @@ impl HashGrid {
 
     /// The number of points.
     pub fn len(&self) -> usize {
-        self.order.len()
+        self.cells.order().len()
     }
 
     /// Whether it has no points.
     pub fn is_empty(&self) -> bool {
-        self.order.is_empty()
+        self.cells.order().is_empty()
     }
 
     /// Replaces the points; queries name them by their place in this sequence. It allocates only when there are more
@@ -98,47 +85,18 @@ impl HashGrid {
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = Point3<f32>, IntoIter: Clone>) -> Result<(), GridError> {
         let points = points.into_iter();
         let (count, bounds) = measure(points.clone())?;
-        let most_buckets = (count * BUCKETS_PER_POINT).next_power_of_two();
-        self.table = CellTable::new(&bounds, self.cell_size, most_buckets);
-        self.starts.clear();
-        self.starts.reserve(most_buckets + 2);
-        self.count_buckets(points.clone());
-        self.place(points);
+        self.cells.sort(count, &bounds, self.cell_size, |table, buckets| {
+            buckets.iter_mut().zip(points.clone()).for_each(|(bucket, point)| *bucket = table.bucket(point));
+        });
+        let [xs, ys, zs] = self.coordinates.each_mut().map(|axis| {
+            axis.resize(count + LANES, 0.0);
+            &mut axis[..count]
+        });
+        for (point, rank) in points.zip(self.cells.ranks().iter().map(|&rank| rank as usize)) {
+            (xs[rank], ys[rank], zs[rank]) = (point.x, point.y, point.z);
+        }
         self.bounds.take();
         Ok(())
-    }
-
-    /// Leaves each point's bucket in `ranks`, and each bucket's start one place later in `starts` than it belongs.
-    fn count_buckets(&mut self, points: impl Iterator<Item = Point3<f32>>) {
-        let table = self.table;
-        self.ranks.clear();
-        self.ranks.extend(points.map(|point| table.bucket(point.x, point.z) as u32));
-        self.starts.resize(table.bucket_count() + 2, 0);
-        for &bucket in &self.ranks {
-            self.starts[bucket as usize + 2] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-    }
-
-    /// Filling a bucket advances its start to its end, which is the next bucket's start: so they fall into place.
-    fn place(&mut self, points: impl Iterator<Item = Point3<f32>>) {
-        let count = self.ranks.len();
-        self.order.resize(count, 0);
-        for axis in &mut self.coordinates {
-            axis.resize(count + LANES, 0.0);
-        }
-        let [xs, ys, zs] = &mut self.coordinates;
-        for (index, (point, rank)) in points.zip(&mut self.ranks).enumerate() {
-            let next_free = &mut self.starts[*rank as usize + 1];
-            *rank = *next_free;
-            *next_free += 1;
-            let rank = *rank as usize;
-            (self.order[rank], xs[rank], ys[rank], zs[rank]) = (index as u32, point.x, point.y, point.z);
-        }
     }
 
     /// Visits the index of every point within `radius` of `center`, inclusive. NaN or a negative radius finds none.
@@ -158,10 +116,10 @@ impl HashGrid {
     /// Hits are listed without a branch and visited afterwards, since which lanes have one can't be predicted.
     #[inline(always)]
     fn visit_inside<S: Simd>(&self, simd: S, area: &Aabb, shape: &impl Shape, mut visit: impl FnMut(usize)) {
-        let [xs, ys, zs] = &self.coordinates;
-        let mut visit_all = |ranks: &[u32]| ranks.iter().for_each(|&rank| visit(self.order[rank as usize] as usize));
+        let ([xs, ys, zs], order) = (&self.coordinates, self.cells.order());
+        let mut visit_all = |ranks: &[u32]| ranks.iter().for_each(|&rank| visit(order[rank as usize] as usize));
         let (mut found, mut count) = ([0; BATCH + LANES], 0);
-        for run in self.runs(area) {
+        for run in self.cells.runs(area) {
             let [xs, ys, zs] = [xs, ys, zs].map(|axis| axis[run.start..run.end + LANES - 1].as_chunks::<LANES>().0);
             for (((x, y), z), first) in xs.iter().zip(ys).zip(zs).zip(run.clone().step_by(LANES)) {
                 let (x, y, z) = (f32x8::from_slice(simd, x), f32x8::from_slice(simd, y), f32x8::from_slice(simd, z));
@@ -190,35 +148,6 @@ impl HashGrid {
     pub(crate) fn sorted_point(&self, rank: usize) -> Point3<f32> {
         let [xs, ys, zs] = &self.coordinates;
         Point3::new(xs[rank], ys[rank], zs[rank])
-    }
-
-    /// Disjoint ranges of the sorted order that hold every point over or under `area`, and some others.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn runs(&self, area: &Aabb) -> impl Iterator<Item = Range<usize>> + use<'_> {
-        let ranges = self.table.buckets_under(area);
-        ranges.map(|buckets| self.starts[buckets.start] as usize..self.starts[buckets.end] as usize)
-    }
-
-    /// The caller's index of each sorted point.
-    #[doc(hidden)]
-    #[inline]
-    pub fn order(&self) -> &[u32] {
-        &self.order
-    }
-
-    /// The inverse of [`order`](Self::order).
-    #[doc(hidden)]
-    #[inline]
-    pub fn ranks(&self) -> &[u32] {
-        &self.ranks
-    }
-
-    /// The sorted X, Y and Z, each followed by one vector of finite padding.
-    #[doc(hidden)]
-    #[inline]
-    pub fn coordinates(&self) -> [&[f32]; 3] {
-        self.coordinates.each_ref().map(Vec::as_slice)
     }
 }
 

@@ -30,6 +30,7 @@
 
 mod bsp;
 mod bvh;
+mod cell_order;
 mod cell_table;
 mod grid_search;
 mod hash_grid;
@@ -53,3 +54,5 @@ pub use orthtree::{ItemId, Octree, Orthtree, Quadtree, TreeError, TreeSettings};
 pub use query::{Neighbor, SpatialQuery};
 pub use solids::SurfaceHit;
 pub use voxels::{Voxel, VoxelError, VoxelGrid, VoxelHit};
+#[doc(hidden)]
+pub use {cell_order::CellOrder, cell_table::CellTable};

@@ -5,9 +5,16 @@ use throng_jobs::Jobs;
 use crate::state::State;
 
 /// Agents for each job. A gait takes only nanoseconds.
-const CHUNK: usize = 1024;
+const CHUNK: usize = 256;
 
 impl State {
+    pub(crate) fn note_heights(&self, heights: &mut Vec<f32>, jobs: &Jobs) {
+        heights.resize(self.crowd.len(), 0.0);
+        jobs.for_chunks((&mut heights[..], self.crowd.positions()), CHUNK, |_, (heights, positions)| {
+            heights.iter_mut().zip(positions).for_each(|(height, position)| *height = position.y);
+        });
+    }
+
     /// `heights` are the agents' from before they moved.
     pub(crate) fn animate(&mut self, heights: &[f32], jobs: &Jobs) {
         let (dt, content, crowd) = (self.dt(), &self.content, &self.crowd);
@@ -16,8 +23,9 @@ impl State {
             let (mut speeds, mut rises) = ([0.0; CHUNK], [0.0; CHUNK]);
             for (i, velocity) in velocities.iter().enumerate() {
                 speeds[i] = velocity.norm();
-                if crowd.link_moves()[start + i].is_none() {
-                    rises[i] = crowd.positions()[start + i].y - heights[start + i];
+                let rise = crowd.positions()[start + i].y - heights[start + i];
+                if rise != 0.0 && crowd.link_moves()[start + i].is_none() {
+                    rises[i] = rise;
                 }
             }
             let mut run = 0..0;

@@ -116,6 +116,7 @@ impl State {
         let goal = self.goal_of(person.task)?;
         person.appearance.check()?;
         let first_kind = self.kinds.last().map_or(0, |last| last + 1);
+        self.reserve(places.len());
 
         for (count, &place) in places.iter().enumerate() {
             let agent = self.crowd.add_at(place, person.body)?;
@@ -151,9 +152,8 @@ impl State {
     pub(crate) fn assign(&mut self, agent: AgentId, task: Task) -> Result<(), CrowdError> {
         let index = self.index_of(agent)?;
         self.cast(index, if let Task::Play(role) = task { Some(role) } else { None });
+        self.recount(self.assignments[index].task, task);
         let assignment = &mut self.assignments[index];
-        self.wanderers =
-            self.wanderers + usize::from(task == Task::Wander) - usize::from(assignment.task == Task::Wander);
         assignment.take_on(task);
         let gathers = assignment.body.gathers && !assignment.leaves_on_arrival();
         self.crowd.set_agent_settings(agent, assignment.body.with_gathers(gathers))?;

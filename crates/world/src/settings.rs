@@ -5,6 +5,10 @@ use throng_store::StateHasher;
 
 use crate::WorldError;
 
+/// The default budget for sensing and thinking: rays for each agent, and the fewest in all.
+const RAYS_EACH: f32 = 0.3;
+const LEAST_BUDGET: u32 = 3000;
+
 /// What is fixed when a world is made.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -21,8 +25,9 @@ pub struct WorldSettings {
     /// How often agents think, by their distance from the nearest [observer](crate::Action::Observe).
     pub detail: DetailSettings,
     /// The most work that sensing and thinking may take in a sixtieth of a second, counted in rays. A turn with nothing
-    /// to look at counts as two. When more are due, each waits a little longer. The default is 3,000.
-    pub think_budget: u32,
+    /// to look at counts as two. When more are due, each waits a little longer. The default of `None` grows with the
+    /// crowd: 0.3 for each agent, and at least 3,000.
+    pub think_budget: Option<u32>,
     /// How many ragdolls there may be at once.
     #[cfg(feature = "physics")]
     pub ragdolls: throng_physics::ragdoll::RagdollSettings,
@@ -36,7 +41,7 @@ impl Default for WorldSettings {
             rebake_time: 500,
             crowd: CrowdSettings::default(),
             detail: DetailSettings::default(),
-            think_budget: 3000,
+            think_budget: None,
             #[cfg(feature = "physics")]
             ragdolls: Default::default(),
         }
@@ -88,7 +93,7 @@ impl WorldSettings {
     /// Sets [`think_budget`](Self::think_budget).
     #[must_use]
     pub fn with_think_budget(self, think_budget: u32) -> Self {
-        Self { think_budget, ..self }
+        Self { think_budget: Some(think_budget), ..self }
     }
 
     pub(crate) fn check(&self) -> Result<(), WorldError> {
@@ -108,15 +113,22 @@ impl WorldSettings {
         ticks as f64 / f64::from(self.tick_rate)
     }
 
-    pub(crate) fn work_a_tick(&self) -> u32 {
-        self.think_budget.saturating_mul(60) / self.tick_rate
+    pub(crate) fn work_a_tick(&self, agents: usize) -> u32 {
+        let usual = LEAST_BUDGET.max((RAYS_EACH * agents as f32) as u32);
+        self.think_budget.unwrap_or(usual).saturating_mul(60) / self.tick_rate
     }
 
     /// The crowd and the ragdolls hash their own.
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
         let DetailSettings { near, far, periods, .. } = self.detail;
         hasher.write(&self.seed);
-        hasher.write(&[self.tick_rate, self.rebake_time, self.think_budget, near.to_bits(), far.to_bits()]);
+        hasher.write(&[
+            self.tick_rate,
+            self.rebake_time,
+            self.think_budget.unwrap_or(u32::MAX),
+            near.to_bits(),
+            far.to_bits(),
+        ]);
         hasher.write(&periods);
     }
 }

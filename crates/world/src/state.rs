@@ -20,8 +20,9 @@ pub(crate) struct State {
     pub(crate) ground: Ground,
     pub(crate) crowd: Crowd,
     pub(crate) assignments: Vec<Assignment>,
-    /// How many of those are to wander.
+    /// How many of those are to wander, and how many to leave when they arrive.
     pub(crate) wanderers: usize,
+    pub(crate) leavers: usize,
     pub(crate) minds: Minds,
     pub(crate) kinds: Vec<u32>,
     pub(crate) gaits: Vec<Gait>,
@@ -44,6 +45,7 @@ impl State {
             crowd: Crowd::new(settings.crowd.clone())?,
             assignments: Vec::new(),
             wanderers: 0,
+            leavers: 0,
             minds: Minds::default(),
             kinds: Vec::new(),
             gaits: Vec::new(),
@@ -60,10 +62,20 @@ impl State {
         self.crowd.index_of(agent).ok_or(CrowdError::NoSuchAgent(agent))
     }
 
+    /// Makes room for so many more agents.
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.crowd.reserve(more);
+        self.assignments.reserve(more);
+        self.minds.reserve(more);
+        self.kinds.reserve(more);
+        self.gaits.reserve(more);
+    }
+
     pub(crate) fn remove(&mut self, agent: AgentId) -> Result<(), CrowdError> {
         self.cast(self.index_of(agent)?, None);
         let index = self.crowd.remove(agent)?;
-        self.wanderers -= usize::from(self.assignments.swap_remove(index).task == Task::Wander);
+        let task = self.assignments.swap_remove(index).task;
+        self.recount(task, Task::Stand);
         self.minds.swap_remove(agent, index);
         self.kinds.swap_remove(index);
         self.gaits.swap_remove(index);
@@ -72,6 +84,13 @@ impl State {
             physical.forget(agent);
         }
         Ok(())
+    }
+
+    /// Notes that an agent has given up one task for another.
+    pub(crate) fn recount(&mut self, old: Task, new: Task) {
+        let [old, new] =
+            [old, new].map(|task| [task == Task::Wander, matches!(task, Task::LeaveAt(_))].map(usize::from));
+        (self.wanderers, self.leavers) = (self.wanderers + new[0] - old[0], self.leavers + new[1] - old[1]);
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -85,6 +104,7 @@ impl State {
             crowd,
             assignments,
             wanderers: _,
+            leavers: _,
             minds,
             kinds,
             gaits,

@@ -3,6 +3,7 @@
 use throng_crowd::{CrowdScratch, Status, Terrain};
 use throng_jobs::Jobs;
 use throng_math::Point3;
+use tracing::info_span;
 
 use crate::assignment::Trip;
 use crate::mind::MindScratch;
@@ -92,36 +93,44 @@ impl State {
         events: &mut Vec<Event>,
         mut finished: impl FnMut(Stage),
     ) {
+        let _span = info_span!("tick").entered();
         events.clear();
-        self.dismiss_leavers(events);
+        info_span!("command").in_scope(|| self.obey(commands, jobs, &mut scratch.command_order, events));
+        finished(Stage::Command);
+
+        info_span!("sense").in_scope(|| self.sense(jobs, &mut scratch.minds));
+        finished(Stage::Sense);
+
+        info_span!("think").in_scope(|| {
+            self.think(jobs, &mut scratch.minds, events);
+            if self.wanderers > 0 {
+                self.send_wanderers(jobs, &mut scratch.trips);
+            }
+        });
+        finished(Stage::Think);
+
+        #[cfg(feature = "physics")]
+        info_span!("physics").in_scope(|| self.collide(&mut scratch.poses, events));
+        finished(Stage::Physics);
+
+        self.note_heights(&mut scratch.heights, jobs);
+        self.walk(danger, jobs, &mut scratch.crowd, &mut finished);
+        events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));
+
+        info_span!("animate").in_scope(|| self.animate(&scratch.heights, jobs));
+        self.ticks += 1;
+        finished(Stage::Animate);
+    }
+
+    fn obey(&mut self, commands: &[Command], jobs: &Jobs, order: &mut Vec<usize>, events: &mut Vec<Event>) {
+        if self.leavers > 0 {
+            self.dismiss_leavers(events);
+        }
         let baking_ticks = (u64::from(self.settings.rebake_time) * u64::from(self.settings.tick_rate)).div_ceil(1000);
         if let Some(asked_by) = self.ticks.checked_sub(baking_ticks) {
             self.ground.swap_in_bakes(asked_by, events);
         }
-        self.apply_all(commands, jobs, &mut scratch.command_order, events);
-        finished(Stage::Command);
-
-        self.sense(jobs, &mut scratch.minds);
-        finished(Stage::Sense);
-
-        self.think(jobs, &mut scratch.minds, events);
-        if self.wanderers > 0 {
-            self.send_wanderers(jobs, &mut scratch.trips);
-        }
-        finished(Stage::Think);
-
-        #[cfg(feature = "physics")]
-        self.collide(&mut scratch.poses, events);
-        finished(Stage::Physics);
-
-        scratch.heights.clear();
-        scratch.heights.extend(self.crowd.positions().iter().map(|position| position.y));
-        self.walk(danger, jobs, &mut scratch.crowd, &mut finished);
-        events.extend(self.crowd.events().iter().copied().filter_map(Event::of_crowd));
-
-        self.animate(&scratch.heights, jobs);
-        self.ticks += 1;
-        finished(Stage::Animate);
+        self.apply_all(commands, jobs, order, events);
     }
 
     /// An agent leaves on the tick after it arrives, so that its last place can be seen.

@@ -1,6 +1,6 @@
 //! How a level is lit: by its own sun and lamps, if it has any, under a fair sky.
 
-use throng_math::{Ray, Rng, Vector3};
+use throng_math::{Aabb, Point3, Ray, Rng, Vector3};
 use throng_model::{AlphaMode, Level, Light, LightKind};
 use throng_nav::NavMesh;
 use throng_render::{Cone, Environment, Frame, Lamp, View};
@@ -91,10 +91,15 @@ fn is_indoors(level: &Level, navmesh: &NavMesh) -> bool {
     let ceilings = shading.flat_map(|(mesh, material)| {
         mesh.triangle_corners().filter(|[a, b, c]| material.double_sided || (b - a).cross(&(c - a)).y < 0.0)
     });
-    let Ok(ceilings) = TriangleMesh::new(&ceilings.collect::<Vec<_>>()) else { return false };
     let mut rng = Rng::new(0);
     let places = (0..ROOF_SAMPLES).filter_map(|_| navmesh.random_point(navmesh.largest_region(), &mut rng));
-    let rays = places.map(|place| Ray::new(place.position() + Vector3::y(), Vector3::y()));
+    let places: Vec<_> = places.map(|place| place.position()).collect();
+    let may_cover_one = |corners: &[Point3<f32>; 3]| {
+        let Aabb { min, max } = Aabb::around(*corners);
+        places.iter().any(|place| (min.x..=max.x).contains(&place.x) && (min.z..=max.z).contains(&place.z))
+    };
+    let Ok(ceilings) = TriangleMesh::new(&ceilings.filter(may_cover_one).collect::<Vec<_>>()) else { return false };
+    let rays = places.iter().map(|place| Ray::new(place + Vector3::y(), Vector3::y()));
     rays.filter(|ray| ceilings.any_hit(ray, f32::MAX).is_some()).count() > ROOF_SAMPLES / 2
 }
 

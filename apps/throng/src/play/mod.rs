@@ -22,9 +22,11 @@ mod sound;
 mod things;
 mod tools;
 
+use std::panic::resume_unwind;
+use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use throng_render::{Camera, Frame, Renderer, View};
 use throng_world::game::GameEvent;
 
@@ -44,6 +46,9 @@ use crate::window::{self, Hands, Show};
 /// locked where they landed.
 const REHEARSAL: f32 = 1.0;
 
+/// Bytes: as much as the main thread has on Linux, so that whatever `simulate` loads, `play` does too.
+const MAIN_STACK: usize = 8 << 20;
+
 /// Play a scene's game, or watch a crowd in a level
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  throng play --difficulty hard --record heist.replay\n  \
@@ -62,11 +67,19 @@ pub(crate) struct Args {
     culling: Culling,
 }
 
+/// The level loads while the window and the graphics device open. If both fail, its error is the one to tell.
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
-    let simulation = Simulation::start(&args.simulation, global, Purpose::Drawing)?;
-    let title = simulation.game().map(|game| game.setup().scene().title()).filter(|title| !title.is_empty());
-    let title = format!("Throng: {}", title.map_or_else(|| args.simulation.level.name(), str::to_owned));
-    window::present(&title, &args.window, global.json, |renderer| Play::new(simulation, args, renderer))
+    thread::scope(|scope| {
+        let loader = thread::Builder::new().name("loader".to_owned()).stack_size(MAIN_STACK);
+        let start = || Simulation::start(&args.simulation, global, Purpose::Drawing);
+        let mut loading = Some(loader.spawn_scoped(scope, start).context("can't start a thread")?);
+        let mut loaded = || loading.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        let title = format!("Throng: {}", args.simulation.level.name());
+        let shown = window::present(&title, &args.window, global.json, |renderer| {
+            Play::new(loaded().expect("a show is loaded once")?, args, renderer)
+        });
+        loaded().transpose().and(shown)
+    })
 }
 
 struct Play<'a> {
@@ -152,6 +165,10 @@ impl Show for Play<'_> {
     fn framing(&self, size: [u32; 2]) -> Camera {
         // The seat's own camera is about to take over, so a search would be wasted.
         if self.seat.follows() { Camera::default() } else { framing::of_crowd(&self.simulation, size) }
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(self.simulation.game()?.setup().scene().title()).filter(|title| !title.is_empty())
     }
 
     fn takes_keys(&self) -> bool {

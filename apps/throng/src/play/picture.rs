@@ -37,6 +37,7 @@ impl Picture {
     /// Unless it `waits`, the level's visibility is baked in the background. After an error, the renderer has the level
     /// that it had.
     pub(super) fn new(simulation: &Simulation, culling: Culling, waits: bool, renderer: &mut Renderer) -> Result<Self> {
+        let _span = tracing::info_span!("prepare picture").entered();
         let (game, mut level) = (simulation.game(), simulation.level().clone());
         let daylight = game.map_or(1.0, |game| game.setup().daylight());
         let lights = Lights::stage(&mut level, simulation.world().content().navmesh()).with_daylight(daylight);
@@ -110,6 +111,7 @@ impl Picture {
         let (now, tick) = (simulation.ticks as f64 + f64::from(progress), simulation.tick_length().as_secs_f32());
         let dt = (now - std::mem::replace(&mut self.posed_at, now)) as f32 * tick;
         self.cull_time.time(|| {
+            let _span = tracing::info_span!("cull").entered();
             if simulation.game().is_some() {
                 self.culler.set_shut_doors(self.doors.shut());
             }
@@ -125,6 +127,7 @@ impl Picture {
             self.things.choose(progress, &sieve);
             self.doors.choose(progress, &sieve);
         });
+        let _span = tracing::info_span!("pose").entered();
         self.pose_time.time(|| self.figures.pose(dt, &simulation.jobs));
     }
 

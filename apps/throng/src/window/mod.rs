@@ -63,6 +63,11 @@ pub(crate) trait Show {
         None
     }
 
+    /// What it has turned out to be called, now that it is loaded.
+    fn title(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether the keys are for its own [`respond`](Self::respond), and fly no camera. Its panel is then hidden at first.
     fn takes_keys(&self) -> bool {
         false

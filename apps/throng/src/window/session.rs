@@ -55,6 +55,7 @@ impl<S: Show> Session<S> {
         let mut renderer = Renderer::new(surface.gpu(), &options.settings())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
         let show = load(&mut renderer)?;
+        show.title().inspect(|title| window.set_title(&format!("Throng: {title}")));
         window.set_visible(true);
         let mut session = Self {
             panel: Panel {
@@ -126,6 +127,7 @@ impl<S: Show> Session<S> {
     }
 
     fn frame(&mut self) -> Result<()> {
+        let _span = tracing::info_span!("frame").entered();
         let previous = std::mem::replace(&mut self.last_frame, now());
         let minimised = self.window.is_minimized() == Some(true);
         let texture = if minimised { None } else { self.surface.acquire(self.size, self.panel.vsync)? };

@@ -22,13 +22,39 @@ fn a_run_depends_on_its_seed_and_not_on_threads_or_the_cache() {
     assert_ne!(run("--seed 1").0, first.0);
 }
 
+#[test]
+fn a_profile_has_every_stage_and_thread_and_changes_no_result() {
+    let desk = Desk::new();
+    let line = "simulate heist.toml --agents 400 --seconds 0.5 --threads 2";
+    let report = desk.json(&format!("{line} --profile run.json"));
+    assert_eq!(report["state_hash"], desk.json(line)["state_hash"]);
+
+    let events: Vec<serde_json::Value> = serde_json::from_slice(&desk.read("run.json")).unwrap();
+    let count = |name: &str, phase: &str| events.iter().filter(|it| it["name"] == name && it["ph"] == phase).count();
+    for stage in report["stage_ms"].as_object().unwrap().keys() {
+        assert!(count(stage, "B") >= 30 && count(stage, "B") == count(stage, "E"), "{stage}");
+    }
+    assert!(count("bake", "B") > 0 && events.iter().any(|it| it["args"]["name"] == "throng-0"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_profile_that_fills_the_disk_is_an_error_that_names_it() {
+    let output = Desk::new().run("simulate yard.obj --agents 9 --profile /dev/full");
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && said.contains("can't write /dev/full") && !said.contains("panic"),
+        "{said}"
+    );
+}
+
 /// Import, bake and tick must give the same bits in debug and release, and on every CPU. A change that alters the
 /// simulation or the built-in content on purpose puts its new hash here.
 #[test]
 fn the_castle_has_one_state_hash_everywhere() {
     let desk = Desk::new();
     for cache in ["cold", "warm"] {
-        assert_eq!(desk.json("simulate --agents 500 --seconds 5")["state_hash"], "805fdfb9b10e5c66", "{cache}");
+        assert_eq!(desk.json("simulate --agents 500 --seconds 5")["state_hash"], "e173ed8408c5649e", "{cache}");
     }
 }
 

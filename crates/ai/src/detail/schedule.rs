@@ -6,7 +6,7 @@ use throng_store::StateHasher;
 const BATCH: [u64; 2] = [64, 2048];
 
 /// Agents for each job.
-const CHUNK: usize = 64;
+const CHUNK: usize = 32;
 
 /// The tick at which each agent is next due to think. A clone is an exact snapshot.
 ///
@@ -21,7 +21,7 @@ pub struct Schedule {
 /// The turns of one tick. Keep it, and it allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Turns {
-    granted: Vec<bool>,
+    agents: Vec<usize>,
     work: u64,
     /// Agents that are due, each with its work.
     batch: Vec<(usize, u32)>,
@@ -33,9 +33,9 @@ impl Turns {
         Self::default()
     }
 
-    /// Whether each agent has a turn.
-    pub fn granted(&self) -> &[bool] {
-        &self.granted
+    /// The agents that have a turn, in rising order.
+    pub fn agents(&self) -> &[usize] {
+        &self.agents
     }
 
     /// The work of all the turns.
@@ -51,6 +51,14 @@ impl Schedule {
     /// A schedule with nobody in it.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Makes room for so many more agents.
+    ///
+    /// # Panics
+    /// As [`Vec::reserve`] does.
+    pub fn reserve(&mut self, more: usize) {
+        self.due.reserve(more);
     }
 
     /// Adds an agent that is due at some tick.
@@ -81,16 +89,29 @@ impl Schedule {
         turns: &mut Turns,
         work: impl Fn(usize) -> u32 + Sync,
     ) {
-        let Turns { granted, work: spent, batch } = turns;
-        granted.clear();
-        granted.resize(self.due.len(), false);
+        let first = self.next_in_turn.min(self.due.len());
+        self.grant(first, (now, budget), jobs, turns, work);
+        let before_the_wrap = turns.agents.partition_point(|&agent| agent >= first);
+        turns.agents.rotate_left(before_the_wrap);
+    }
+
+    /// Lists the turns from the `first` agent on, and round to the one before it.
+    fn grant(
+        &mut self,
+        first: usize,
+        (now, budget): (u64, u32),
+        jobs: &Jobs,
+        Turns { agents, work: spent, batch }: &mut Turns,
+        work: impl Fn(usize) -> u32 + Sync,
+    ) {
+        agents.clear();
+        agents.reserve(self.due.len().min(budget as usize + 1));
         batch.reserve((BATCH[1] as usize).saturating_sub(batch.len()));
         *spent = 0;
 
-        let first = self.next_in_turn.min(self.due.len());
         let mut queue = (first..self.due.len()).chain(0..first).filter(|&agent| self.due[agent] <= now).peekable();
-        let mut served = 0;
         while queue.peek().is_some() {
+            let served = agents.len() as u64;
             let likely_to_fit = (served * u64::from(budget).saturating_sub(*spent)).checked_div(*spent).unwrap_or(0);
             batch.clear();
             batch.extend(queue.by_ref().take(likely_to_fit.clamp(BATCH[0], BATCH[1]) as usize).map(|agent| (agent, 0)));
@@ -102,8 +123,8 @@ impl Schedule {
                     self.next_in_turn = agent;
                     return;
                 }
-                (*spent, served) = (*spent + u64::from(cost), served + 1);
-                granted[agent] = true;
+                *spent += u64::from(cost);
+                agents.push(agent);
             }
         }
     }

@@ -26,7 +26,7 @@ const ROUTE_WORK: u32 = 24;
 const GLANCES_A_RAY: u32 = 12;
 
 /// How many signals that are out of range take the work of one such.
-const EARS_A_GLANCE: usize = 8;
+const EARS_A_GLANCE: usize = 48;
 
 /// What an agent attends to in one turn.
 #[derive(Default)]

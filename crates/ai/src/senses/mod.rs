@@ -13,6 +13,7 @@
 mod attention;
 mod belief;
 mod beliefs;
+mod earshots;
 mod figure;
 mod perceive;
 mod scenery;

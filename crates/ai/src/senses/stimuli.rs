@@ -6,6 +6,7 @@ use throng_math::Point3;
 use throng_spatial::HashGrid;
 use throng_store::StateHasher;
 
+use super::earshots::Earshots;
 use super::signal::Medium;
 use super::{Figure, Signal};
 use crate::AiError;
@@ -36,9 +37,8 @@ pub struct Stimuli {
     grid: HashGrid,
     /// Each with the time that it was sent, the oldest first.
     signals: VecDeque<(Signal, f64)>,
-    /// In step with the signals, and all that is read of most: the origin, and the square of how far a sound carries.
-    /// That of a gesture is infinite.
-    ranges: VecDeque<(Point3<f32>, f32)>,
+    /// In step with the signals.
+    earshots: Earshots,
     /// How many have ever been in `signals`.
     pub(super) signals_sent: u64,
     /// Each with the time that it comes down.
@@ -52,7 +52,7 @@ impl Default for Stimuli {
             figures: Vec::new(),
             grid: HashGrid::new(CELL_SIZE).expect("the cell size is valid"),
             signals: VecDeque::with_capacity(MOST_SIGNALS),
-            ranges: VecDeque::with_capacity(MOST_SIGNALS + 1),
+            earshots: Earshots::with_capacity(MOST_SIGNALS + 1),
             signals_sent: 0,
             notices: VecDeque::new(),
         }
@@ -70,7 +70,7 @@ impl Stimuli {
         check_range("time step", dt, 0.0..=3600.0)?;
         self.time += f64::from(dt);
         while self.signals.pop_front_if(|&mut (_, sent)| sent + LINGERING < self.time).is_some() {}
-        self.trim_ranges();
+        self.earshots.keep_latest(self.signals.len());
         self.notices.retain(|&(_, until)| self.time < until);
         Ok(())
     }
@@ -101,25 +101,21 @@ impl Stimuli {
             (&mut self.notices, self.time + f64::from(seconds))
         } else {
             self.signals_sent += 1;
-            self.ranges.push_back((signal.origin, signal.carries().map_or(f32::INFINITY, |metres| metres * metres)));
+            self.earshots.push(signal.origin, signal.carries().unwrap_or(f32::INFINITY));
             (&mut self.signals, self.time)
         };
         if list.len() == MOST_SIGNALS {
             list.pop_front();
         }
         list.push_back((signal, time));
-        self.trim_ranges();
+        self.earshots.keep_latest(self.signals.len());
         Ok(())
-    }
-
-    fn trim_ranges(&mut self) {
-        self.ranges.drain(..self.ranges.len() - self.signals.len());
     }
 
     /// Feeds a hasher all but the figures, which are shown anew on each tick.
     #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
     pub fn hash(&self, hasher: &mut StateHasher) {
-        let Self { time, figures: _, grid: _, signals, ranges: _, signals_sent, notices } = self;
+        let Self { time, figures: _, grid: _, signals, earshots: _, signals_sent, notices } = self;
         hasher.write(&[time.to_bits(), *signals_sent, signals.len() as u64, notices.len() as u64]);
         for (signal, time) in signals.iter().chain(notices) {
             signal.hash(hasher);
@@ -158,12 +154,9 @@ impl Stimuli {
         hearing: f32,
         mut visit: impl FnMut(&'a Signal, f32),
     ) {
-        let (first, keenness) = (self.signals.len() - count, (hearing * hearing).max(f32::MIN_POSITIVE));
-        self.ranges.range(first..).enumerate().for_each(|(index, &(origin, squared))| {
-            if (origin - ear).norm_squared() < squared * keenness {
-                let (signal, sent) = &self.signals[first + index];
-                visit(signal, (self.time - sent) as f32);
-            }
+        self.earshots.for_each_reaching(self.signals.len() - count, ear, hearing, |index| {
+            let (signal, sent) = &self.signals[index];
+            visit(signal, (self.time - sent) as f32);
         });
     }
 }

@@ -26,7 +26,7 @@ fn overloaded(costs: &[u32], budget: u32, jobs: &Jobs) -> Vec<Vec<u64>> {
     costs.iter().for_each(|_| schedule.push(0));
     for now in 0..60 {
         schedule.hand_out(now, budget, jobs, &mut turns, |agent| costs[agent]);
-        let chosen = || (0..costs.len()).filter(|&agent| turns.granted()[agent]);
+        let chosen = || turns.agents().iter().copied();
         assert_eq!(turns.work(), chosen().map(|agent| u64::from(costs[agent])).sum());
         assert!(turns.work() <= budget.into() || chosen().count() == 1);
         chosen().for_each(|agent| history[agent].push(now));
@@ -52,9 +52,9 @@ fn only_those_who_are_due_get_a_turn() {
     let (mut schedule, mut turns) = (Schedule::new(), Turns::new());
     [5, Schedule::NEVER, 6, 2].into_iter().for_each(|due| schedule.push(due));
     schedule.hand_out(5, 100, &Jobs::serial(), &mut turns, |_| 1);
-    assert_eq!(turns.granted(), [true, false, false, true]);
+    assert_eq!(turns.agents(), [0, 3]);
     schedule.swap_remove(0);
     schedule.due_mut()[0] = 9;
     schedule.hand_out(6, 100, &Jobs::serial(), &mut turns, |_| 1);
-    assert_eq!(turns.granted(), [false, false, true]);
+    assert_eq!(turns.agents(), [2]);
 }

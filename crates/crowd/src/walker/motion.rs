@@ -9,7 +9,7 @@ use crate::aim::Aim;
 use crate::blend::Blend;
 use crate::corridor::Corridor;
 use crate::ground::{between, level};
-use crate::{AgentSettings, CrowdSettings, Status};
+use crate::{AgentSettings, CrowdSettings, Status, facing};
 
 /// An agent dodges, or is pushed, at up to this many times its preferred speed.
 const HURRY: f32 = 1.3;
@@ -30,7 +30,7 @@ const STANDING_PRIORITY: f32 = 0.2;
 const CLAIMING_RADII: f32 = 3.5;
 const STRONGEST_CLAIM: f32 = 1e4;
 
-/// The seconds of crawling after which an agent looks for another way.
+/// The seconds of crawling after which an agent asks for another way.
 const RETHINK_PERIOD: f32 = 5.0;
 
 impl Walker {
@@ -68,7 +68,7 @@ impl Walker {
         }
     }
 
-    /// Moves over the navmesh, and returns the velocity that the walls left it.
+    /// Moves over the navmesh, but for its height, and returns the velocity that the walls left it.
     #[inline]
     pub(crate) fn advance(
         &mut self,
@@ -84,14 +84,19 @@ impl Walker {
         let travel = velocity.xz() * dt + self.remainder;
         let target = from + level(travel);
         self.remainder = travel - between(from, target);
-        self.slide_to(navmesh, corridor, target);
+        self.slide_level(navmesh, corridor, target);
         left_by_wall(velocity, between(self.location.position(), target), dt)
     }
 
     /// Moves its location toward a target, and the head of its corridor with it.
-    #[inline]
     pub(crate) fn slide_to(&mut self, navmesh: &NavMesh, corridor: &mut Corridor, target: Point3<f32>) {
-        let reached = navmesh.slide(self.location, target);
+        self.slide_level(navmesh, corridor, target);
+        navmesh.put_on_the_ground(std::slice::from_mut(&mut self.location));
+    }
+
+    #[inline]
+    fn slide_level(&mut self, navmesh: &NavMesh, corridor: &mut Corridor, target: Point3<f32>) {
+        let reached = navmesh.slide_level(self.location, target);
         if reached.polygon() != self.location.polygon() && self.has_path() {
             navmesh.slide_through(self.location, target, |polygon| corridor.enter(navmesh, polygon));
             self.is_aim_stale = true;
@@ -111,13 +116,18 @@ impl Walker {
         level(travel.xz() / dt)
     }
 
-    /// The metres a second below which it is shuffling.
+    /// Its heading after a step that the body has made. One that is driven is turned by its caller.
     #[inline]
-    pub(crate) fn shuffle_speed(&self) -> f32 {
-        (self.settings.speed * SHUFFLE_PACE).max(self.settings.radius * SLOWEST_STRIDE)
+    pub(crate) fn turned(&self, heading: f32, body: &Body, dt: f32) -> f32 {
+        let shuffle_speed = (self.settings.speed * SHUFFLE_PACE).max(self.settings.radius * SLOWEST_STRIDE);
+        match self.facing {
+            _ if self.footing == Footing::Driven => heading,
+            Some(wanted) => facing::look_toward(heading, wanted, dt),
+            None => facing::turn(heading, body.velocity.xz(), body.preferred_velocity.xz(), shuffle_speed, dt),
+        }
     }
 
-    /// Searches again when it has crawled for a while or been blocked for half of `stuck_after`, and says that it is
+    /// Asks for a path when it has crawled for a while or been blocked for half of `stuck_after`, and says that it is
     /// stuck after all of it.
     #[inline]
     pub(crate) fn judge_progress(&mut self, body: &Body, status: &mut Status, stuck_after: f32, dt: f32) {

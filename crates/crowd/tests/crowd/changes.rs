@@ -49,6 +49,22 @@ fn agents_wait_at_a_shut_door_and_go_on_when_it_opens() {
 }
 
 #[test]
+fn nobody_in_the_jam_at_a_shut_door_misses_that_another_has_opened() {
+    let crowd = Crowd::new(CrowdSettings::default().with_search_budget(40)).unwrap();
+    let mut scene = Scene { crowd, dt: 0.1, ..Scene::of(&TWO_DOORS) };
+    for (door, place) in (0..).zip([NEAR_DOOR, FAR_DOOR]) {
+        scene.navmesh.add_door(&block(place, 0.0), door).unwrap();
+        scene.navmesh.set_door_open(door, false).unwrap();
+    }
+    (0..150).for_each(|i| _ = scene.send(at(-3.0 - (i / 15) as f32, (i % 15) as f32 * 0.8 - 7.0), at(8.0, -4.0)));
+    scene.run(9.0);
+    assert!(scene.crowd.statuses().iter().all(|&status| status == Status::Unreachable));
+    scene.navmesh.set_door_open(1, true).unwrap();
+    scene.run(60.0);
+    assert!(!scene.crowd.statuses().contains(&Status::Unreachable), "{:?}", scene.crowd.statuses());
+}
+
+#[test]
 fn an_agent_under_a_new_obstacle_steps_out_on_its_own_floor() {
     let floors = [floor([-12.0, -12.0, 12.0, 12.0], 0.0), floor([-12.0, -12.0, 12.0, 12.0], 2.5)];
     let mut scene = Scene::baked(floors.as_flattened(), &BakeSettings::default());

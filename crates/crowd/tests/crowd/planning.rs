@@ -87,6 +87,31 @@ fn a_long_search_is_spread_over_steps_and_a_snapshot_carries_it_on() {
 }
 
 #[test]
+fn many_long_searches_at_once_keep_to_the_budget_and_outlive_a_snapshot() {
+    const BUDGET: usize = 1000;
+    let (mut scene, mut search, goal) = (slalom(120, BUDGET as u32), PathSearch::new(), at(2.0, 238.7));
+    let mut nodes = 0;
+    for start in (0..60).map(|hall| at(2.0, 0.7 + 2.0 * hall as f32)) {
+        search.find(&scene.navmesh, start, goal, &mut Path::new()).unwrap();
+        nodes += search.nodes_visited();
+        scene.send(start, goal);
+    }
+    let waiting = |scene: &Scene| {
+        scene.crowd.ids().iter().filter(|&&id| scene.crowd.way_ahead(&scene.navmesh, id).next().is_none()).count()
+    };
+    (0..nodes / BUDGET - 1).for_each(|_| scene.step());
+    assert!((1..30).contains(&waiting(&scene)), "{} wait, of {nodes} nodes", waiting(&scene));
+
+    let snapshot = scene.crowd.clone();
+    (0..4).for_each(|_| scene.step());
+    assert_eq!(waiting(&scene), 0);
+    let expected = scene.hash();
+    (scene.crowd, scene.scratch) = (snapshot, CrowdScratch::new());
+    (0..4).for_each(|_| scene.step());
+    assert_eq!(scene.hash(), expected);
+}
+
+#[test]
 fn orders_and_obstacles_in_the_middle_of_long_searches_leave_nobody_behind() {
     for seed in 0..4 {
         let (mut scene, mut rng) = (Scene { dt: 0.1, ..slalom(12, 2) }, Rng::new(seed));
@@ -120,6 +145,28 @@ fn orders_and_obstacles_in_the_middle_of_long_searches_leave_nobody_behind() {
         });
         assert!(gaps.iter().all(|&gap| gap < 1.0), "seed {seed}: {gaps:?}, {:?}", scene.crowd.statuses());
     }
+}
+
+#[test]
+fn rough_walkers_get_through_a_maze_that_takes_many_corridors() {
+    const SIDE: u32 = 24;
+    let mut rng = Rng::new(7);
+    let cells = (0..SIDE * SIDE).map(|cell| (3.0 * (cell % SIDE) as f32, 3.0 * (cell / SIDE) as f32));
+    let passages = cells.flat_map(|(x, z)| [[x, z, x + 5.0, z + 2.0], [x, z, x + 2.0, z + 5.0]]);
+    let mut scene = Scene { dt: 0.1, ..Scene::of(&passages.filter(|_| rng.chance(0.56)).collect::<Vec<_>>()) };
+    let (mut search, mut path, mut longest) = (PathSearch::new(), Path::new(), 0.0);
+    for _ in 0..2000 {
+        let region = scene.navmesh.largest_region();
+        let [start, goal] = [(); 2].map(|()| scene.navmesh.random_point(region, &mut rng).unwrap());
+        search.find_between(&scene.navmesh, start, goal, &mut path).unwrap();
+        if path.polygons().len() > 50 && scene.crowd.len() < 12 {
+            let id = scene.send(start.position(), goal.position());
+            scene.crowd.set_rough(id, true).unwrap();
+            longest = path.length().max(longest);
+        }
+    }
+    scene.run(2.0 * longest / 1.4);
+    assert_eq!(scene.crowd.statuses(), [Status::Arrived; 12]);
 }
 
 #[test]

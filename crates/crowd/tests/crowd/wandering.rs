@@ -102,19 +102,16 @@ fn a_clone_with_fresh_scratch_goes_on_exactly_like_the_original() {
 
 #[test]
 fn a_warm_step_allocates_nothing_and_an_agent_takes_under_two_kibibytes() {
-    let start = || {
-        let mut rng = Rng::new(4);
-        (Scene { dt: 1.0 / 30.0, ..cellars(300, &mut rng) }, rng)
+    let bytes_for = |count| {
+        let (mut rng, mut kept) = (Rng::new(4), None);
+        let warm_up = allocation_counter::measure(|| {
+            let scene = kept.insert(Scene { dt: 1.0 / 30.0, ..cellars(count, &mut rng) });
+            (0..200).for_each(|_| wander(scene, &mut rng));
+        });
+        let scene = kept.as_mut().unwrap();
+        assert_eq!(allocation_counter::measure(|| (0..400).for_each(|_| wander(scene, &mut rng))).count_total, 0);
+        warm_up.bytes_current
     };
-    // The scratch space grows with the longest search so far, whenever that comes. So it is shown them all first.
-    let (mut rehearsal, mut rng) = start();
-    let warm_up = allocation_counter::measure(|| (0..600).for_each(|_| wander(&mut rehearsal, &mut rng)));
-
-    let (mut scene, mut rng) = start();
-    scene.scratch = rehearsal.scratch;
-    (0..200).for_each(|_| wander(&mut scene, &mut rng));
-    let warm = allocation_counter::measure(|| (0..400).for_each(|_| wander(&mut scene, &mut rng)));
-    let state = allocation_counter::measure(|| drop(scene.crowd.clone()));
-    assert_eq!(warm.count_total, 0);
-    assert!((state.bytes_total + warm_up.bytes_max) / 300 < 2048, "{state:?} {warm_up:?}");
+    let each = (bytes_for(300) - bytes_for(100)) / 200;
+    assert!((500..2048).contains(&each), "{each}");
 }

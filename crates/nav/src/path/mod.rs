@@ -23,6 +23,10 @@ use crate::mesh::{Location, NavMesh};
 /// How often changes may make a sliced search start again before it is finished in one go.
 const MAX_RESTARTS: u32 = 3;
 
+/// What room is made for: the polygons of a path, and the nodes of a search.
+const USUAL_LENGTH: usize = 512;
+const USUAL_NODES: usize = 4096;
+
 /// Scratch space for finding paths, on any navmesh. No result depends on an earlier search.
 ///
 /// A path is as short as its way round the obstacles allows, however the ground is cut into polygons. Which way round
@@ -144,7 +148,16 @@ impl PathSearch {
         Ok(is_done)
     }
 
-    /// How many nodes the last search expanded: a measure of its work that is the same on every machine.
+    /// Reserves what all but the longest searches on a navmesh need, so that they allocate nothing. Once that
+    /// is there, this costs nothing.
+    #[doc(hidden)]
+    #[inline]
+    pub fn make_room(&mut self, navmesh: &NavMesh) {
+        self.searcher.make_room(navmesh);
+    }
+
+    /// How many nodes the last search expanded: a measure of its work that is the same on every machine. Where costs
+    /// vary, what else it does is counted as so many more.
     pub fn nodes_visited(&self) -> usize {
         self.nodes_visited
     }

@@ -9,6 +9,7 @@ use super::rules::PathRules;
 use super::search::GateSearch;
 use super::step::{Outcome, Step};
 use super::weighted::WeightedSearch;
+use super::{USUAL_LENGTH, USUAL_NODES};
 use crate::mesh::{Location, NavMesh};
 use crate::plan::{self, Point};
 
@@ -39,6 +40,18 @@ pub(super) struct Searcher {
 }
 
 impl Searcher {
+    #[inline]
+    pub(super) fn make_room(&mut self, navmesh: &NavMesh) {
+        if self.steps.capacity() < USUAL_LENGTH {
+            let gates = navmesh.gates.len();
+            self.plain.make_room(navmesh, (8 * gates).min(USUAL_NODES));
+            self.weighted.make_room(navmesh, (8 * gates).min(USUAL_NODES));
+            self.route.make_room(gates.min(USUAL_LENGTH));
+            self.refractor.make_room(gates.min(USUAL_LENGTH));
+            self.steps.reserve(USUAL_LENGTH);
+        }
+    }
+
     /// The start must be live, and so must the goal if it is on the mesh.
     #[inline]
     pub(super) fn start(

@@ -86,22 +86,38 @@ impl Leg<'_> {
 }
 
 impl Refractor {
+    pub(super) fn make_room(&mut self, gates: usize) {
+        [&mut self.points, &mut self.taut, &mut self.former.1].into_iter().for_each(|points| points.reserve(gates));
+        self.pending.reserve(gates);
+        self.pins.reserve(gates);
+        self.former.0.reserve(gates);
+    }
+
     /// Moves the crossings of a route, and finds those at which it bends.
     pub(super) fn smooth(&mut self, walker: Walker<'_>, route: &mut Route) {
         self.pull(&walker.through(&route.gates), true);
-        self.free_from_corners(walker, route);
+        // Each try samples a layer all along the way, which no budget covers.
+        if !(walker.rules.wants_polygons_only && walker.rules.has_layer()) {
+            self.free_from_corners(walker, route);
+        }
         let leg = walker.through(&route.gates);
+        if !walker.rules.wants_polygons_only {
+            self.slide_crossings(&leg);
+        }
+        self.find_bends(&leg, &mut route.bends);
+    }
+
+    fn slide_crossings(&mut self, leg: &Leg<'_>) {
         for _ in 0..ROUNDS {
-            self.pull(&leg, false);
+            self.pull(leg, false);
             if self.pins.is_empty() {
                 break;
             }
             for index in 0..self.pins.len() {
-                self.slide(&leg, self.pins[index]);
+                self.slide(leg, self.pins[index]);
             }
         }
-        self.pull(&leg, true);
-        self.find_bends(&leg, &mut route.bends);
+        self.pull(leg, true);
     }
 
     fn free_from_corners(&mut self, walker: Walker<'_>, route: &mut Route) {

@@ -1,5 +1,6 @@
 use throng_math::Point3;
 
+use super::USUAL_LENGTH;
 use super::route::Route;
 use crate::Leap;
 use crate::mesh::{Location, NavMesh, PolygonId};
@@ -29,6 +30,14 @@ impl Path {
     /// A path with no points.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reserves what all but the longest paths need.
+    #[doc(hidden)]
+    pub fn make_room(&mut self) {
+        self.points.reserve(USUAL_LENGTH.saturating_sub(self.points.len()));
+        self.polygons.reserve(USUAL_LENGTH.saturating_sub(self.polygons.len()));
+        self.links.reserve((USUAL_LENGTH / 32).saturating_sub(self.links.len()));
     }
 
     /// The start, each corner, both ends of each link, and the end, at the height of the ground. The way between two is

@@ -19,6 +19,12 @@ pub(super) struct Route {
 }
 
 impl Route {
+    pub(super) fn make_room(&mut self, gates: usize) {
+        self.gates.reserve(gates);
+        self.bends.reserve(gates);
+        self.rest.reserve(gates);
+    }
+
     /// Makes it the shortest way between its ends that passes each obstacle on the same side.
     pub(super) fn tighten(&mut self, navmesh: &NavMesh, ends: [Point; 2]) {
         let gates = &navmesh.gates;

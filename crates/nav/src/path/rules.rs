@@ -33,6 +33,7 @@ pub struct PathRules<'a> {
     shuns_links: bool,
     shuns_traps: bool,
     is_rough: bool,
+    pub(super) wants_polygons_only: bool,
     layer: Option<&'a (dyn Fn(Point3<f32>) -> f32 + Sync)>,
 }
 
@@ -80,6 +81,14 @@ impl<'a> PathRules<'a> {
     #[must_use]
     pub fn roughly(self) -> Self {
         Self { is_rough: true, ..self }
+    }
+
+    /// For a caller who pulls its own string through the polygons, and cuts corners as it goes. Crossings don't slide,
+    /// and with a layer a corner in open ground isn't tried on its other side.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_polygons_only(self) -> Self {
+        Self { wants_polygons_only: true, ..self }
     }
 
     /// Adds a cost for each metre that depends on the place, such as danger. It is sampled every half of the agent's
@@ -193,13 +202,18 @@ impl<'a> PathRules<'a> {
         let length = plan::distance(from, to);
         let mut extra = 0.0;
         if self.layer.is_some() {
-            let spacings = length / (LAYER_SPACING * navmesh.settings.agent_height);
-            let count = spacings.min(MAX_LAYER_SAMPLES) as u32 + 1;
+            let count = layer_samples(navmesh, length);
             let places = (0..count).map(|index| plan::along(from, to, (index as f32 + 0.5) / count as f32));
             extra = places.map(|at| self.layer_cost(navmesh.on_ground(polygon, at))).sum::<f32>() / count as f32;
         }
         length * (self.polygon_cost(navmesh, polygon) + extra)
     }
+}
+
+/// How often a layer is sampled along a line.
+#[inline]
+pub(super) fn layer_samples(navmesh: &NavMesh, length: f32) -> u32 {
+    (length / (LAYER_SPACING * navmesh.settings.agent_height)).min(MAX_LAYER_SAMPLES) as u32 + 1
 }
 
 impl fmt::Debug for PathRules<'_> {
@@ -212,6 +226,6 @@ impl fmt::Debug for PathRules<'_> {
             .field("shuns_traps", &self.shuns_traps)
             .field("is_rough", &self.is_rough)
             .field("has_layer", &self.layer.is_some())
-            .finish()
+            .finish_non_exhaustive()
     }
 }

@@ -65,6 +65,13 @@ pub(super) struct GateSearch {
 }
 
 impl GateSearch {
+    pub(super) fn make_room(&mut self, navmesh: &NavMesh, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.tree.make_room(nodes);
+        self.visits.make_room(navmesh);
+        self.open.reserve(nodes);
+    }
+
     pub(super) fn start(&mut self, navmesh: &NavMesh, start: Location, end: Location) {
         let place = navmesh.gates.place_of(end.polygon.index);
         self.errand = Some(Errand { end, place, aim: Aim::new(navmesh, start, end) });
@@ -88,7 +95,7 @@ impl GateSearch {
     pub(super) fn advance(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, budget: &mut usize) -> Outcome {
         let Some(errand) = self.errand else { return Outcome::Failed };
         let takes_links = rules.takes_links() && navmesh.links.end_count() > 0;
-        self.visits.make_room(navmesh);
+        self.visits.cover(navmesh);
         self.haste = rules.haste();
         let mut latest = NO_KEY;
         while *budget > 0 {

@@ -58,7 +58,14 @@ impl Visits {
         });
     }
 
+    /// Allocates its tables, with some to spare for changes, and touches none of their memory.
     pub(super) fn make_room(&mut self, navmesh: &NavMesh) {
+        for (table, count) in self.tables.iter_mut().zip([navmesh.gates.len(), navmesh.links.end_count()]) {
+            table.reserve(count + count / 4);
+        }
+    }
+
+    pub(super) fn cover(&mut self, navmesh: &NavMesh) {
         for (table, count) in self.tables.iter_mut().zip([navmesh.gates.len(), navmesh.links.end_count()]) {
             if table.len() < count {
                 table.resize(count, (0, 0));

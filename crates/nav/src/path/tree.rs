@@ -38,6 +38,10 @@ pub(super) struct StringTree {
 }
 
 impl StringTree {
+    pub(super) fn make_room(&mut self, knots: usize) {
+        self.knots.reserve(knots);
+    }
+
     pub(super) fn reset(&mut self, start: Point, tolerance: f32) {
         self.tolerance = tolerance;
         self.knots.clear();

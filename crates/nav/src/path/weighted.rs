@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter;
 
-use super::rules::PathRules;
+use super::rules::{PathRules, layer_samples};
 use super::step::{Outcome, Step, Visits};
 use crate::mesh::{Location, NavMesh};
 use crate::plan::{self, Point};
@@ -17,6 +17,11 @@ use crate::plan::{self, Point};
 const SPOT_SPACING: f32 = 1.0;
 /// The most stretches between the spots of one gate.
 const MAX_STRETCHES: f32 = 12.0;
+
+/// So many lines that are queued, or samples of a layer, take about as long as a node of a plain search. They count as
+/// one, so that a budget of nodes bounds the time.
+const LINES_A_NODE: usize = 8;
+const SAMPLES_A_NODE: usize = 2;
 
 /// The first two spots of every search.
 const START: u32 = 0;
@@ -60,10 +65,20 @@ pub(super) struct WeightedSearch {
     open: BinaryHeap<Reverse<u64>>,
     /// What an estimate counts for each metre that is left: the least that it can cost, unless the search is rough.
     hope: f32,
+    /// The nodes' worth of work that no budget has covered yet.
+    owed: usize,
 }
 
 impl WeightedSearch {
+    pub(super) fn make_room(&mut self, navmesh: &NavMesh, spots: usize) {
+        self.spots.reserve(spots);
+        self.firsts.make_room(navmesh);
+        self.lines.reserve(4 * spots);
+        self.open.reserve(4 * spots);
+    }
+
     pub(super) fn start(&mut self, start: Location, end: Location) {
+        self.owed = 0;
         self.firsts.clear();
         self.lines.clear();
         self.spots.clear();
@@ -76,30 +91,35 @@ impl WeightedSearch {
 
     /// Expands spots and samples lines until it knows the way or has spent a budget of them.
     pub(super) fn advance(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, budget: &mut usize) -> Outcome {
-        self.firsts.make_room(navmesh);
+        self.firsts.cover(navmesh);
         self.hope = rules.least_cost(navmesh) * (1.0 + rules.haste());
-        while *budget > 0 {
+        loop {
+            let paid = self.owed.min(*budget);
+            (self.owed, *budget) = (self.owed - paid, *budget - paid);
+            if *budget == 0 {
+                return Outcome::Unfinished;
+            }
             let Some(best) = self.open.pop().map(|key| key.0 as u32) else { return Outcome::Failed };
             if best == GOAL {
                 return Outcome::Arrived;
             }
             if best & LINE != 0 {
-                *budget -= usize::from(self.sample(navmesh, rules, self.lines[(best ^ LINE) as usize]));
+                self.sample(navmesh, rules, self.lines[(best ^ LINE) as usize]);
             } else if !std::mem::replace(&mut self.spots[best as usize].is_closed, true) {
-                *budget -= 1;
+                let queued = self.open.len();
                 self.expand(navmesh, rules, best);
+                self.owed = 1 + (self.open.len() - queued) / LINES_A_NODE;
             }
         }
-        Outcome::Unfinished
     }
 
-    /// Offers a line at its true cost, unless the best way to its end is known. Returns whether it did.
-    fn sample(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, line: Line) -> bool {
+    /// Offers a line at its true cost, unless the best way to its end is known.
+    fn sample(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, line: Line) {
         let (from, to) = (self.spots[line.from as usize], self.spots[line.to as usize]);
         if !to.is_closed {
             self.offer(line.to, line.from, from.cost + rules.line_cost(navmesh, from.polygon, [from.at, to.at]));
+            self.owed = 1 + layer_samples(navmesh, plan::distance(from.at, to.at)) as usize / SAMPLES_A_NODE;
         }
-        !to.is_closed
     }
 
     fn expand(&mut self, navmesh: &NavMesh, rules: &PathRules<'_>, parent: u32) {

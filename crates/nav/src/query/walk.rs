@@ -62,6 +62,20 @@ impl NavMesh {
         }
     }
 
+    /// [`slide`](Self::slide), but the height may stay that of the start until it is
+    /// [put on the ground](Self::put_on_the_ground).
+    #[doc(hidden)]
+    #[inline]
+    pub fn slide_level(&self, from: Location, target: Point3<f32>) -> Location {
+        let target = plan::flatten(target);
+        match self.resolve(from.polygon) {
+            Some(polygon) if is_inside(self.sides_in(polygon), target) => {
+                Location { polygon: from.polygon, position: plan::lift(target, from.position.y) }
+            }
+            _ => self.slide_out(from, target, |_| {}),
+        }
+    }
+
     #[inline(never)]
     fn slide_out(&self, from: Location, target: Point, mut enter: impl FnMut(PolygonId)) -> Location {
         let Some((from, target)) = self.prepare_move(from, target) else { return from };

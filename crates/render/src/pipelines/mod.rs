@@ -189,6 +189,7 @@ impl Pipelines {
     }
 
     fn compile(&mut self, program: Program, target: Target) -> wgpu::RenderPipeline {
+        let _span = tracing::info_span!("compile shaders").entered();
         let recipe = Recipe::of(program, target, &self.layouts).with("PLAIN", self.is_plain);
         let (label, source) = (Some(recipe.name), wgpu::ShaderSource::Wgsl(recipe.source.into()));
         let parse = || self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });

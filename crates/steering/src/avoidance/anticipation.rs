@@ -11,15 +11,15 @@
 //!
 //! Last, a body slows down for the crowd that it follows, as people do. So a queue waits and doesn't press.
 
-use throng_math::simd::{LANES, Simd, SimdBase, SimdMask, f32x8};
-use throng_math::{Aabb, Vector2};
+use throng_math::Vector2;
+use throng_math::simd::{LANES, Select, Simd, SimdBase, SimdFloat, f32x8};
 
 use super::AvoidanceSettings;
-use super::body::capped;
 use super::contact::Contacts;
-use super::lanes::Ground;
-use super::neighbors::{Neighbors, Subject};
+use super::lanes::{Bodies, Ground, only, positive};
+use super::neighbors::{Neighbors, Subjects};
 use super::sorted::SortedBodies;
+use super::vicinity::Vicinity;
 
 /// The tangent of the angle by which a body bears right in heavy oncoming traffic.
 const KEEPING_RIGHT: f32 = 2.0;
@@ -56,17 +56,16 @@ const SLOWEST_PACE: f32 = 0.04;
 pub(super) struct Anticipation<'a> {
     pub(super) bodies: &'a SortedBodies,
     pub(super) settings: AvoidanceSettings,
-    pub(super) largest_radius: f32,
     pub(super) dt: f32,
 }
 
-/// Sums over all of a body's [`Neighbors`].
-struct Survey {
-    evasion: Vector2<f32>,
-    oncoming: f32,
-    crossing: f32,
-    crowding: f32,
-    fullness: f32,
+/// For each of eight bodies, sums over all of its [`Neighbors`].
+struct Survey<S: Simd> {
+    evasion: Ground<S>,
+    oncoming: f32x8<S>,
+    crossing: f32x8<S>,
+    crowding: f32x8<S>,
+    fullness: f32x8<S>,
 }
 
 impl Anticipation<'_> {
@@ -76,88 +75,67 @@ impl Anticipation<'_> {
         &self,
         simd: S,
         start: usize,
-        velocities: &mut [Vector2<f32>],
-        paces: &mut [f32],
-        contacts: &mut [Contacts],
+        (velocities, paces, contacts): (&mut [Vector2<f32>], &mut [f32], &mut [Contacts]),
+        vicinity: &mut Vicinity,
     ) {
-        for (rank, ((velocity, pace), contacts)) in (start..).zip(velocities.iter_mut().zip(paces).zip(contacts)) {
-            let subject = Subject::new(self.bodies, rank);
-            let survey = match self.bodies.private[rank].looks_ahead {
-                true => self.survey::<S, true>(simd, &subject, contacts),
-                false => self.survey::<S, false>(simd, &subject, contacts),
-            };
-            *pace = pace_at(survey.fullness * self.settings.caution);
-            *velocity = self.accelerate(&subject, &survey, *pace);
-        }
-    }
-
-    /// Looks at everyone near a body, and lists those that it may touch.
-    #[inline(always)]
-    fn survey<S: Simd, const LOOKS_AHEAD: bool>(&self, simd: S, subject: &Subject, contacts: &mut Contacts) -> Survey {
-        let mut contact_margin = 2.0 * subject.max_speed * self.dt;
-        let range = if LOOKS_AHEAD { self.settings.range } else { contact_margin.min(self.settings.range) };
-        let reach = subject.radius + self.largest_radius + range;
-        let mut evasion = Ground::splat(simd, Vector2::zeros());
-        let [mut oncoming, mut crossing, mut crowding, mut fullness] = [f32x8::splat(simd, 0.0); 4];
-        contacts.clear();
-
-        for run in self.bodies.grid.runs(&Aabb::new(subject.position, subject.position).grown(reach)) {
-            let mut first = run.start;
-            while first < run.end {
-                let neighbors = Neighbors::load(simd, self.bodies, &self.settings, subject, (first, run.end));
-                if LOOKS_AHEAD {
-                    evasion = evasion.plus(neighbors.evasion(&self.settings));
-                    oncoming += neighbors.oncoming(subject);
-                    crossing += neighbors.crossing(subject);
-                    crowding += neighbors.crowding();
-                    fullness += neighbors.fullness();
-                }
-
-                let mut close = neighbors.within(contact_margin).to_bitmask();
-                while close != 0 {
-                    let other = first + close.trailing_zeros() as usize;
-                    contacts.add(self.bodies, subject.rank, other, &mut contact_margin);
-                    close &= close - 1;
-                }
-                first += LANES;
+        let eights = velocities.chunks_mut(LANES).zip(paces.chunks_mut(LANES)).zip(contacts.chunks_mut(LANES));
+        for (first, ((velocities, paces), contacts)) in (start..).step_by(LANES).zip(eights) {
+            vicinity.survey(simd, (self.bodies, &self.settings, self.dt), first, contacts);
+            let subjects = Subjects::load(simd, self.bodies, first);
+            let survey = self.survey(simd, &subjects, vicinity);
+            let pace = pace_at(survey.fullness * self.settings.caution);
+            let velocity = self.accelerate(&subjects, &survey, pace);
+            for (lane, (new_velocity, new_pace)) in velocities.iter_mut().zip(paces).enumerate() {
+                (*new_velocity, *new_pace) = (Vector2::new(velocity.x[lane], velocity.z[lane]), pace[lane]);
             }
         }
-        Survey {
-            evasion: evasion.sum(),
-            oncoming: oncoming.reduce_sum(),
-            crossing: crossing.reduce_sum(),
-            crowding: crowding.reduce_sum(),
-            fullness: fullness.reduce_sum(),
-        }
     }
 
-    /// The velocity after a step of easing toward the preferred one, and of evading.
+    /// Each subject has a lane, and looks at its neighbours in turn.
     #[inline(always)]
-    fn accelerate(&self, subject: &Subject, survey: &Survey, pace: f32) -> Vector2<f32> {
-        let Subject { velocity, forward, speed, max_speed, .. } = *subject;
-        let leeway = (self.bodies.private[subject.rank].to_go / self.settings.range).min(1.0);
-        let bearing = survey.bearing(subject) * leeway * leeway;
-        let right = Vector2::new(-forward.y, forward.x);
-        let wanted = (forward + right * bearing) * (speed * pace / (1.0 + bearing * bearing).sqrt());
+    fn survey<S: Simd>(&self, simd: S, subjects: &Subjects<S>, vicinity: &Vicinity) -> Survey<S> {
+        let (zero, counts) = (f32x8::splat(simd, 0.0), vicinity.counts(simd));
+        let evasion = Ground { x: zero, z: zero };
+        let mut sums = Survey { evasion, oncoming: zero, crossing: zero, crowding: zero, fullness: zero };
+        for nth in 0..counts.reduce_max() {
+            let others = Bodies::gather(simd, self.bodies, vicinity.nth(nth));
+            let neighbors = Neighbors::new(subjects, &others, counts.simd_gt(nth), self.settings.range);
+            sums.evasion = sums.evasion.plus(neighbors.evasion(&self.settings));
+            sums.oncoming += neighbors.oncoming();
+            sums.crossing += neighbors.crossing();
+            sums.crowding += neighbors.crowding();
+            sums.fullness += neighbors.fullness();
+        }
+        sums
+    }
 
-        let response = self.dt / (self.settings.response_time + self.dt);
-        let evasion = capped(survey.evasion, HARDEST_EVASION * max_speed);
-        let velocity = capped(velocity + (wanted - velocity) * response + evasion * self.dt, max_speed);
-        let is_still = speed == 0.0 && velocity.x.abs() + velocity.y.abs() < STANDSTILL;
-        if is_still { Vector2::zeros() } else { velocity }
+    /// The velocities after a step of easing toward the preferred ones, and of evading.
+    #[inline(always)]
+    fn accelerate<S: Simd>(&self, subjects: &Subjects<S>, survey: &Survey<S>, pace: f32x8<S>) -> Ground<S> {
+        let Bodies { velocity, forward, speed, .. } = subjects.bodies;
+        let leeway = (subjects.to_go / self.settings.range).min(1.0);
+        let bearing = survey.bearing(&subjects.bodies) * leeway * leeway;
+        let way = forward.plus(forward.right().times(bearing));
+        let wanted = way.times(speed * pace / (1.0 + bearing * bearing).sqrt());
+
+        let dt = f32x8::splat(speed.simd, self.dt);
+        let easing = wanted.minus(velocity).times(dt / (dt + self.settings.response_time));
+        let evasion = survey.evasion.capped(subjects.max_speed * HARDEST_EVASION);
+        let Ground { x, z } = velocity.plus(easing).plus(evasion.times(dt)).capped(subjects.max_speed);
+        let moves = speed.simd_gt(0.0) | (x.abs() + z.abs()).simd_ge(STANDSTILL);
+        Ground { x: only(moves, x), z: only(moves, z) }
     }
 }
 
-impl Survey {
-    /// The tangent of the angle by which a body bears right of its preferred way.
+impl<S: Simd> Survey<S> {
+    /// The tangent of the angle by which each body bears right of its preferred way.
     #[inline(always)]
-    fn bearing(&self, subject: &Subject) -> f32 {
-        let Subject { velocity, speed, .. } = *subject;
-        let going = (velocity.x * velocity.x + velocity.y * velocity.y).sqrt();
-        let pace = if going < speed { going / speed } else { 1.0 };
-        let freedom = ((pace - JAMMED_PACE) * (1.0 / (1.0 - JAMMED_PACE))).max(0.0);
-        let disorder = DISORDER * freedom * self.crossing * self.crossing;
-        let keeping_right = KEEPING_RIGHT * self.oncoming / (self.oncoming + SOME_TRAFFIC + disorder);
+    fn bearing(&self, &Bodies { velocity, speed, .. }: &Bodies<S>) -> f32x8<S> {
+        let going = velocity.dot(velocity).sqrt();
+        let pace = going.simd_lt(speed).select(going / speed, f32x8::splat(speed.simd, 1.0));
+        let freedom = positive((pace - JAMMED_PACE) * (1.0 / (1.0 - JAMMED_PACE)));
+        let disorder = freedom * self.crossing * self.crossing * DISORDER;
+        let keeping_right = self.oncoming * KEEPING_RIGHT / (self.oncoming + SOME_TRAFFIC + disorder);
         keeping_right - (self.crowding * SPREADING / (1.0 + disorder)).clamp(-MOST_SPREADING, MOST_SPREADING)
     }
 }
@@ -165,8 +143,8 @@ impl Survey {
 /// The share of their free speed that people make in a crowd of some fullness: `1 - exp(-KLADEK (1 / fullness - 1))`,
 /// with the exponential as its series.
 #[inline(always)]
-fn pace_at(fullness: f32) -> f32 {
-    let room = KLADEK * (1.0 / fullness.clamp(1e-6, 1.0) - 1.0);
+fn pace_at<S: Simd>(fullness: f32x8<S>) -> f32x8<S> {
+    let room = (1.0 / fullness.clamp(1e-6, 1.0) - 1.0) * KLADEK;
     let growth = 1.0 + room * (1.0 + room * (1.0 / 2.0 + room * (1.0 / 6.0 + room * (1.0 / 24.0))));
     (1.0 - 1.0 / growth).max(SLOWEST_PACE)
 }

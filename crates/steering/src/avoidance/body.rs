@@ -1,4 +1,4 @@
-use throng_math::{Point3, Vector2, Vector3, setters};
+use throng_math::{Point3, Vector3, setters};
 
 /// Metres. Squares of distances must stay far from overflow.
 const FURTHEST: f32 = 1e9;
@@ -78,11 +78,4 @@ impl Body {
             & (1e-9..=1e9).contains(&self.priority)
             & (self.to_go >= 0.0)
     }
-}
-
-/// A vector on the ground, shortened to `most` if it is longer.
-#[inline(always)]
-pub(super) fn capped(vector: Vector2<f32>, most: f32) -> Vector2<f32> {
-    let squared = vector.x * vector.x + vector.y * vector.y;
-    if squared > most * most { vector * (most / squared.sqrt()) } else { vector }
 }

@@ -3,7 +3,6 @@
 
 use throng_math::Vector2;
 
-use super::body::capped;
 use super::sorted::SortedBodies;
 
 /// Six equal discs fit round one; the rest are for mixed sizes and near misses.
@@ -43,14 +42,14 @@ impl Contacts {
     /// Returns the gap to the contact that was the furthest.
     #[cold]
     fn replace_furthest(&mut self, bodies: &SortedBodies, rank: usize, other: usize) -> f32 {
-        let position = bodies.ground_position(rank);
-        let gap = |other: usize| (bodies.ground_position(other) - position).norm() - bodies.radius[other];
+        let records = &bodies.records;
+        let gap = |other: usize| (records[other].position - records[rank].position).norm() - records[other].radius;
         let gaps = self.ranks.iter_mut().map(|kept| (gap(*kept as usize), kept));
         let (widest, kept) = gaps.max_by(|a, b| a.0.total_cmp(&b.0)).expect("the list is full");
         if gap(other) < widest {
             *kept = other as u32;
         }
-        widest - bodies.radius[rank]
+        widest - records[rank].radius
     }
 }
 
@@ -67,28 +66,27 @@ pub(super) fn push_apart(
     if contacts.count == 0 {
         return velocity;
     }
-    let position = bodies.ground_position(rank);
-    let mut push = Vector2::zeros();
+    let (records, mut push) = (&bodies.records, Vector2::zeros());
     for other in contacts.ranks[..contacts.count as usize].iter().map(|&other| other as usize) {
         // Differences first: far from the origin, a position has too few digits to add a step's travel to.
-        let away = (position - bodies.ground_position(other)) + (velocity - velocities[other]) * dt;
+        let away = (records[rank].position - records[other].position) + (velocity - velocities[other]) * dt;
         let distance = (away.x * away.x + away.y * away.y).sqrt();
-        let share = bodies.priority[other] / (bodies.priority[rank] + bodies.priority[other]);
+        let share = records[other].priority / (records[rank].priority + records[other].priority);
         let depth = (least_distance(bodies, rank, other) - distance).max(0.0) * share;
         push += if distance > COINCIDENT { away * (depth / distance) } else { tie_break(rank, other) * depth };
     }
-    capped(velocity + push * (1.0 / dt), bodies.private[rank].max_speed)
+    (velocity + push * (1.0 / dt)).cap_magnitude(bodies.extras[rank].max_speed)
 }
 
 /// How near two centres may come.
 #[inline]
 fn least_distance(bodies: &SortedBodies, a: usize, b: usize) -> f32 {
-    let touching = bodies.radius[a] + bodies.radius[b];
-    let squeeze = bodies.private[a].squeeze.max(bodies.private[b].squeeze);
+    let touching = bodies.records[a].radius + bodies.records[b].radius;
+    let squeeze = bodies.extras[a].squeeze.max(bodies.extras[b].squeeze);
     if squeeze == 0.0 {
         return touching;
     }
-    let cosine = bodies.forward(a).dot(&bodies.forward(b));
+    let cosine = bodies.records[a].forward.dot(&bodies.records[b].forward);
     touching * (1.0 - squeeze * (cosine / OPPOSED_COSINE).clamp(0.0, 1.0))
 }
 

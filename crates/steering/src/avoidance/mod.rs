@@ -7,10 +7,11 @@ mod lanes;
 mod neighbors;
 mod settings;
 mod sorted;
+mod vicinity;
 
 use std::mem;
 
-use throng_jobs::Jobs;
+use throng_jobs::{Jobs, Scratch};
 use throng_math::simd::{Level, dispatch};
 use throng_math::{Vector2, Vector3};
 
@@ -19,6 +20,7 @@ pub use self::body::Body;
 use self::contact::Contacts;
 pub use self::settings::AvoidanceSettings;
 use self::sorted::SortedBodies;
+use self::vicinity::Vicinity;
 use crate::error::{SteeringError, check_range};
 
 /// Bodies for each job.
@@ -36,6 +38,7 @@ const CONTACT_PASSES: usize = 4;
 pub struct Avoidance {
     level: Level,
     sorted: SortedBodies,
+    vicinities: Scratch<Vicinity>,
     /// In sorted order, like those below.
     velocities: Vec<Vector2<f32>>,
     corrected: Vec<Vector2<f32>>,
@@ -53,15 +56,15 @@ impl Avoidance {
     /// The longest step, in seconds, at which a crush stays free of overlaps. Split longer ones.
     pub const LONGEST_FIRM_STEP: f32 = 1.0 / 30.0;
 
-    /// Empty scratch space. It allocates only when it is given more bodies than ever before.
+    /// Empty scratch space. It allocates only when it is given more bodies than ever before, or a heap of them.
     pub fn new() -> Self {
         Self::with_level(Level::new())
     }
 
     #[doc(hidden)]
     pub fn with_level(level: Level) -> Self {
-        let sorted = SortedBodies::default();
-        Self { level, sorted, velocities: Vec::new(), corrected: Vec::new(), paces: Vec::new(), contacts: Vec::new() }
+        let (sorted, vicinities, velocities, corrected, paces, contacts) = Default::default();
+        Self { level, sorted, vicinities, velocities, corrected, paces, contacts }
     }
 
     /// Gives each body the level velocity to move with for the next `dt` seconds, in `0.0001..=1`. Moving it is left
@@ -75,15 +78,13 @@ impl Avoidance {
     ) -> Result<(), SteeringError> {
         settings.check()?;
         check_range("time step", dt, 1e-4..=1.0)?;
-        let largest_radius = largest_radius(bodies)?;
-
-        self.sorted.sort(bodies, settings.range + 2.0 * largest_radius, jobs);
+        self.sorted.sort(bodies, settings.range, jobs)?;
         self.velocities.resize(bodies.len(), Vector2::zeros());
         self.corrected.resize(bodies.len(), Vector2::zeros());
         self.paces.resize(bodies.len(), 1.0);
         self.contacts.resize(bodies.len(), Contacts::default());
 
-        self.anticipate(settings, largest_radius, dt, jobs);
+        self.anticipate(settings, dt, jobs);
         for _ in 0..CONTACT_PASSES {
             self.push_apart(dt, jobs);
         }
@@ -91,18 +92,18 @@ impl Avoidance {
         Ok(())
     }
 
-    fn anticipate(&mut self, settings: &AvoidanceSettings, largest_radius: f32, dt: f32, jobs: &Jobs) {
-        let anticipation = Anticipation { bodies: &self.sorted, settings: *settings, largest_radius, dt };
-        let level = self.level;
+    fn anticipate(&mut self, settings: &AvoidanceSettings, dt: f32, jobs: &Jobs) {
+        let anticipation = Anticipation { bodies: &self.sorted, settings: *settings, dt };
+        let (level, vicinities) = (self.level, &self.vicinities);
         let arrays = (&mut self.velocities[..], &mut self.paces[..], &mut self.contacts[..]);
-        jobs.for_chunks(arrays, CHUNK, |start, (velocities, paces, contacts)| {
-            dispatch!(level, simd => anticipation.steer(simd, start, velocities, paces, contacts));
+        jobs.for_chunks(arrays, CHUNK, |start, arrays| {
+            vicinities.with(|vicinity| dispatch!(level, simd => anticipation.steer(simd, start, arrays, vicinity)));
         });
     }
 
     fn push_apart(&mut self, dt: f32, jobs: &Jobs) {
         let Self { sorted, velocities, corrected, contacts, .. } = self;
-        jobs.for_chunks((&mut corrected[..], &contacts[..]), 4 * CHUNK, |start, (corrected, contacts)| {
+        jobs.for_chunks((&mut corrected[..], &contacts[..]), 2 * CHUNK, |start, (corrected, contacts)| {
             for (rank, (corrected, contacts)) in (start..).zip(corrected.iter_mut().zip(contacts)) {
                 *corrected = contact::push_apart(sorted, velocities, rank, contacts, dt);
             }
@@ -111,7 +112,7 @@ impl Avoidance {
     }
 
     fn write_back(&self, bodies: &mut [Body], jobs: &Jobs) {
-        jobs.for_chunks((bodies, self.sorted.grid.ranks()), 16 * CHUNK, |_, (bodies, ranks)| {
+        jobs.for_chunks((bodies, self.sorted.cells.ranks()), 2 * CHUNK, |_, (bodies, ranks)| {
             for (body, &rank) in bodies.iter_mut().zip(ranks) {
                 let velocity = self.velocities[rank as usize];
                 body.velocity = Vector3::new(velocity.x, 0.0, velocity.y);
@@ -119,13 +120,4 @@ impl Avoidance {
             }
         });
     }
-}
-
-/// The largest radius, if every body is valid.
-fn largest_radius(bodies: &[Body]) -> Result<f32, SteeringError> {
-    bodies.iter().enumerate().try_fold(0.0, |largest, (index, body)| match body.is_valid() {
-        true if body.radius > largest => Ok(body.radius),
-        true => Ok(largest),
-        false => Err(SteeringError::BadBody(index)),
-    })
 }

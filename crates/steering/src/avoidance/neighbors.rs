@@ -1,10 +1,9 @@
-//! What a body makes of eight others at a time.
+//! What eight bodies, the subjects, each make of one of their neighbours.
 
 use throng_math::simd::{LANES, Simd, SimdBase, SimdFloat, f32x8, mask32x8};
-use throng_math::{Point3, Vector2};
 
 use super::AvoidanceSettings;
-use super::lanes::{Ground, load, only, positive};
+use super::lanes::{Bodies, Ground, only, positive};
 use super::sorted::SortedBodies;
 
 /// Keeps quotients finite for bodies at rest, or of no size.
@@ -50,42 +49,28 @@ const FULL_OUTLOOK: f32 = 16.0 / 105.0 * OUTLOOK * OUTLOOK * OUTLOOK * 1.1547 * 
 /// How much one who crosses or stands counts toward the density ahead.
 const CROSSING: f32 = 1.0 / 3.0;
 
-const LANE_NUMBERS: [f32; LANES] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
-
-/// The body that is being steered.
-pub(super) struct Subject {
-    pub(super) rank: usize,
-    pub(super) position: Point3<f32>,
-    pub(super) velocity: Vector2<f32>,
-    /// The unit vector along its preferred velocity, or zero.
-    pub(super) forward: Vector2<f32>,
-    /// The speed that it prefers.
-    pub(super) speed: f32,
-    priority: f32,
-    pub(super) radius: f32,
-    pub(super) max_speed: f32,
-    per_top_speed: f32,
+/// The bodies that are being steered.
+pub(super) struct Subjects<S: Simd> {
+    pub(super) bodies: Bodies<S>,
+    pub(super) max_speed: f32x8<S>,
+    pub(super) to_go: f32x8<S>,
+    per_top_speed: f32x8<S>,
 }
 
-impl Subject {
+impl<S: Simd> Subjects<S> {
+    /// The bodies from rank `first` on. Past the last, it is repeated.
     #[inline(always)]
-    pub(super) fn new(bodies: &SortedBodies, rank: usize) -> Self {
-        let [xs, ys, zs] = bodies.grid.coordinates();
-        Self {
-            rank,
-            position: Point3::new(xs[rank], ys[rank], zs[rank]),
-            velocity: Vector2::new(bodies.velocity_x[rank], bodies.velocity_z[rank]),
-            forward: bodies.forward(rank),
-            speed: bodies.speed[rank],
-            priority: bodies.priority[rank],
-            radius: bodies.radius[rank],
-            max_speed: bodies.private[rank].max_speed,
-            per_top_speed: 1.0 / (bodies.private[rank].max_speed + TINY),
+    pub(super) fn load(simd: S, sorted: &SortedBodies, first: usize) -> Self {
+        let (mut ranks, mut max_speed, mut to_go) = ([0; LANES], f32x8::splat(simd, 0.0), f32x8::splat(simd, 0.0));
+        for (lane, rank) in ranks.iter_mut().enumerate() {
+            *rank = (first + lane).min(sorted.extras.len() - 1);
+            (max_speed[lane], to_go[lane]) = (sorted.extras[*rank].max_speed, sorted.extras[*rank].to_go);
         }
+        Self { bodies: Bodies::gather(simd, sorted, ranks), max_speed, to_go, per_top_speed: 1.0 / (max_speed + TINY) }
     }
 }
 
-/// Eight other bodies, as the subject sees them.
+/// A neighbour for each subject, as that one sees it.
 pub(super) struct Neighbors<S: Simd> {
     offset: Ground<S>,
     distance_squared: f32x8<S>,
@@ -96,58 +81,35 @@ pub(super) struct Neighbors<S: Simd> {
     aside: f32x8<S>,
     /// The cosine of the angle between their preferred ways and the subject's; 0 if either wants to stand.
     agreement: f32x8<S>,
-    /// The speeds that they prefer.
+    /// The speeds that they prefer, in the subject's top speeds.
     speed: f32x8<S>,
     /// The subject's part in avoiding them: 1 between equals, and up to 2.
     duty: f32x8<S>,
     /// The distance between centres at which the two touch.
     touching: f32x8<S>,
     per_touching: f32x8<S>,
-    /// The lanes that hold another body, on the same floor.
-    present: mask32x8<S>,
     /// From 1 at the subject's centre to 0 at the edge of its range, and 0 where none is present.
     nearness: f32x8<S>,
 }
 
 impl<S: Simd> Neighbors<S> {
-    /// The bodies from rank `first` on, as far as `end`.
+    /// Only the `others` that are `present` count.
     #[inline(always)]
-    pub(super) fn load(
-        simd: S,
-        bodies: &SortedBodies,
-        settings: &AvoidanceSettings,
-        subject: &Subject,
-        (first, end): (usize, usize),
-    ) -> Self {
-        let [xs, ys, zs] = bodies.grid.coordinates();
-        let lane = f32x8::load_array(simd, LANE_NUMBERS);
-        let own_lane = subject.rank as i32 - first as i32;
-        let is_other = lane.simd_lt((end - first) as i32 as f32) & lane.simd_ne(own_lane as f32);
-        let present = is_other & (load(simd, ys, first) - subject.position.y).abs().simd_lt(settings.floor_height);
-
-        let offset =
-            Ground { x: load(simd, xs, first) - subject.position.x, z: load(simd, zs, first) - subject.position.z };
-        let distance_squared = offset.dot(offset);
-        let touching = load(simd, &bodies.radius, first) + subject.radius;
-        let (per_touching, reach) = (1.0 / (touching + TINY), touching + settings.range);
-        let forward = Ground::splat(simd, subject.forward);
-        let their_forward = Ground { x: load(simd, &bodies.forward_x, first), z: load(simd, &bodies.forward_z, first) };
-        let priority = load(simd, &bodies.priority, first);
+    pub(super) fn new(subjects: &Subjects<S>, others: &Bodies<S>, present: mask32x8<S>, range: f32) -> Self {
+        let Bodies { position, velocity, forward, radius, priority, .. } = subjects.bodies;
+        let (offset, touching) = (others.position.minus(position), others.radius + radius);
+        let (distance_squared, per_touching, reach) = (offset.dot(offset), 1.0 / (touching + TINY), touching + range);
         Self {
             offset,
             distance_squared,
-            approach: Ground {
-                x: subject.velocity.x - load(simd, &bodies.velocity_x, first),
-                z: subject.velocity.y - load(simd, &bodies.velocity_z, first),
-            },
+            approach: velocity.minus(others.velocity),
             ahead: offset.dot(forward) * per_touching,
             aside: offset.dot(forward.right()) * per_touching,
-            agreement: their_forward.dot(forward),
-            speed: load(simd, &bodies.speed, first),
-            duty: (priority + priority) / (priority + subject.priority),
+            agreement: others.forward.dot(forward),
+            speed: others.speed * subjects.per_top_speed,
+            duty: (others.priority + others.priority) / (others.priority + priority),
             touching,
             per_touching,
-            present,
             nearness: only(present, positive(1.0 - distance_squared / (reach * reach))),
         }
     }
@@ -157,7 +119,7 @@ impl<S: Simd> Neighbors<S> {
     pub(super) fn evasion(&self, settings: &AvoidanceSettings) -> Ground<S> {
         let speed = (self.approach.dot(self.approach) + TINY).sqrt();
         let slowness = 1.0 / speed;
-        let course = Ground { x: self.approach.x * slowness, z: self.approach.z * slowness };
+        let course = self.approach.times(slowness);
         let ahead = self.offset.dot(course);
         let aside = self.offset.dot(course.right());
 
@@ -173,22 +135,22 @@ impl<S: Simd> Neighbors<S> {
         let brake = weight * closing_rate * (settings.caution * (BRAKING / PERSONAL_SPACE));
         let swerve =
             (weight * urgency.min(closing_rate * SWERVE_FADE) * SWERVING).copysign(space * RIGHT_HAND_BIAS - aside);
-        Ground { x: -course.z * swerve - course.x * brake, z: course.x * swerve - course.z * brake }
+        course.right().times(swerve).minus(course.times(brake))
     }
 
     /// How fast each one wants to go the other way, in the subject's top speeds, if it is neither behind the subject
     /// nor well to its left.
     #[inline(always)]
-    pub(super) fn oncoming(&self, subject: &Subject) -> f32x8<S> {
-        let against = positive(-self.agreement * self.speed * subject.per_top_speed - ONCOMING_PACE);
+    pub(super) fn oncoming(&self) -> f32x8<S> {
+        let against = positive(-self.agreement * self.speed - ONCOMING_PACE);
         only(self.ahead.simd_gt(-1.0) & self.aside.simd_gt(-PERSONAL_SPACE), against * self.nearness * self.duty)
     }
 
     /// How fast each one wants to go across the subject's way, in the subject's top speeds. One that is within 45° of
     /// going with it or against it doesn't count.
     #[inline(always)]
-    pub(super) fn crossing(&self, subject: &Subject) -> f32x8<S> {
-        positive(1.0 - self.agreement * self.agreement * 2.0) * self.speed * subject.per_top_speed * self.nearness
+    pub(super) fn crossing(&self) -> f32x8<S> {
+        positive(1.0 - self.agreement * self.agreement * 2.0) * self.speed * self.nearness
     }
 
     /// How much each one crowds the subject from the right; negative from the left. One that the subject follows in
@@ -208,13 +170,6 @@ impl<S: Simd> Neighbors<S> {
         let following = positive(self.agreement * (1.0 - CROSSING) + CROSSING);
         let weight = closeness * closeness * positive(self.ahead) * following * self.duty;
         only(self.nearness.simd_gt(0.0), weight * (1.0 / FULL_OUTLOOK))
-    }
-
-    /// Those whose gap to the subject is less than `margin`.
-    #[inline(always)]
-    pub(super) fn within(&self, margin: f32) -> mask32x8<S> {
-        let reach = self.touching + margin;
-        self.present & self.distance_squared.simd_lt(reach * reach)
     }
 
     /// From 1 at the subject's centre to 0 at `reach` touching distances.

@@ -7,6 +7,9 @@ use throng_store::StateHasher;
 use super::rules::Rules;
 use super::town::MOST_NEEDS;
 
+/// Agents for each job. Few of them are doing anything.
+const CHUNK: usize = 512;
+
 /// Something that an agent does with its body, besides walking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -103,7 +106,12 @@ impl Rules<'_> {
     }
 
     pub(super) fn carry_on_acts(&mut self) {
-        for index in 0..self.play.actors.len() {
+        let mut busy = std::mem::take(&mut self.scratch.busy);
+        busy.resize(self.play.actors.len(), false);
+        self.jobs.for_chunks((&mut busy[..], &self.play.actors[..]), CHUNK, |_, (busy, actors)| {
+            busy.iter_mut().zip(actors).for_each(|(is_busy, actor)| *is_busy = actor.doing.is_some());
+        });
+        for index in (0..busy.len()).filter(|&index| busy[index]) {
             let Some(before) = self.play.actors[index].doing else { continue };
             let doing = Doing { seconds: before.seconds + self.dt(), ..before };
             self.play.actors[index].doing = Some(doing).filter(|doing| doing.seconds < doing.act.duration());
@@ -118,5 +126,6 @@ impl Rules<'_> {
                 _ => {}
             }
         }
+        self.scratch.busy = busy;
     }
 }

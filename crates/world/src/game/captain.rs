@@ -1,5 +1,7 @@
 //! The captain, who posts guards at the chokes that matter most.
 
+use std::mem;
+
 use throng_ai::smart_terrain::Spot;
 use throng_behavior::TaskBoard;
 use throng_math::{Aabb, Point3, heading};
@@ -28,6 +30,12 @@ const STEP_OUT: f32 = 0.8;
 
 /// The metres that a guard would rather walk to stay at its post.
 const LOYALTY: f32 = 15.0;
+
+/// Metres. A longer way to a post is no worse.
+const FURTHEST: f32 = 1000.0;
+
+/// Guards by their index, and posts by their number.
+pub(super) type Board = TaskBoard<usize, usize>;
 
 #[derive(Clone, Debug)]
 pub(super) struct CaptainPlan {
@@ -108,21 +116,29 @@ impl Rules<'_> {
 
     /// The chokes that matter most get the guards who are nearest. A fallen guard's post goes to another.
     fn assign_posts(&mut self, plan: &CaptainPlan) {
-        let (mut board, lore, navmesh) = (TaskBoard::new(), &self.play.lore, self.world.navmesh());
+        let (mut board, lore, navmesh) = (mem::take(&mut self.play.board), &self.play.lore, self.world.navmesh());
+        let (troops, is_fit) = (self.members(plan.troops), |guard: &usize| !self.is_down(*guard));
+        let unfit =
+            |board: &Board| board.agents().map(|it| it.0).find(|guard| !(troops.contains(guard) && is_fit(guard)));
+        while let Some(guard) = unfit(&board) {
+            board.dismiss(guard);
+        }
         for (number, (post, detour)) in plan.posts.iter().enumerate() {
             board.post(number, (PER_SIGHTING * lore.sightings_at(post.position) - PER_METRE * detour) as i32);
         }
-        self.members(plan.troops).filter(|&guard| !self.is_down(guard)).for_each(|guard| board.enlist(guard));
+        troops.clone().filter(is_fit).for_each(|guard| board.enlist(guard));
         let held = |guard: usize| self.world.state.minds.briefing(guard)?.post;
         board.assign(|guard, number| {
             let post = plan.posts[number].0;
             // A crate may have been pushed onto it.
             navmesh.nearest(post.position)?;
-            Some(f32::from(held(guard) == Some(post)) * LOYALTY - (post.position - self.position(guard)).norm())
+            let metres = f32::from(held(guard) != Some(post)) * LOYALTY + (post.position - self.position(guard)).norm();
+            Some(1.0 - metres / FURTHEST)
         });
-        for guard in self.members(plan.troops) {
+        for guard in troops {
             let post = board.task_of(guard).map(|number| plan.posts[number].0);
             self.briefing(guard).into_iter().for_each(|briefing| briefing.post = post);
         }
+        self.play.board = board;
     }
 }

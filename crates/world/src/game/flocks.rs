@@ -2,10 +2,11 @@
 
 use std::f32::consts::{PI, TAU};
 
+use throng_jobs::Jobs;
 use throng_math::{Point3, Vector3, heading, scalar};
-use throng_nav::Location;
+use throng_nav::{Location, NavMesh};
 use throng_steering::behavior::{Behavior, Face, Flee, Seek};
-use throng_steering::flock::FlockSettings;
+use throng_steering::flock::{Flock, FlockSettings};
 use throng_steering::{Control, Limits, Mover, combine};
 use throng_store::StateHasher;
 
@@ -74,6 +75,37 @@ impl HerdPlan {
 }
 
 impl Herd {
+    /// The herds move at the same time, so each takes one thread.
+    fn advance(
+        &mut self,
+        plan: &HerdPlan,
+        flock: &mut Flock,
+        (navmesh, players): (&NavMesh, &[Point3<f32>]),
+        now: f64,
+        dt: f32,
+    ) {
+        let Self { members, places } = self;
+        let Ok(flocking) = flock.steer(&plan.flocking, members, dt, &Jobs::serial()) else { return };
+        let mut lure = Seek::new(plan.lure(now));
+        for (member, &flocking) in members.iter_mut().zip(flocking) {
+            let threat =
+                players.iter().find(|&player| (player - member.position).norm() < SHYNESS * plan.flocking.spacing);
+            member.limits.max_speed = plan.limits.max_speed * if threat.is_some() { BOLTING } else { 1.0 };
+            let fright = threat.map_or(Control::NONE, |&threat| Flee::new(threat).steer(member, dt));
+            let urges = [
+                (1.0, flocking),
+                (LURE, lure.steer(member, dt)),
+                (FRIGHT, fright),
+                (1.0, Face::Travel.steer(member, dt)),
+            ];
+            _ = member.advance(combine::blend(urges), dt);
+        }
+        for (member, place) in members.iter_mut().zip(places) {
+            *place = navmesh.refresh(*place).map_or(*place, |from| navmesh.slide(from, member.position));
+            member.position = place.position();
+        }
+    }
+
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
         for member in &self.members {
             hasher.write(&[
@@ -116,26 +148,8 @@ impl Rules<'_> {
     pub(super) fn move_herds(&mut self) {
         let (dt, now, navmesh) = (self.dt(), self.now(), self.world.navmesh());
         let players = &self.world.crowd().positions()[..self.play.players.len()];
-        for (plan, Herd { members, places }) in self.plan.herds.iter().zip(&mut self.play.herds) {
-            let Ok(flocking) = self.scratch.flock.steer(&plan.flocking, members, dt, self.jobs) else { continue };
-            let mut lure = Seek::new(plan.lure(now));
-            for (member, &flocking) in members.iter_mut().zip(flocking) {
-                let threat =
-                    players.iter().find(|&player| (player - member.position).norm() < SHYNESS * plan.flocking.spacing);
-                member.limits.max_speed = plan.limits.max_speed * if threat.is_some() { BOLTING } else { 1.0 };
-                let fright = threat.map_or(Control::NONE, |&threat| Flee::new(threat).steer(member, dt));
-                let urges = [
-                    (1.0, flocking),
-                    (LURE, lure.steer(member, dt)),
-                    (FRIGHT, fright),
-                    (1.0, Face::Travel.steer(member, dt)),
-                ];
-                _ = member.advance(combine::blend(urges), dt);
-            }
-            for (member, place) in members.iter_mut().zip(places) {
-                *place = navmesh.refresh(*place).map_or(*place, |from| navmesh.slide(from, member.position));
-                member.position = place.position();
-            }
-        }
+        self.jobs.for_chunks((&self.plan.herds[..], &mut self.play.herds[..]), 1, |_, (plans, herds)| {
+            self.scratch.flocks.with(|flock| herds[0].advance(&plans[0], flock, (navmesh, players), now, dt));
+        });
     }
 }

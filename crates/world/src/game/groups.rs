@@ -188,6 +188,8 @@ impl Rules<'_> {
         let person = Person::default().with_body(body.with_arrival_radius(ARRIVAL_RADII * body.radius));
         let person = person.with_task(task).with_appearance(group.appearance);
         let places = if group.start.is_some() || count == 0 { Vec::new() } else { self.spread(group, count)? };
+        self.world.state.reserve(count);
+        self.play.actors.reserve(count);
 
         for member in 0..count {
             // Each character takes an unbroken run, which is animated as one batch.

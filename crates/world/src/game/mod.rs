@@ -90,6 +90,7 @@ pub struct GameSnapshot(Setup, Snapshot, Play);
 impl Game {
     /// A game at its start, with everyone in place.
     pub fn new(setup: &Setup, settings: GameSettings) -> Result<Self, WorldError> {
+        let _span = tracing::info_span!("start game").entered();
         let (world, play) = (setup.plan().world(&settings)?, Play::new(setup.plan(), settings)?);
         let mut game = Self { setup: setup.clone(), world, play, events: Vec::new(), scratch: RulesScratch::default() };
         game.rules(&Jobs::serial()).begin()?;

@@ -6,6 +6,7 @@ use throng_physics::BodyId;
 use throng_store::StateHasher;
 
 use super::actor::Actor;
+use super::captain::Board;
 use super::flocks::Herd;
 use super::goals::Progress;
 use super::lore::Lore;
@@ -35,6 +36,8 @@ pub(super) struct Play {
     /// In step with the plan's, as the herds are.
     pub(super) props: Vec<BodyId>,
     pub(super) herds: Vec<Herd>,
+    /// The captain's, kept for its room. It has no loyalty, so no result depends on what it holds.
+    pub(super) board: Board,
     pub(super) town: Town,
     pub(super) lore: Lore,
     pub(super) progress: Progress,
@@ -58,6 +61,7 @@ impl Play {
             doors,
             props,
             herds,
+            board: Board::new().with_loyalty(0.0),
             town,
             lore,
             progress,
@@ -78,6 +82,7 @@ impl Play {
             doors,
             props: _,
             herds,
+            board: _,
             town,
             lore,
             progress,

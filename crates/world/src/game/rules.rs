@@ -3,7 +3,7 @@
 use std::mem;
 
 use throng_ai::senses::{Belief, Beliefs, Signal};
-use throng_jobs::Jobs;
+use throng_jobs::{Jobs, Scratch};
 use throng_math::{Point3, Vector3};
 use throng_physics::{BodyId, Physics};
 use throng_steering::flock::Flock;
@@ -34,7 +34,11 @@ pub(super) struct Rules<'a> {
 pub(super) struct RulesScratch {
     /// Those of the last action.
     events: Vec<Event>,
+    /// For those who march, and for the herds.
     pub(super) flock: Flock,
+    pub(super) flocks: Scratch<Flock>,
+    /// Whether each agent is in the middle of an act.
+    pub(super) busy: Vec<bool>,
     pub(super) ranks: Ranks,
 }
 
@@ -49,6 +53,7 @@ impl Rules<'_> {
     }
 
     pub(super) fn before_tick(&mut self) {
+        let _span = tracing::info_span!("rules").entered();
         self.move_doors();
         self.move_players();
         self.march();
@@ -56,6 +61,7 @@ impl Rules<'_> {
     }
 
     pub(super) fn after_tick(&mut self) {
+        let _span = tracing::info_span!("rules").entered();
         for index in 0..self.events.len() {
             match self.events[index] {
                 GameEvent::World(Event::Opened(agent, door)) => {

@@ -19,6 +19,9 @@ pub(crate) struct Minds {
     /// Those of the agents that play a role.
     pub(crate) thinkers: Vec<Option<Box<Thinker>>>,
     pub(super) presences: Vec<Presence>,
+    /// The indices of those who are seen as something, and whether that still holds.
+    pub(super) noticeable: Vec<usize>,
+    pub(super) are_listed: bool,
     pub(super) schedule: Schedule,
     pub(crate) stimuli: Stimuli,
     /// Those whom the level of detail follows, in the order that they began.
@@ -48,13 +51,21 @@ impl Presence {
 }
 
 impl Minds {
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.thinkers.reserve(more);
+        self.presences.reserve(more);
+        self.schedule.reserve(more);
+    }
+
     pub(crate) fn push(&mut self, appearance: Appearance) {
+        self.are_listed = false;
         self.thinkers.push(None);
         self.presences.push(Presence { appearance, ..Presence::default() });
         self.schedule.push(Schedule::NEVER);
     }
 
     pub(crate) fn swap_remove(&mut self, agent: AgentId, index: usize) {
+        self.are_listed = false;
         self.thinkers.swap_remove(index);
         self.presences.swap_remove(index);
         self.schedule.swap_remove(index);
@@ -68,8 +79,14 @@ impl Minds {
 
     pub(crate) fn set_appearance(&mut self, index: usize, appearance: Appearance) -> Result<(), AiError> {
         appearance.check()?;
-        self.presences[index].appearance = appearance;
+        self.change_presence(index, |presence| presence.appearance = appearance);
         Ok(())
+    }
+
+    fn change_presence(&mut self, index: usize, change: impl FnOnce(&mut Presence)) {
+        let was_noticeable = self.presences[index].kind().is_some();
+        change(&mut self.presences[index]);
+        self.are_listed &= was_noticeable == self.presences[index].kind().is_some();
     }
 
     /// Whether an agent's ragdoll, and not the crowd, has its position.
@@ -81,7 +98,7 @@ impl Minds {
     /// One who is down neither senses nor thinks, until it is woken.
     #[cfg(feature = "physics")]
     pub(crate) fn set_down(&mut self, index: usize, is_down: bool) {
-        self.presences[index].is_down = is_down;
+        self.change_presence(index, |presence| presence.is_down = is_down);
         self.schedule.due_mut()[index] = Schedule::NEVER;
     }
 
@@ -107,6 +124,8 @@ impl Minds {
         let Self {
             thinkers,
             presences,
+            noticeable: _,
+            are_listed: _,
             schedule,
             stimuli,
             observers,

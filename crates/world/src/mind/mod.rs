@@ -39,6 +39,7 @@ mod leaf;
 mod minds;
 mod orders;
 mod role;
+mod sitting;
 mod stages;
 mod survey;
 mod thinker;

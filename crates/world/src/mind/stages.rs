@@ -1,7 +1,6 @@
 //! The stages of a tick in which agents sense and think.
 
 use std::mem;
-use std::sync::{Mutex, PoisonError};
 
 use throng_ai::detail::{Detail, Turns};
 use throng_ai::senses::{Perceiver, SenseScratch};
@@ -9,7 +8,8 @@ use throng_crowd::Crowd;
 use throng_jobs::{Jobs, Scratch};
 use throng_nav::NavMesh;
 
-use super::orders::{Order, Orders};
+use super::orders::Order;
+use super::sitting::{Seat, Sitting};
 use super::survey::Survey;
 use super::thinker::Thinker;
 use super::view::Situation;
@@ -17,9 +17,6 @@ use super::{Minds, Role};
 use crate::assignment::Assignment;
 use crate::state::State;
 use crate::{Content, Event, WorldSettings};
-
-/// Agents for each job. About a tenth of them have a turn.
-const CHUNK: usize = 256;
 
 /// So many agents in a row have their turns on the same ticks, and so are read from memory together.
 const IN_STEP: usize = 32;
@@ -36,8 +33,7 @@ pub(crate) struct MindScratch {
     survey: Survey,
     turns: Turns,
     senses: Scratch<SenseScratch>,
-    /// One for each chunk, so no lock is ever waited for.
-    orders: Vec<Mutex<Orders>>,
+    sitting: Sitting,
 }
 
 /// What agents read of the world while they sense and think.
@@ -88,23 +84,21 @@ impl State {
     pub(crate) fn sense(&mut self, jobs: &Jobs, scratch: &mut MindScratch) {
         self.survey(jobs, &mut scratch.survey);
         let (setting, Minds { thinkers, schedule, stimuli, .. }) = self.setting_and_minds();
-        schedule.hand_out(setting.now, setting.settings.work_a_tick(), jobs, &mut scratch.turns, |index| {
+        let budget = setting.settings.work_a_tick(thinkers.len());
+        schedule.hand_out(setting.now, budget, jobs, &mut scratch.turns, |index| {
             let sensing = |it: &Thinker| stimuli.work(&setting.perceiver(index, it.role), &it.thoughts.beliefs);
             THOUGHT_WORK + thinkers[index].as_deref().map_or(0, sensing)
         });
 
-        let MindScratch { turns, senses, orders, .. } = scratch;
-        orders.resize_with(thinkers.len().div_ceil(CHUNK), Mutex::default);
-        if turns.work() == 0 {
-            return;
+        let MindScratch { turns, senses, sitting, .. } = scratch;
+        if !setting.content.roles().is_empty() {
+            sitting.reserve(thinkers.len().min(1 + (budget / THOUGHT_WORK) as usize));
         }
         let (scenery, is_shut) = (setting.content.scenery(), |door| setting.navmesh.is_door_open(door) == Some(false));
-        jobs.for_chunks((&mut thinkers[..], turns.granted()), CHUNK, |start, (thinkers, granted)| {
-            let mut orders = orders[start / CHUNK].lock().unwrap_or_else(PoisonError::into_inner);
-            orders.reserve(CHUNK);
+        sitting.hold(turns, (thinkers, schedule.due_mut()), jobs, |seats, orders| {
             senses.with(|scratch| {
-                for (index, thinker) in with_turns(start, thinkers, granted) {
-                    let (agent, perceiver) = (setting.crowd.ids()[index], setting.perceiver(index, thinker.role));
+                for Seat { index, thinker, .. } in seats {
+                    let (agent, perceiver) = (setting.crowd.ids()[*index], setting.perceiver(*index, thinker.role));
                     let alert = |alert| orders.push((agent, Order::Report(Event::Alerted(agent, alert))));
                     stimuli.perceive(&perceiver, &mut thinker.thoughts.beliefs, scenery, is_shut, scratch, alert);
                 }
@@ -116,43 +110,27 @@ impl State {
     pub(crate) fn think(&mut self, jobs: &Jobs, scratch: &mut MindScratch, events: &mut Vec<Event>) {
         let mut last_words = mem::take(&mut self.minds.last_words);
         self.carry_out(&mut last_words, events);
-        if scratch.turns.work() > 0 {
-            self.tick_behaviors(jobs, scratch);
-        }
-        for orders in &mut scratch.orders {
-            self.carry_out(orders.get_mut().unwrap_or_else(PoisonError::into_inner), events);
-        }
+        self.tick_behaviors(jobs, scratch);
+        scratch.sitting.orders().for_each(|orders| self.carry_out(orders, events));
         let dt = self.dt();
         self.minds.stimuli.advance(dt).expect("a tick lasts a second at most");
     }
 
-    fn tick_behaviors(&mut self, jobs: &Jobs, MindScratch { turns, orders, .. }: &MindScratch) {
+    fn tick_behaviors(&mut self, jobs: &Jobs, MindScratch { turns, sitting, .. }: &mut MindScratch) {
         let tick_length = self.dt();
         let (setting, Minds { thinkers, presences, schedule, .. }) = self.setting_and_minds();
-        let arrays = (&mut thinkers[..], schedule.due_mut(), turns.granted());
-        jobs.for_chunks(arrays, CHUNK, |start, (thinkers, due, granted)| {
-            let mut orders = orders[start / CHUNK].lock().unwrap_or_else(PoisonError::into_inner);
-            for (index, thinker) in with_turns(start, thinkers, granted) {
+        sitting.hold(turns, (thinkers, schedule.due_mut()), jobs, |seats, orders| {
+            for &mut Seat { index, ref mut thinker, ref mut due } in seats {
                 let dt = (setting.now - mem::replace(&mut thinker.last_turn, setting.now)) as f32 * tick_length;
                 let behavior = &setting.content.role(thinker.role).behavior;
-                let is_sound = thinker.run(setting.situation(index, thinker.role), &mut orders, |mind, memory, rng| {
+                let is_sound = thinker.run(setting.situation(index, thinker.role), orders, |mind, memory, rng| {
                     behavior.tick(mind, memory, rng, dt).map(drop)
                 });
-                due[index - start] = match is_sound {
+                *due = match is_sound {
                     true => setting.next_turn(index, presences[index].detail, thinker.thoughts.beliefs.next_reaction()),
                     false => setting.now + setting.settings.ticks_in(REST_AFTER_FAULT),
                 };
             }
         });
     }
-}
-
-/// Those of a chunk's thinkers who have a turn, each with its index in the crowd.
-fn with_turns<'a>(
-    start: usize,
-    thinkers: &'a mut [Option<Box<Thinker>>],
-    granted: &'a [bool],
-) -> impl Iterator<Item = (usize, &'a mut Thinker)> {
-    let chosen = (start..).zip(thinkers).zip(granted).filter(|&(_, &has_turn)| has_turn);
-    chosen.filter_map(|((index, thinker), _)| Some((index, thinker.as_deref_mut()?)))
 }

@@ -1,9 +1,11 @@
 //! What is worked out about everyone before anyone senses: their detail, and how they look.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use throng_ai::detail::Detail;
 use throng_ai::senses::Figure;
 use throng_jobs::Jobs;
-use throng_math::Point3;
+use throng_math::{Aabb, Point3};
 use throng_spatial::HashGrid;
 
 use super::Minds;
@@ -18,19 +20,31 @@ const PRESS: f32 = 2.0;
 /// The height at which one who lies on the ground is looked at, in metres.
 const FALLEN_HEIGHT: f32 = 0.3;
 
-/// Agents for each job. Few of them are figures.
-const CHUNK: usize = 2048;
+/// Agents for each job. Few of them are near a figure.
+const CHUNK: usize = 256;
 
 /// Scratch space.
 #[derive(Debug)]
 pub(super) struct Survey {
     observers: Vec<Point3<f32>>,
-    everyone: HashGrid,
+    /// The places of the noticeable, and how many stand near each.
+    figures: HashGrid,
+    presses: Vec<AtomicU32>,
 }
 
 impl Default for Survey {
     fn default() -> Self {
-        Self { observers: Vec::new(), everyone: HashGrid::new(PRESS).expect("the cell size is valid") }
+        let figures = HashGrid::new(PRESS).expect("the cell size is valid");
+        Self { observers: Vec::new(), figures, presses: Vec::new() }
+    }
+}
+
+impl Minds {
+    fn list_the_noticeable(&mut self) {
+        if !std::mem::replace(&mut self.are_listed, true) {
+            self.noticeable.clear();
+            self.noticeable.extend((0..self.presences.len()).filter(|&it| self.presences[it].kind().is_some()));
+        }
     }
 }
 
@@ -39,8 +53,9 @@ impl State {
         let period = self.settings.ticks_in(PERIOD);
         self.grade_detail((self.ticks % period) as usize, period as usize, &mut survey.observers);
         if !self.content.roles().is_empty() {
+            self.minds.list_the_noticeable();
             if self.ticks.is_multiple_of(period) {
-                self.count_bystanders(jobs, &mut survey.everyone);
+                self.count_bystanders(jobs, survey);
             }
             self.show_figures();
         }
@@ -62,25 +77,33 @@ impl State {
         }
     }
 
-    fn count_bystanders(&mut self, jobs: &Jobs, everyone: &mut HashGrid) {
-        let (presences, positions) = (&mut self.minds.presences, self.crowd.positions());
-        if presences.iter().all(|presence| presence.kind().is_none()) {
+    /// Everyone adds itself to the figures that it is near, since those are quicker to sort than the crowd.
+    fn count_bystanders(&mut self, jobs: &Jobs, Survey { figures, presses, .. }: &mut Survey) {
+        let (Minds { presences, noticeable, .. }, positions) = (&mut self.minds, self.crowd.positions());
+        if noticeable.is_empty() {
             return;
         }
-        let standing = presences.iter().zip(positions).filter(|(presence, _)| !presence.is_down);
-        everyone.rebuild(standing.map(|(_, &position)| position)).expect("positions are finite");
-        jobs.for_chunks((&mut presences[..], positions), CHUNK, |_, (presences, positions)| {
-            for (presence, &position) in presences.iter_mut().zip(positions).filter(|(it, _)| it.kind().is_some()) {
-                let mut count = 0_u8;
-                everyone.for_each_in_radius(position, PRESS, |_| count = count.saturating_add(1));
-                presence.bystanders = count.saturating_sub(u8::from(!presence.is_down));
+        figures.rebuild(noticeable.iter().map(|&index| positions[index])).expect("positions are finite");
+        presses.clear();
+        presses.resize_with(noticeable.len(), AtomicU32::default);
+        let area = Aabb::around(noticeable.iter().map(|&index| positions[index])).grown(2.0 * PRESS);
+        jobs.for_chunks((&presences[..], positions), CHUNK, |_, (presences, positions)| {
+            for (presence, &position) in presences.iter().zip(positions) {
+                if area.contains(position) && !presence.is_down {
+                    figures.for_each_in_radius(position, PRESS, |it| _ = presses[it].fetch_add(1, Ordering::Relaxed));
+                }
             }
         });
+        for (&index, press) in noticeable.iter().zip(presses) {
+            let others = press.get_mut().saturating_sub(u32::from(!presences[index].is_down));
+            presences[index].bystanders = u8::try_from(others).unwrap_or(u8::MAX);
+        }
     }
 
     fn show_figures(&mut self) {
-        let (Minds { presences, stimuli, .. }, crowd) = (&mut self.minds, &self.crowd);
-        let figures = presences.iter().enumerate().filter_map(|(index, presence)| {
+        let (Minds { presences, noticeable, stimuli, .. }, crowd) = (&mut self.minds, &self.crowd);
+        let figures = noticeable.iter().filter_map(|&index| {
+            let presence = &presences[index];
             let kind = presence.kind()?;
             let height = if presence.is_down { FALLEN_HEIGHT } else { presence.appearance.height };
             let figure = Figure::new(crowd.ids()[index].to_bits(), kind, crowd.positions()[index]);

@@ -42,6 +42,7 @@ pub(super) struct Wardrobe<'a> {
 
 impl Wardrobe<'_> {
     pub(super) fn read(&mut self, asset: &Asset) -> Result<Character, throng_import::ImportError> {
+        let _span = tracing::info_span!("import character").entered();
         Ok(self.log.take(throng_import::character(&asset.source(), &self.settings, self.jobs)?))
     }
 

@@ -107,6 +107,7 @@ impl Loading {
     }
 
     fn read_level(&mut self, scene: &Scene, log: &mut Log, jobs: &Jobs) -> Result<(Level, Agent), String> {
+        let _span = tracing::info_span!("import level").entered();
         if let Ok(Asset::File(path)) = scene.asset(&scene.tables.level.file)
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(LevelFile::EXTENSION))
         {

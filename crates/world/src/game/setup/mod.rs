@@ -29,6 +29,7 @@ pub struct Setup(Arc<Plan>);
 impl Setup {
     /// Loads all that a scene names. The error is the first mistake that was found.
     pub fn load(scene: &Scene, loading: Loading, jobs: &Jobs) -> Result<Self, SceneError> {
+        let _span = tracing::info_span!("load scene").entered();
         Ok(Self(Arc::new(Plan::load(scene, loading, jobs)?)))
     }
 

@@ -113,8 +113,9 @@ impl Plan {
 
         let tuning = tables.tuning.as_ref();
         let daylight = or(tuning.and_then(|it| it.daylight), 1.0);
-        let scenery = scenery(&level, &doors, daylight).map_err(|error| blame_level(&error))?;
-        let content = content(navmesh, &solid, &doors, &cast, &mut log).map_err(|error| blame_level(&error))?;
+        let (scenery, content) =
+            jobs.join(|| scenery(&level, &doors, daylight), || content(navmesh, &solid, &doors, &cast, &mut log));
+        let (scenery, content) = (scenery.map_err(|it| blame_level(&it))?, content.map_err(|it| blame_level(&it))?);
         Ok(Self {
             scene: scene.clone(),
             provenance,
@@ -154,7 +155,7 @@ impl Plan {
         if let Some(tuning) = &self.scene.tables.tuning {
             let (near, usual) = (or(tuning.near, settings.detail.near), DetailSettings::default());
             settings.detail = usual.with_distances(near, or(tuning.far, usual.far).max(near));
-            settings.think_budget = tuning.think_budget.map_or(settings.think_budget, |count| count.0);
+            settings.think_budget = tuning.think_budget.map(|count| count.0);
         }
         World::new(roles.fold(self.content.clone(), Content::with_role), settings)
     }

@@ -92,20 +92,38 @@ fn in_the_castle(tables: &str) -> Session {
 
 #[test]
 fn a_guard_is_posted_where_the_player_keeps_being_seen_and_stays_there_after_a_restart() {
-    let mut session = in_the_castle(
-        "[player]\nat = 'ward_2'\nkind = 'thief'\n[senses.all_round]\nfield_of_view = 360\n[senses.none]\nnotices = []\n\
-        [[group]]\nname = 'captain'\nat = 'ward_2'\nradius = 2\nbehavior = 'keep_watch'\nsenses = 'all_round'\n\
-        [[group]]\nname = 'sentry'\nat = 'courtyard'\nbehavior = 'sentry'\nsenses = 'none'\n\
-        [captain]\ngroup = 'captain'\ncommands = 'sentry'\ndefends = 'hall'\nfrom = 'market'",
-    );
+    let [mut unseen, mut session] = ["none", "all_round"].map(|senses| {
+        in_the_castle(&format!(
+            "[player]\nat = 'ward_2'\nkind = 'thief'\n[senses.all_round]\nfield_of_view = 360\n[senses.none]\nnotices = []\n\
+            [[group]]\nname = 'captain'\nat = 'ward_2'\nradius = 2\nbehavior = 'keep_watch'\nsenses = '{senses}'\n\
+            [[group]]\nname = 'sentry'\nat = 'courtyard'\nbehavior = 'sentry'\nsenses = 'none'\n\
+            [captain]\ngroup = 'captain'\ncommands = 'sentry'\ndefends = 'hall'\nfrom = 'market'"
+        ))
+    });
     let from_haunt = |game: &Game| (game.post_of(2).unwrap() - point("ward_2")).norm();
+    unseen.wait(20.0);
+    assert!(from_haunt(&unseen.game) > 12.0);
     session.wait(3.1);
-    assert!(from_haunt(&session.game) > 12.0);
     assert!(session.until(60.0, |game| from_haunt(game) < 10.0).is_some());
     session.wait(10.0);
     session.tick(&[Input::Restart(Difficulty::Easy)]);
     session.wait(3.5);
     assert!(from_haunt(&session.game) < 10.0);
+}
+
+#[test]
+fn a_post_goes_to_the_guard_who_is_nearest() {
+    let posts_of = |[first, second]: [&str; 2]| {
+        let mut session = in_the_castle(&format!(
+            "[[group]]\nname = 'captain'\nat = 'ward_2'\n\
+            [[group]]\nname = 'sentry'\nat = ['{first}', '{second}']\nbehavior = 'sentry'\n\
+            [captain]\ngroup = 'captain'\ncommands = 'sentry'\ndefends = 'hall'\nfrom = 'market'"
+        ));
+        session.wait(3.1);
+        [1, 2].map(|sentry| session.game.post_of(sentry).unwrap())
+    };
+    let ([inner, outer], swapped) = (posts_of(["hall", "market"]), posts_of(["market", "hall"]));
+    assert!(swapped == [outer, inner] && (inner - point("hall")).norm() < (outer - point("hall")).norm());
 }
 
 #[test]

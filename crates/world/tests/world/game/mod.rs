@@ -4,6 +4,7 @@
 //! from x = 10 on.
 
 mod castle;
+mod costs;
 mod people;
 mod player;
 mod scenes;
