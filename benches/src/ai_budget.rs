@@ -12,18 +12,17 @@ use throng_import::{LevelSettings, Source};
 use throng_jobs::{Jobs, Progress};
 use throng_math::Point3;
 use throng_model::Level;
-use throng_nav::{BakeSettings, NavMesh};
+use throng_nav::NavMesh;
 use throng_world::mind::{Alertness, Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
-use throng_world::{Action, AgentSettings, Command, Content, Event, Person, Stage, Task, World, WorldSettings};
+use throng_world::{Action, Command, Content, Event, Person, Stage, Task, World, WorldSettings};
 
-use crate::crowd_step::trips;
-use crate::detour_crowd::{DETOUR_CROWD, DetourCrowd};
-use crate::recast::{DetourMesh, IndexedSoup};
+use crate::crowd_race::Course;
+use crate::detour_crowd::DETOUR_CROWD;
+use crate::trips::TICKS_A_SECOND;
 
 const AGENTS: usize = 10_000;
 const GUARDS: usize = 300;
 const SECONDS: usize = 6;
-const TICKS_A_SECOND: usize = 60;
 const INTRUDER: u8 = 0;
 
 const BEHAVIORS: &str = "
@@ -60,12 +59,9 @@ const SCENES: [(&str, usize, bool); 2] = [("castle", 4, false), ("castle in upro
 pub(crate) fn run(bench: &Bench) -> Result<()> {
     let (source, jobs) = (Source::bytes("castle.glb", throng_assets::CASTLE), Jobs::serial());
     let level = throng_import::level(&source, &LevelSettings::default(), &jobs)?.value;
-    let (triangles, agent, baking) = (level.solid_triangles(), AgentSettings::default(), BakeSettings::default());
-    let navmesh = NavMesh::bake(&triangles, &baking, &jobs)?;
-    let detour_mesh = DetourMesh::bake(&IndexedSoup::new(&triangles), &baking)?;
-    let trips = trips(&navmesh, &detour_mesh, agent.radius)?;
-    let mut detour = DetourCrowd::new(&detour_mesh, &trips, agent, baking.agent_height)?;
-    let content = content(&level, navmesh)?;
+    let course = Course::new(&level.solid_triangles())?;
+    let mut detour = course.detour_crowd()?;
+    let content = content(&level, course.navmesh.clone())?;
 
     let mut worlds = SCENES
         .iter()

@@ -48,7 +48,7 @@ impl Bench {
                 .to_string()
         } else {
             let ratio = theirs / ours;
-            format!("{name:<18} {input:<28} {ratio:>6.2}x   {ours:>9.2} {unit}, {peer} {theirs:.2} {unit}")
+            format!("{name:<18} {input:<36} {ratio:>6.2}x   {ours:>9.2} {unit}, {peer} {theirs:.2} {unit}")
         };
         Ok(writeln!(io::stdout(), "{line}")?)
     }
@@ -66,6 +66,13 @@ pub fn seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
+}
+
+/// How long some work takes, unless it fails.
+pub fn try_seconds<E>(work: impl FnOnce() -> Result<(), E>) -> Result<f64, E> {
+    let mut outcome = Ok(());
+    let taken = seconds(|| outcome = work());
+    outcome.map(|()| taken)
 }
 
 /// The middle of some samples, of which there is at least one.

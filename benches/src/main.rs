@@ -5,12 +5,13 @@ mod ai_budget;
 mod bake_load;
 #[cfg(feature = "bonsai")]
 mod behavior_tick;
+mod city;
 #[cfg(feature = "parry")]
 mod collision_contact;
 #[cfg(feature = "parry")]
 mod collision_pairs;
 #[cfg(feature = "recast")]
-mod crowd_step;
+mod crowd_race;
 #[cfg(feature = "recast")]
 mod detour_crowd;
 #[cfg(feature = "rayon")]
@@ -41,6 +42,12 @@ mod spatial_rays;
 mod steering_avoid;
 #[cfg(feature = "recast")]
 mod tile_cache;
+mod trips;
+mod world_scaling;
+#[cfg(feature = "game")]
+mod world_serial;
+#[cfg(feature = "game")]
+mod world_spikes;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -59,7 +66,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     #[cfg(feature = "parry")]
     ("collision.pairs", collision_pairs::run),
     #[cfg(feature = "recast")]
-    ("crowd.step", crowd_step::run),
+    ("crowd.step", crowd_race::crowd_step),
     #[cfg(feature = "rayon")]
     ("jobs.loop", jobs_loop::run),
     #[cfg(feature = "polyanya")]
@@ -85,6 +92,14 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("spatial.rays", spatial_rays::run),
     #[cfg(feature = "dodgy")]
     ("steering.avoid", steering_avoid::run),
+    ("world.growth", world_scaling::growth),
+    #[cfg(feature = "game")]
+    ("world.serial", world_serial::run),
+    #[cfg(feature = "game")]
+    ("world.spikes", world_spikes::run),
+    ("world.threads", world_scaling::threads),
+    #[cfg(feature = "recast")]
+    ("world.tick", crowd_race::world_tick),
 ];
 
 /// Times Throng and a peer on the same work, in turns. The ratio is the peer's cost over ours.

@@ -2,7 +2,7 @@ use anyhow::Result;
 
 use crate::cargo::Cargo;
 
-/// The feature of `throng-benches` that brings each benchmark's peer.
+/// The feature of `throng-benches` that brings each benchmark's peer, or another heavy dependency.
 const PEERS: &[(&str, &str)] = &[
     ("ai.budget", "recast"),
     ("behavior.tick", "bonsai"),
@@ -21,6 +21,9 @@ const PEERS: &[(&str, &str)] = &[
     ("spatial.neighbors", "kiddo"),
     ("spatial.rays", "obvhs"),
     ("steering.avoid", "dodgy"),
+    ("world.serial", "game"),
+    ("world.spikes", "game"),
+    ("world.tick", "recast"),
 ];
 
 /// Builds only the peers that the chosen benchmarks need, and runs those.
