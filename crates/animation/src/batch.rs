@@ -108,8 +108,11 @@ pub fn pose_at_level(
     dispatch!(level, simd => {
         for (index, playback) in characters.iter().enumerate() {
             let (matrices, later) = matrices[index * count..].split_at_mut(count);
-            prefetch(simd, later.get(..count).unwrap_or_default());
+            // A core can wait for only a dozen lines at once.
+            let (first_half, second_half) = later.get(..count).unwrap_or_default().split_at(count.min(later.len()) / 2);
+            prefetch(simd, first_half);
             sample_and_blend(simd, playback, pose, other_pose);
+            prefetch(simd, second_half);
             if let Some(skin) = skin {
                 cascade::to_model_space(simd, skeleton, pose, model_space);
                 skin.write_palette(simd, model_space, matrices);

@@ -29,14 +29,13 @@ fn write_local_matrices<S: Simd>(simd: S, blocks: &[Block], matrices: &mut [Affi
         write_block(simd, block, matrices);
     }
     if let (Some(block), false) = (blocks.last(), partial.is_empty()) {
-        let mut padded = [Affine::IDENTITY; LANES];
-        write_block(simd, block, &mut padded);
-        partial.copy_from_slice(&padded[..partial.len()]);
+        write_block(simd, block, partial);
     }
 }
 
+/// Writes as many of a block's matrices as there is room for.
 #[inline(always)]
-fn write_block<S: Simd>(simd: S, block: &Block, matrices: &mut [Affine; LANES]) {
+fn write_block<S: Simd>(simd: S, block: &Block, matrices: &mut [Affine]) {
     let Quaternions { x, y, z, w } = Quaternions::load(simd, &block.rotation);
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
@@ -53,8 +52,11 @@ fn write_block<S: Simd>(simd: S, block: &Block, matrices: &mut [Affine; LANES]) 
         let (low, high) = (odd_low.interleave(even_low), odd_high.interleave(even_high));
         for (pair, rows) in [low.0, low.1, high.0, high.1].into_iter().enumerate() {
             let (left, right) = rows.split();
-            left.store_array(&mut matrices[2 * pair].rows[row]);
-            right.store_array(&mut matrices[2 * pair + 1].rows[row]);
+            for (joint, values) in [(2 * pair, left), (2 * pair + 1, right)] {
+                if let Some(matrix) = matrices.get_mut(joint) {
+                    values.store_array(&mut matrix.rows[row]);
+                }
+            }
         }
     }
 }

@@ -63,6 +63,18 @@ impl Channels {
         self.block_count = other.block_count;
     }
 
+    /// Takes another's size and morph weights, and gives its blocks to be written over.
+    #[inline(always)]
+    pub(crate) fn like(&mut self, other: &Self) -> &mut [Block] {
+        self.rows.resize(other.rows.len(), Row::ZERO);
+        self.block_count = other.block_count;
+        let (joints, weights) = self.rows.split_at_mut(self.block_count * Block::ROWS);
+        if !weights.is_empty() {
+            weights.copy_from_slice(&other.rows[joints.len()..]);
+        }
+        bytemuck::cast_slice_mut(joints)
+    }
+
     #[inline]
     pub(crate) fn rows(&self) -> &[Row] {
         &self.rows

@@ -62,11 +62,10 @@ impl Unpacked {
     pub(crate) fn sample<S: Simd>(&self, simd: S, time: f32, channels: &mut Channels) {
         let (frame, t) = self.locate(time);
         let t = f32x8::splat(simd, t);
-        channels.copy_from(&self.first);
-
-        let blocks = channels.blocks_mut();
+        let blocks = channels.like(&self.first);
         let (from, to) = self.rotations[frame * blocks.len()..].split_at(blocks.len());
-        for ((block, from), to) in blocks.iter_mut().zip(from).zip(to) {
+        for (((block, first), from), to) in blocks.iter_mut().zip(self.first.blocks()).zip(from).zip(to) {
+            (block.translation, block.scale) = (first.translation, first.scale);
             let mixed = Quaternions::load(simd, from).scaled(1.0 - t) + Quaternions::load(simd, to).scaled(t);
             mixed.shrunk_to_unit(1.0).store(&mut block.rotation);
         }
