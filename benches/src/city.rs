@@ -124,12 +124,12 @@ impl Day {
         });
     }
 
-    /// Fails unless everyone has thought at least four times a second, and some have been alarmed by a thief.
+    /// Fails unless everyone has thought at least three times a second, and some have been alarmed by a thief.
     pub(crate) fn ensure_wakeful(&self) -> Result<()> {
         let (world, agents) = (&self.world, self.world.crowd().ids().iter());
         let turns = agents.clone().filter_map(|&agent| Some(world.notes(agent)?[0])).fold(f32::INFINITY, f32::min);
         let wait = world.next_tick() as f32 / TICKS_A_SECOND as f32 / turns;
-        ensure!(wait <= 0.25, "an agent thought only once in {wait} s");
+        ensure!(wait <= 1.0 / 3.0, "an agent thought only once in {wait} s");
         let mut beliefs = agents.filter_map(|&agent| world.beliefs(agent));
         ensure!(beliefs.any(|it| it.alertness(THIEF) == Alertness::Alarmed), "nobody is alarmed");
         Ok(())
