@@ -6,6 +6,7 @@
 
 mod bench;
 mod cargo;
+mod chart;
 mod ci;
 mod layering;
 
@@ -23,7 +24,8 @@ Tasks:
   ci                                       Check format, lints, docs, layering and assets, then run the tests and examples
   assets [--check]                         Generate the built-in content, or check that the committed files are current
   bake LEVEL|FOLDER [FLAG...]              Run `throng bake`, skipping what is up to date
-  bench [PREFIX...] [--data DIR] [--json]  Time Throng beside its peers";
+  bench [PREFIX...] [--data DIR] [--json]  Time Throng beside its peers
+  chart RESULTS.jsonl CHART.svg            Draw what `bench --json` printed";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         Some(("assets", rest)) => assets(rest),
         Some(("bake", rest)) => bake(rest),
         Some(("bench", rest)) => bench::run(rest),
+        Some(("chart", [results, chart])) => chart::run(results, chart),
         Some(("help" | "--help" | "-h", _)) => {
             eprintln!("{USAGE}");
             return ExitCode::SUCCESS;
