@@ -179,7 +179,7 @@ impl Crowd {
             for (i, (walker, steered)) in walkers.iter_mut().zip(bodies).enumerate() {
                 match walker.footing {
                     Footing::Walking => {
-                        velocities[i] = walker.advance(navmesh, &mut corridors[i], steered.velocity, dt)
+                        velocities[i] = walker.advance(navmesh, &mut corridors[i], steered.velocity, dt);
                     }
                     Footing::Returning => velocities[i] = walker.step_back_on(&mut positions[i], steered.max_speed, dt),
                     Footing::OnLink => {}

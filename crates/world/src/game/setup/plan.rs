@@ -68,7 +68,7 @@ pub(in crate::game) struct Plan {
 
 impl Plan {
     pub(super) fn load(scene: &Scene, mut loading: Loading, jobs: &Jobs) -> Result<Self, SceneError> {
-        let (tables, mut log) = (&scene.tables, Log::default());
+        let (tables, tuning, mut log) = (&scene.tables, scene.tables.tuning.as_ref(), Log::default());
         let blame_level = |error: &dyn ToString| scene.error(tables.level.file.span(), error.to_string());
         let (mut level, navmesh, rooms) = loading.level(scene, &mut log, jobs)?;
         let (rooms, mut open) = (Arc::new(rooms), navmesh.clone());
@@ -111,7 +111,6 @@ impl Plan {
         fingerprint.write(&loading.walking_speed);
         let provenance = provenance(scene, &level, &navmesh, &solid, &props, &cast, fingerprint);
 
-        let tuning = tables.tuning.as_ref();
         let daylight = or(tuning.and_then(|it| it.daylight), 1.0);
         let (scenery, content) =
             jobs.join(|| scenery(&level, &doors, daylight), || content(navmesh, &solid, &doors, &cast, &mut log));
