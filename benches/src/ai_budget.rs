@@ -13,9 +13,10 @@ use throng_jobs::{Jobs, Progress};
 use throng_math::Point3;
 use throng_model::Level;
 use throng_nav::NavMesh;
-use throng_world::mind::{Alertness, Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
+use throng_world::mind::{Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
 use throng_world::{Action, Command, Content, Event, Person, Stage, Task, World, WorldSettings};
 
+use crate::city::ensure_wakeful;
 use crate::crowd_race::Course;
 use crate::detour_crowd::DETOUR_CROWD;
 use crate::trips::TICKS_A_SECOND;
@@ -77,11 +78,7 @@ pub(crate) fn run(bench: &Bench) -> Result<()> {
 
     let each = |seconds: f64| seconds * 1e6 / (AGENTS * SECONDS * TICKS_A_SECOND) as f64;
     for ((world, ours), (input, _, is_worst)) in worlds.iter().zip(ours).zip(SCENES) {
-        let turns = world.crowd().ids().iter().filter_map(|&agent| Some(world.notes(agent)?[0]));
-        let (wait, longest) = (SECONDS as f32 / turns.fold(f32::INFINITY, f32::min), if is_worst { 3.0 } else { 1.0 });
-        ensure!(wait <= longest, "in {input}, an agent thought only once in {wait} s");
-        let mut beliefs = world.crowd().ids().iter().filter_map(|&agent| world.beliefs(agent));
-        ensure!(beliefs.any(|it| it.alertness(INTRUDER) == Alertness::Alarmed), "in {input}, nobody is alarmed");
+        ensure_wakeful(world, SECONDS as f32, if is_worst { 3.0 } else { 1.0 }, INTRUDER).context(input)?;
         let (ours, theirs) = (each(ours), each(theirs));
         bench.report(&Outcome { name: "ai.budget", input, unit: "us", ours, peer: DETOUR_CROWD, theirs })?;
     }

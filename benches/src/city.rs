@@ -109,7 +109,7 @@ impl Day {
         (0..TICKS_A_SECOND).try_for_each(|_| tick(&mut self.world, Vec::new(), jobs).map(|()| self.pose(jobs)))
     }
 
-    pub(crate) fn pose(&mut self, jobs: &Jobs) {
+    fn pose(&mut self, jobs: &Jobs) {
         let Self { world, gesture, matrices, scratch } = self;
         let (locomotion, joints) = (world.content().character(0).expect("it was added"), gesture.skeleton().len());
         let playback = |gait: Gait| match gait.pace().fract() {
@@ -126,14 +126,19 @@ impl Day {
 
     /// Fails unless everyone has thought at least three times a second, and some have been alarmed by a thief.
     pub(crate) fn ensure_wakeful(&self) -> Result<()> {
-        let (world, agents) = (&self.world, self.world.crowd().ids().iter());
-        let turns = agents.clone().filter_map(|&agent| Some(world.notes(agent)?[0])).fold(f32::INFINITY, f32::min);
-        let wait = world.next_tick() as f32 / TICKS_A_SECOND as f32 / turns;
-        ensure!(wait <= 1.0 / 3.0, "an agent thought only once in {wait} s");
-        let mut beliefs = agents.filter_map(|&agent| world.beliefs(agent));
-        ensure!(beliefs.any(|it| it.alertness(THIEF) == Alertness::Alarmed), "nobody is alarmed");
-        Ok(())
+        ensure_wakeful(&self.world, self.world.next_tick() as f32 / TICKS_A_SECOND as f32, 1.0 / 3.0, THIEF)
     }
+}
+
+/// Fails unless, over some seconds, every agent has thought once in the `longest` wait, by the count in its first note,
+/// and some are alarmed by a kind of thing.
+pub(crate) fn ensure_wakeful(world: &World, seconds: f32, longest: f32, kind: u8) -> Result<()> {
+    let agents = world.crowd().ids().iter();
+    let turns = agents.clone().filter_map(|&agent| Some(world.notes(agent)?[0])).fold(f32::INFINITY, f32::min);
+    ensure!(seconds / turns <= longest, "an agent thought only once in {} s", seconds / turns);
+    let mut beliefs = agents.filter_map(|&agent| world.beliefs(agent));
+    ensure!(beliefs.any(|it| it.alertness(kind) == Alertness::Alarmed), "nobody is alarmed");
+    Ok(())
 }
 
 fn character() -> Result<Character> {

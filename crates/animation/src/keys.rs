@@ -114,6 +114,14 @@ impl<'a> Keys<'a> {
     }
 }
 
+/// Some times in rising order, each once.
+pub(crate) fn merged_times(times: impl IntoIterator<Item = f32>) -> Vec<f32> {
+    let mut times = Vec::from_iter(times);
+    times.sort_by(f32::total_cmp);
+    times.dedup();
+    times
+}
+
 /// Lerp, or slerp along the short arc.
 pub(crate) fn interpolate(are_rotations: bool, from: &[f32], to: &[f32], t: f32, out: &mut [f32]) {
     /// In radians. Below it, lerp is slerp to within rounding.

@@ -4,6 +4,7 @@ use throng_math::scalar;
 use throng_math::simd::*;
 
 use crate::channels::{Block, Channels};
+use crate::keys::merged_times;
 use crate::lanes::{Quaternions, Row};
 use crate::packed::KeyTimes;
 use crate::{Clip, Pose};
@@ -32,9 +33,7 @@ impl Unpacked {
     /// `None` for a clip that is too large, or never moves.
     pub(crate) fn of(clip: &Clip) -> Option<Self> {
         let rest = clip.skeleton().rest();
-        let mut keys: Vec<f32> = clip.packed().timelines.iter().flat_map(|line| line.times()).copied().collect();
-        keys.sort_by(f32::total_cmp);
-        keys.dedup();
+        let keys = merged_times(clip.packed().timelines.iter().flat_map(|line| line.times()).copied());
         let moving = moving_rows(clip);
         let most_frames = MOST_BYTES / size_of::<Row>() / (4 * rest.blocks().len() + moving.len()).max(1);
         let key_frames = (2..=most_frames).contains(&keys.len()).then(|| key_frames(clip, &keys))?;

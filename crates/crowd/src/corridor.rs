@@ -10,8 +10,8 @@ use throng_store::StateHasher;
 
 use crate::goal::Goal;
 
-/// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy. They
-/// are most of an agent's size.
+/// The polygons kept of a path. They are held inline, so that no search allocates and a snapshot is a plain copy. More
+/// would take an agent of the game over 2 KiB.
 const CAPACITY: usize = 36;
 
 /// The rest of a path that was too long to keep is searched for when this few polygons are left.

@@ -155,7 +155,7 @@ impl State {
         self.recount(self.assignments[index].task, task);
         let assignment = &mut self.assignments[index];
         assignment.take_on(task);
-        let gathers = assignment.body.gathers && !assignment.leaves_on_arrival();
+        let gathers = assignment.body.gathers && !task.leaves_on_arrival();
         self.crowd.set_agent_settings(agent, assignment.body.with_gathers(gathers))?;
         match task {
             Task::GoTo(point) | Task::LeaveAt(point) => self.crowd.set_goal(self.ground.navmesh(), agent, point),

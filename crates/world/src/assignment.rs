@@ -40,6 +40,12 @@ pub(crate) struct Trip {
     pub(crate) speed: f32,
 }
 
+impl Task {
+    pub(crate) fn leaves_on_arrival(self) -> bool {
+        matches!(self, Self::LeaveAt(_))
+    }
+}
+
 impl Assignment {
     pub(crate) fn new(body: AgentSettings, rng: Rng) -> Self {
         Self { task: Task::Stand, body, rest: 0.0, haunt: None, rng }
@@ -54,10 +60,6 @@ impl Assignment {
     /// A seed for another random stream of the agent's.
     pub(crate) fn draw_seed(&mut self) -> u64 {
         u64::from(self.rng.next_u32()) << 32 | u64::from(self.rng.next_u32())
-    }
-
-    pub(crate) fn leaves_on_arrival(&self) -> bool {
-        matches!(self.task, Task::LeaveAt(_))
     }
 
     /// Passes `dt` seconds. Returns whether the agent wants a new trip; one that is stuck gives up on its old one.

@@ -88,8 +88,7 @@ impl State {
 
     /// Notes that an agent has given up one task for another.
     pub(crate) fn recount(&mut self, old: Task, new: Task) {
-        let [old, new] =
-            [old, new].map(|task| [task == Task::Wander, matches!(task, Task::LeaveAt(_))].map(usize::from));
+        let [old, new] = [old, new].map(|task| [task == Task::Wander, task.leaves_on_arrival()].map(usize::from));
         (self.wanderers, self.leavers) = (self.wanderers + new[0] - old[0], self.leavers + new[1] - old[1]);
     }
 

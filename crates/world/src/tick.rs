@@ -136,7 +136,7 @@ impl State {
     /// An agent leaves on the tick after it arrives, so that its last place can be seen.
     fn dismiss_leavers(&mut self, events: &mut Vec<Event>) {
         for index in (0..self.crowd.len()).rev() {
-            if self.crowd.statuses()[index] == Status::Arrived && self.assignments[index].leaves_on_arrival() {
+            if self.crowd.statuses()[index] == Status::Arrived && self.assignments[index].task.leaves_on_arrival() {
                 let agent = self.crowd.ids()[index];
                 self.remove(agent).expect("the agent is in the crowd");
                 events.push(Event::Removed(agent));

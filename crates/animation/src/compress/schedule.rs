@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use super::Moving;
+use crate::keys::merged_times;
 
 /// A track may be given this many times its own keys, which is what a group to itself would cost...
 const GROWTH_FACTOR: usize = 8;
@@ -44,11 +45,5 @@ pub(super) fn share_times(tracks: &[Moving]) -> Vec<(Vec<f32>, Vec<&Moving>)> {
 }
 
 fn union(a: &[f32], b: &[f32]) -> Vec<f32> {
-    if a == b {
-        return a.to_vec();
-    }
-    let mut times = [a, b].concat();
-    times.sort_by(f32::total_cmp);
-    times.dedup();
-    times
+    if a == b { a.to_vec() } else { merged_times([a, b].concat()) }
 }

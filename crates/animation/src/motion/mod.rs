@@ -28,6 +28,7 @@ pub use extract::{Extraction, RootMotion};
 pub use mend::mend_loop;
 pub use step::Motion;
 
+use crate::keys::merged_times;
 use crate::{Clip, Track};
 
 /// The times of some tracks' keys and of evenly spaced frames between them, from a clip's start to its end.
@@ -37,10 +38,8 @@ fn frames<'a>(clip: &Clip, tracks: impl IntoIterator<Item = &'a Track>, per_seco
     /// A frame within this share of a frame from a key would add nothing to it.
     const LEAST_GAP: f32 = 0.1;
 
-    let mut times: Vec<f32> = tracks.into_iter().flat_map(|track| track.times.iter().copied()).collect();
-    times.extend([clip.start(), clip.duration()]);
-    times.sort_by(f32::total_cmp);
-    times.dedup();
+    let keys = tracks.into_iter().flat_map(|track| track.times.iter().copied());
+    let times = merged_times(keys.chain([clip.start(), clip.duration()]));
 
     let per_second = per_second.min(MOST_FRAMES / clip.period());
     let spans = times.windows(2).flat_map(|span| {

@@ -4,6 +4,7 @@ use throng_math::Point3;
 
 use super::line::{CORNER_SLACK, Line};
 use super::nearest::{closest_in, is_inside};
+use crate::ground::Ground;
 use crate::mesh::{Location, MAX_FAN, NavMesh, PolygonId, Side, WALL};
 use crate::plan::{self, Point};
 
@@ -53,13 +54,7 @@ impl NavMesh {
     /// [`slide`](Self::slide), which tells `enter` each polygon after the first, in order.
     #[inline]
     pub fn slide_through(&self, from: Location, target: Point3<f32>, enter: impl FnMut(PolygonId)) -> Location {
-        let target = plan::flatten(target);
-        match self.resolve(from.polygon) {
-            Some(polygon) if is_inside(self.sides_in(polygon), target) => {
-                Location { polygon: from.polygon, position: plan::lift(target, polygon.ground.height_at(target)) }
-            }
-            _ => self.slide_out(from, target, enter),
-        }
+        self.slide_with(from, target, enter, Ground::height_at)
     }
 
     /// [`slide`](Self::slide), but the height may stay that of the start until it is
@@ -67,12 +62,24 @@ impl NavMesh {
     #[doc(hidden)]
     #[inline]
     pub fn slide_level(&self, from: Location, target: Point3<f32>) -> Location {
+        self.slide_with(from, target, |_| {}, |_, _| from.position.y)
+    }
+
+    /// `height` is asked only if the move stays in its polygon, as most do.
+    #[inline(always)]
+    fn slide_with(
+        &self,
+        from: Location,
+        target: Point3<f32>,
+        enter: impl FnMut(PolygonId),
+        height: impl FnOnce(&Ground, Point) -> f32,
+    ) -> Location {
         let target = plan::flatten(target);
         match self.resolve(from.polygon) {
             Some(polygon) if is_inside(self.sides_in(polygon), target) => {
-                Location { polygon: from.polygon, position: plan::lift(target, from.position.y) }
+                Location { polygon: from.polygon, position: plan::lift(target, height(&polygon.ground, target)) }
             }
-            _ => self.slide_out(from, target, |_| {}),
+            _ => self.slide_out(from, target, enter),
         }
     }
 
