@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use throng_jobs::Jobs;
 
-use crate::commands::{bake, inspect, new, path, pose, simulate, visible};
+use crate::commands::{bake, completions, inspect, new, path, pose, simulate, visible};
 use crate::{console, demo, level, play, profile, view, window};
 
 /// Thousands of characters who find their own way through a level. With no subcommand, it plays the built-in game.
@@ -36,6 +36,7 @@ enum Command {
     Pose(pose::Args),
     Demo(demo::Args),
     New(new::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -46,7 +47,9 @@ impl Command {
             Self::Bake(args) => Some(&mut args.level),
             Self::Path(args) => Some(&mut args.level),
             Self::Visible(args) => Some(&mut args.level),
-            Self::View(_) | Self::Inspect(_) | Self::Pose(_) | Self::Demo(_) | Self::New(_) => None,
+            Self::View(_) | Self::Inspect(_) | Self::Pose(_) | Self::Demo(_) | Self::New(_) | Self::Completions(_) => {
+                None
+            }
         }
     }
 }
@@ -79,17 +82,21 @@ impl Global {
     }
 }
 
+/// Every subcommand and flag.
+pub(crate) fn grammar() -> clap::Command {
+    // So that `--scale -1` is told what is wrong with it, and not taken for two flags.
+    Cli::command().mut_subcommands(|command| {
+        command.mut_args(|arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg })
+    })
+}
+
 /// Does what a command line says. Bad usage ends the process here, with status 2.
 pub(crate) fn run(mut arguments: Vec<OsString>) -> Result<()> {
     let bare = is_bare(arguments.get(1..).unwrap_or_default());
     if bare {
         arguments.insert(arguments.len().min(1), "play".into());
     }
-    // So that `--scale -1` is told what is wrong with it, and not taken for two flags.
-    let grammar = Cli::command().mut_subcommands(|command| {
-        command.mut_args(|arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg })
-    });
-    let matches = grammar.get_matches_from(arguments);
+    let matches = grammar().get_matches_from(arguments);
     let Cli { mut command, global } = Cli::from_arg_matches(&matches)?;
     if let Some((level, (_, typed))) = command.level().zip(matches.subcommand()) {
         level.note_typed(typed);
@@ -123,6 +130,7 @@ fn carry_out(mut command: Command, global: &Global, bare: bool) -> Result<()> {
         Command::Inspect(args) => inspect::run(&args, global),
         Command::Demo(args) => demo::run(&args, global),
         Command::New(args) => new::run(&args, global),
+        Command::Completions(args) => completions::run(&args, global),
         Command::Pose(args) => pose::run(&args, global),
     }
 }

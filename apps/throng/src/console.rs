@@ -15,7 +15,7 @@ const WARNINGS_SHOWN: usize = 8;
 
 /// Prints `label: message`. With stderr closed there is nobody to tell.
 pub(crate) fn tell(label: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "{label}: {message}");
+    let _ = writeln!(io::stderr(), "{label}: {}", printable(message));
 }
 
 /// Prints the first few, and counts the rest. A level without its textures has one for each.
@@ -27,10 +27,27 @@ pub(crate) fn warn_of(warnings: impl IntoIterator<Item = impl Display>) {
     }
 }
 
-/// Whether stdout's reader has gone. An error about any other file has that file's name as its context.
+/// What went wrong with stdout, if that is what failed. An error about any other file has its name as context.
+pub(crate) fn stdout_fault(error: &anyhow::Error) -> Option<io::ErrorKind> {
+    error.downcast_ref::<io::Error>().filter(|_| error.source().is_none()).map(io::Error::kind)
+}
+
+/// Whether stdout's reader has gone.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.source().is_none()
-        && error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    stdout_fault(error) == Some(io::ErrorKind::BrokenPipe)
+}
+
+/// Text that quotes a file, with what a terminal would obey spelled out.
+pub(crate) fn printable(text: impl Display) -> String {
+    let mut printable = String::new();
+    for letter in text.to_string().chars() {
+        if letter.is_control() && letter != '\n' {
+            printable.extend(letter.escape_debug());
+        } else {
+            printable.push(letter);
+        }
+    }
+    printable
 }
 
 /// Does long work, with a progress bar if stderr is a terminal.

@@ -7,6 +7,8 @@ mod cli;
 mod commands;
 mod console;
 mod demo;
+mod files;
+mod interrupt;
 mod level;
 mod minds;
 mod numbers;
@@ -23,12 +25,14 @@ mod window;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    interrupt::listen();
     match cli::run(std::env::args_os().collect()) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has what they wanted, as with `| head`.
         Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            console::tell("error", format_args!("{error:#}"));
+            let culprit = console::stdout_fault(&error).map_or("", |_| "can't write to stdout: ");
+            console::tell("error", format_args!("{culprit}{error:#}"));
             ExitCode::FAILURE
         }
     }

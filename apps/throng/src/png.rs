@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
+
+use crate::files;
 
 /// Reads the name of a file to write a PNG to.
 pub(crate) fn file_name(text: &str) -> Result<PathBuf, &'static str> {
@@ -15,5 +17,5 @@ pub(crate) fn file_name(text: &str) -> Result<PathBuf, &'static str> {
 pub(crate) fn write(path: &Path, [width, height]: [u32; 2], pixels: &[u8]) -> Result<()> {
     let mut png = Vec::new();
     PngEncoder::new(&mut png).write_image(pixels, width, height, ExtendedColorType::Rgba8)?;
-    throng_store::write_atomic(path, &png).with_context(|| format!("can't write {}", path.display()))
+    files::write(path, &png)
 }

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use throng_math::Point3;
 
 use crate::console;
+use crate::files;
 use crate::numbers::finite;
 
 const COLUMNS: [&str; 6] = ["sx", "sy", "sz", "gx", "gy", "gz"];
@@ -24,7 +25,7 @@ pub(crate) struct Trip {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Vec<Trip>> {
-    from_bytes(path, &std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?)
+    from_bytes(path, &files::read(path)?)
 }
 
 /// `path` is for messages.

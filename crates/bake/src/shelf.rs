@@ -85,9 +85,12 @@ impl Shelf {
     }
 }
 
+/// The draft of an entry counts too, since a process that is killed leaves it behind.
 fn is_entry_name(name: &str) -> bool {
     name.split_once('.').is_some_and(|(key, extension)| {
-        extension == EXTENSION && key.len() == KEY_DIGITS && key.bytes().all(|digit| digit.is_ascii_hexdigit())
+        extension.split('.').next() == Some(EXTENSION)
+            && key.len() == KEY_DIGITS
+            && key.bytes().all(|digit| digit.is_ascii_hexdigit())
     })
 }
 
@@ -103,12 +106,14 @@ mod tests {
         let shelf = Shelf { folder: folder.path().to_owned(), capacity: 30 };
         let strangers = folder.path().join("keep.part");
         fs::write(&strangers, [0; 100]).unwrap();
+        let draft = shelf.path(9).with_added_extension("77-0.partial");
+        fs::File::create(&draft).and_then(|it| it.set_len(1).and(it.set_modified(UNIX_EPOCH))).unwrap();
         for (age, key) in [3, 1, 4, 2].into_iter().enumerate() {
             shelf.put(key, &[0; 10]).unwrap();
             let file = fs::File::options().write(true).open(shelf.path(key)).unwrap();
             file.set_modified(UNIX_EPOCH + Duration::from_secs(1000 * age as u64)).unwrap();
         }
         assert_eq!([1, 2, 3, 4].map(|key| shelf.path(key).exists()), [true, true, false, true]);
-        assert!(strangers.exists());
+        assert!(strangers.exists() && !draft.exists());
     }
 }

@@ -40,6 +40,12 @@ impl AtomicFile {
         Ok(Self { file, draft: Some(draft) })
     }
 
+    /// Where it is until it is committed, for a program that must tidy up without dropping it, as at Ctrl-C. A device
+    /// or a pipe has no such place.
+    pub fn draft_path(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|draft| &*draft.path)
+    }
+
     /// Puts the file in its place, once it is on the disk.
     pub fn commit(self) -> io::Result<()> {
         let Self { file, draft } = self;

@@ -1,6 +1,7 @@
 //! The subcommands that need no graphics. Each has its `Args` and a `run`.
 
 pub(crate) mod bake;
+pub(crate) mod completions;
 pub(crate) mod inspect;
 pub(crate) mod new;
 pub(crate) mod path;

@@ -9,6 +9,7 @@ use serde_json::json;
 use throng_world::scene::TEMPLATE;
 
 use crate::cli::Global;
+use crate::files;
 
 /// Write a small game to start your own from: a scene, a level and some behaviours
 #[derive(Debug, clap::Args)]
@@ -20,20 +21,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { folder }: &Args, global: &Global) -> Result<()> {
-    let paths = TEMPLATE.map(|(name, _)| folder.join(name));
+    let paths: Vec<_> = TEMPLATE.iter().map(|(name, _)| folder.join(name)).collect();
     for path in &paths {
         ensure!(path.symlink_metadata().is_err(), "{} is there already; choose another folder", path.display());
     }
     fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
     for (written, (path, (_, text))) in paths.iter().zip(TEMPLATE).enumerate() {
-        if let Err(error) = throng_store::write_atomic(path, text.as_bytes()) {
+        if let Err(error) = files::write(path, text.as_bytes()) {
             // Half a game would be in the way of the next try.
             paths[..written].iter().for_each(|path| _ = fs::remove_file(path));
-            return Err(error).with_context(|| format!("can't write {}", path.display()));
+            return Err(error);
         }
     }
 
-    let files = paths.map(|path| path.display().to_string());
+    let files: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
     let text = if global.json {
         json!({ "scene": files[0], "files": files }).to_string()
     } else {

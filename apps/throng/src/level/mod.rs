@@ -2,7 +2,7 @@
 
 mod options;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +21,7 @@ use throng_world::scene::Scene;
 pub(crate) use self::options::Options;
 use self::options::{Doors, Up};
 use crate::console;
+use crate::files;
 
 const BUILT_IN: &str = "the built-in castle";
 /// Enough of a file to tell whether it is a baked one.
@@ -171,7 +172,7 @@ pub(crate) fn read_if_baked(path: &Path) -> Result<Option<LevelFile>> {
     if !(has_extension(path, LevelFile::EXTENSION) || has_start && LevelFile::is_begun_by(&start)) {
         return Ok(None);
     }
-    let bytes = fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+    let bytes = files::read(path)?;
     LevelFile::from_bytes(&bytes).map(Some).with_context(|| path.display().to_string())
 }
 

@@ -10,16 +10,18 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use throng_crowd::AgentId;
 use throng_jobs::Jobs;
 use throng_model::Level;
 use throng_world::game::{Game, GameEvent, Input, Member, Script, Setup};
-use throng_world::{AgentId, Stage, World};
+use throng_world::{Stage, World};
 
 pub(crate) use self::options::Options;
 use self::plain::Plain;
 pub(crate) use self::scene::load_setup;
 pub(crate) use self::tape::Tape;
 use crate::cli::Global;
+use crate::files;
 use crate::level::{self, Purpose};
 
 pub(crate) struct Simulation {
@@ -58,7 +60,11 @@ impl Simulation {
     /// Loads the level and the characters, and runs the first tick, by the end of which the crowd is there.
     pub(crate) fn start(options: &Options, global: &Global, purpose: Purpose) -> Result<Self> {
         let (jobs, level_options) = (global.jobs()?, options.level.opened()?);
-        options.save.as_deref().map_or(Ok(()), stored::check_writable)?;
+        for path in [&options.save, &options.record].into_iter().flatten() {
+            options.check_output(path)?;
+            // Better to fail now than after a long run.
+            files::Output::create(path)?;
+        }
         let mut tape = Tape::open(options.replay.as_deref(), options.record.as_deref())?;
         let settings = tape.settings().unwrap_or_else(|| options.settings(global.seed));
         let (run, script) = if let Some(scene) = options.scene(&level_options) {
@@ -179,7 +185,7 @@ impl Simulation {
     }
 
     pub(crate) fn save(&self, path: &Path) -> Result<()> {
-        stored::write(path, &self.game().context("only a scene can be saved")?.save().to_bytes())
+        files::write(path, &self.game().context("only a scene can be saved")?.save().to_bytes())
     }
 
     /// The game in a file, with the scene as it is now.

@@ -1,20 +1,23 @@
 //! The flags that `play` and `simulate` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use throng_world::game::{Difficulty, GameSettings};
 use throng_world::scene::Scene;
 
 use crate::numbers::within;
-use crate::{cast, level};
+use crate::{cast, files, level};
+
+pub(super) const MOST_AGENTS: u32 = 1_000_000;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Crowd")]
 #[group(id = "simulation-options")]
 pub(crate) struct Options {
     /// The size of the crowd; a scene's player, guards and animals come on top [default: the scene's own, or 1000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_AGENTS)))]
     agents: Option<u32>,
 
     /// One agent a line, `sx sy sz gx gy gz`: it starts there, walks to that goal and stays. There is no game
@@ -65,8 +68,9 @@ pub(crate) struct Options {
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
-    let named = |name: String| Difficulty::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(Difficulty::ALL.map(Difficulty::name)).map(move |name| named(name).unwrap_or_default())
+    let named = |name: String| Difficulty::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Difficulty::ALL.iter().map(|it| it.name()))
+        .map(move |name| named(name).unwrap_or_default())
 }
 
 impl Options {
@@ -80,6 +84,14 @@ impl Options {
     pub(crate) fn scene(&self, level: &level::Options) -> Option<Scene> {
         let scene = || level.scene().cloned().or_else(|| level.level.is_none().then(Scene::castle));
         self.trips.is_none().then(scene).flatten()
+    }
+
+    /// Refuses to write over the level, the trips or the script.
+    pub(crate) fn check_output(&self, path: &Path) -> Result<()> {
+        let mut inputs = [&self.level.level, &self.trips, &self.script].into_iter().flatten();
+        let is_input = path.is_file() && inputs.any(|input| files::are_same(path, input));
+        ensure!(!is_input, "{} is also read by this run; choose another name to write to", path.display());
+        Ok(())
     }
 
     /// One of the flags that were given and mean nothing without a scene.

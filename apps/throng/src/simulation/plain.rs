@@ -1,13 +1,15 @@
 //! A level with no scene: agents who wander, or who each make one trip.
 
 use anyhow::{Context, Result, bail};
+use throng_crowd::{AgentId, AgentSettings};
 use throng_jobs::Jobs;
 use throng_model::Level;
 use throng_store::StateHasher;
 use throng_world::game::{GameSettings, Member, Provenance};
-use throng_world::{Action, AgentId, AgentSettings, Command, Content, Event, Person, Task, World, WorldSettings};
+use throng_world::{Action, Command, Content, Event, Person, Task, World, WorldSettings};
 
 use super::Options;
+use super::options::MOST_AGENTS;
 use crate::level::{self, Purpose};
 use crate::trips::{self, Trip};
 
@@ -42,6 +44,9 @@ impl Plain {
             bail!("{name}: {flag} is for a scene's game, and this run has none; `throng new DIR` writes a scene");
         }
         let trips = options.trips.as_deref().map(trips::read).transpose()?;
+        if let Some((path, extra)) = options.trips.as_ref().zip(trips.iter().flatten().nth(MOST_AGENTS as usize)) {
+            bail!("{}:{}: there are more trips than the limit of {MOST_AGENTS} agents", path.display(), extra.line);
+        }
         let (radius, height) = (level_options.agent_radius.max(LEAST_RADIUS), level_options.agent_height);
         let (level, cast) =
             jobs.join(|| level_options.load(purpose, jobs), || options.cast.load(height, purpose, jobs));

@@ -9,6 +9,7 @@ use throng_world::scene::Scene;
 
 use super::{Options, stored};
 use crate::console;
+use crate::files;
 use crate::level::{self, Purpose};
 
 /// Loads all that a scene names. Flags for the level or the characters overrule what it says of those.
@@ -41,7 +42,7 @@ pub(super) fn resume(setup: &Setup, path: &Path) -> Result<Game> {
 }
 
 pub(super) fn read_script(setup: &Setup, path: &Path) -> Result<Script> {
-    let bytes = stored::bytes(path)?;
+    let bytes = files::read(path)?;
     ensure!(!bytes.is_empty(), "{}: there is nothing in it; a script begins with `behavior script`", path.display());
     Ok(Script::parse(setup, 0, path, &throng_import::decode_text(&bytes))?)
 }

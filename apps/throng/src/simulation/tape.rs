@@ -7,6 +7,7 @@ use throng_world::game::{Divergence, GameSettings, Input, Provenance, Replay, SI
 
 use super::stored;
 use crate::console;
+use crate::files;
 
 const OUTLOOK: &str = "it is played all the same, and may turn out otherwise";
 
@@ -22,7 +23,6 @@ pub(crate) struct Tape {
 
 impl Tape {
     pub(super) fn open(replay: Option<&Path>, record: Option<&Path>) -> Result<Self> {
-        record.map_or(Ok(()), stored::check_writable)?;
         let read = |path: &Path| stored::read(path, "a replay", Replay::from_bytes).map(|it| (path.to_owned(), it));
         Ok(Self { playing: replay.map(read).transpose()?, destination: record.map(Path::to_owned), ..Self::default() })
     }
@@ -76,7 +76,7 @@ impl Tape {
     pub(super) fn end_recording(&mut self, state_hash: impl FnOnce() -> u64) -> Result<Option<PathBuf>> {
         let Some((path, mut recording)) = self.destination.take().zip(self.recording.take()) else { return Ok(None) };
         recording.finish(state_hash());
-        stored::write(&path, &recording.to_bytes())?;
+        files::write(&path, &recording.to_bytes())?;
         Ok(Some(path))
     }
 }

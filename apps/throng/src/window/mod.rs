@@ -31,6 +31,7 @@ pub(crate) use self::pad::Pad;
 pub(crate) use self::panel::{row, time_row};
 use self::session::Session;
 pub(crate) use self::stopwatch::Stopwatch;
+use crate::interrupt;
 
 /// The tick of a show that has no rate of its own.
 pub(crate) const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -173,6 +174,7 @@ impl<S: Show, Load: FnOnce(&mut Renderer) -> Result<S>> ApplicationHandler for A
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(load) = self.load.take() {
             let opened = Session::open(event_loop, self.title, self.options, load);
+            interrupt::defer();
             let outcome = opened.map(|session| self.session = Some(session));
             self.stop_on_error(event_loop, outcome);
         }
@@ -184,6 +186,9 @@ impl<S: Show, Load: FnOnce(&mut Renderer) -> Result<S>> ApplicationHandler for A
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if interrupt::is_pending() {
+            event_loop.exit();
+        }
         event_loop.set_control_flow(self.session.as_mut().map_or(ControlFlow::Wait, Session::schedule));
     }
 

@@ -1,12 +1,16 @@
 //! The `throng` binary, run as a user runs it.
 
 mod bake;
+mod completions;
 mod feet;
 mod game;
+mod mishaps;
 mod models;
 mod path;
 mod play;
 mod refusals;
+#[cfg(target_os = "linux")]
+mod running;
 mod scenes;
 mod simulate;
 #[cfg(target_os = "linux")]
@@ -18,6 +22,11 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+#[cfg(target_os = "linux")]
+use crate::running::{Running, eventually};
+
+const THRONG: &str = env!("CARGO_BIN_EXE_throng");
 
 /// A floor 20 m square, with a pillar 4 m square in the middle.
 const YARD: &str = "\
@@ -65,7 +74,7 @@ impl Desk {
 
     /// `throng` with arguments that are split at spaces.
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_throng"));
+        let mut command = Command::new(THRONG);
         command.args(line.split_whitespace()).current_dir(&self.0).env("THRONG_CACHE", self.path("cache"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command

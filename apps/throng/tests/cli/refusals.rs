@@ -46,3 +46,18 @@ fn play_says_what_it_lacks() {
     assert!(no_adapter.status.code() == Some(1) && stderr(&no_adapter).contains("graphics adapter"));
     assert!(!desk.path("shot.png").exists());
 }
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_unread() {
+    let desk = Desk::new();
+    std::fs::File::create(desk.path("vast.txt")).unwrap().set_len(1 + (1 << 30)).unwrap();
+    desk.refuses("path yard.obj --queries vast.txt", &["vast.txt", "limit of 1 GiB"]);
+}
+
+#[test]
+fn more_agents_than_the_limit_are_refused_by_flag_and_by_file() {
+    let desk = Desk::new();
+    assert!(stderr(&desk.run("simulate yard.obj --agents 1000001")).contains("0..=1000000"));
+    desk.write("throng.txt", "5 0 5 6 0 6\n".repeat(1_000_001));
+    desk.refuses("simulate yard.obj --trips throng.txt", &["throng.txt:1000001", "limit of 1000000 agents"]);
+}

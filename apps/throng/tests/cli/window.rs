@@ -2,20 +2,9 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
-use crate::{Desk, HEIST, YARD, skip};
-
-/// A process that ends with the test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
+use crate::{Desk, HEIST, Running, YARD, eventually, skip};
 
 /// Starts a display, and returns its name.
 fn display() -> Option<(Running, String)> {
@@ -24,15 +13,6 @@ fn display() -> Option<(Running, String)> {
     let mut server = Running(xvfb.stderr(Stdio::null()).spawn().ok()?);
     let number = BufReader::new(server.0.stdout.take()?).lines().next()?.ok()?;
     Some((server, format!(":{number}")))
-}
-
-/// Asks again and again, for up to two minutes.
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let mut attempts = (0..1200).map(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        attempt()
-    });
-    attempts.find_map(|outcome| outcome).unwrap_or_else(|| panic!("gave up waiting until {what}"))
 }
 
 /// `throng` in a window on a display of its own, with its stderr going to the desk's file `log`.
@@ -53,7 +33,7 @@ impl Screen {
         };
         desk.can_draw().then_some(())?;
         let log = File::create(desk.path("log")).unwrap();
-        let game = Running(desk.command(line).env("DISPLAY", &display).stderr(log).spawn().unwrap());
+        let game = Running::start(desk.command(line).env("DISPLAY", &display), log);
         let mut screen = Self { game, display, window: String::new(), _server: server };
         let found = eventually("the window opens", || screen.xdotool("search --onlyvisible --name Throng"));
         screen.window = found.trim().to_owned();
@@ -67,7 +47,7 @@ impl Screen {
 
     fn quit(mut self) {
         self.xdotool("key Escape").unwrap();
-        assert!(eventually("it quits", || self.game.0.try_wait().unwrap()).success());
+        assert!(self.game.wait().success());
     }
 }
 
@@ -144,4 +124,16 @@ fn a_mistake_in_an_edited_scene_is_reported_and_the_game_takes_up_the_correction
     wait_for(&desk, "loaded edited.save", 1);
     screen.quit();
     assert_eq!(desk.json("simulate heist.toml --load edited.save --seconds 0")["agents"], 5);
+}
+
+#[test]
+fn ctrl_c_in_the_terminal_closes_the_window_and_keeps_the_recording() {
+    let desk = Desk::new();
+    let Some(mut screen) = Screen::open(&desk, "play heist.toml --size 160x120 --record heist.replay") else { return };
+    // Once it has saved, it is running.
+    screen.xdotool(&format!("windowfocus --sync {} key F5", screen.window)).unwrap();
+    eventually("it saves", || desk.path("throng.save").exists().then_some(()));
+    screen.game.interrupt();
+    assert!(screen.game.wait().success(), "{}", log(&desk));
+    assert_eq!(desk.json("simulate heist.toml --replay heist.replay")["agents"], 12);
 }

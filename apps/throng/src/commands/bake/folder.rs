@@ -11,6 +11,7 @@ use throng_jobs::Jobs;
 
 use super::{Args, Report};
 use crate::console;
+use crate::files;
 
 const MODELS: [&str; 4] = ["glb", "gltf", "map", "obj"];
 /// Where a PNG file has its colour type, and the type of plain grey.
@@ -32,7 +33,7 @@ pub(super) fn bake(folder: &Path, args: &Args, jobs: &Jobs, print: impl Fn(Repor
         let bake = || {
             let [name, other, file] = [source, first, &output].map(|path| path.display());
             ensure!(first == source, "{name}: {other} is baked to {file} too; rename one of them");
-            output.parent().map(fs::create_dir_all).transpose().with_context(|| format!("can't write {file}"))?;
+            files::blame(&output, output.parent().map_or(Ok(()), fs::create_dir_all))?;
             let mut args = Args { output: Some(output.clone()), ..args.clone() };
             args.level.level = Some(source.clone());
             super::bake(&args, jobs)

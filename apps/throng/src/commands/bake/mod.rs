@@ -4,7 +4,6 @@ mod folder;
 mod obj;
 mod report;
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,6 +16,7 @@ pub(crate) use self::report::Counts;
 use self::report::Report;
 use crate::cli::Global;
 use crate::level::{self, Purpose};
+use crate::{console, files};
 
 /// Bake a level's navigation, collision and visibility into one file, and say what is wrong with it
 #[derive(Clone, Debug, clap::Args)]
@@ -47,8 +47,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
     let jobs = global.jobs()?;
     let print = |report: Report| {
-        let text = if global.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
-        Ok(io::stdout().write_all(text.as_bytes())?)
+        let text = if global.json { serde_json::to_string(&report)? + "\n" } else { console::printable(report) };
+        match io::stdout().write_all(text.as_bytes()) {
+            // The rest of a folder is still wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => Ok(printed?),
+        }
     };
     match args.level.level.as_deref().filter(|path| path.is_dir()) {
         Some(path) => folder::bake(path, args, &jobs, print),
@@ -103,25 +107,24 @@ impl Args {
 
     /// Refuses, before the long work, what would fail or lose a file after it.
     fn check_outputs(&self, baked_file: Option<&Path>) -> Result<()> {
-        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let (source, scene) = (real(self.level.source().name()), self.level.scene().and_then(|it| real(it.path())));
+        const ADVICE: &str = "choose another name to write to";
         let mut taken = Vec::new();
         for path in self.exports().chain(baked_file) {
-            let (name, file) = (path.display(), real(path));
+            let (name, is) = (path.display(), |other: &Path| files::are_same(path, other));
             let is_rebake = self.level.is_baked() && Some(path) == baked_file;
-            ensure!(file != source || is_rebake, "{name} is the level itself; choose another name to write to");
-            ensure!(file != scene, "{name} is the scene itself; choose another name to write to");
-            ensure!(!taken.contains(&file), "{name} is given for two outputs");
+            ensure!(is_rebake || !is(self.level.source().name()), "{name} is the level itself; {ADVICE}");
+            ensure!(!self.level.scene().is_some_and(|scene| is(scene.path())), "{name} is the scene itself; {ADVICE}");
+            ensure!(!taken.iter().copied().any(is), "{name} is given for two outputs");
             ensure!(!path.is_dir(), "can't write {name}: it is a folder");
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(folder.is_none_or(Path::is_dir), "can't write {name}: there is no such folder");
-            taken.push(file);
+            taken.push(path);
         }
         Ok(())
     }
 
     fn can_skip(&self, path: &Path, level: &Level) -> bool {
-        let read = || LevelFile::from_bytes(&fs::read(path).ok()?).ok();
+        let read = || LevelFile::from_bytes(&files::read(path).ok()?).ok();
         self.if_changed && path.is_file() && read().is_some_and(|file| file.is_bake_of(level, &self.level.agent()))
     }
 }

@@ -5,12 +5,14 @@ use std::fmt;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use throng_bake::Finding;
 use throng_model::Level;
 use throng_nav::NavMesh;
 use throng_visibility::Visibility;
+
+use crate::files;
 
 /// A level of many roofs has an island on each. JSON has them all.
 const FINDINGS_SHOWN: usize = 12;
@@ -103,7 +105,7 @@ impl Report {
 
     /// Writes a file whole or not at all, and notes it.
     pub(super) fn write(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
-        throng_store::write_atomic(path, bytes).with_context(|| format!("can't write {}", path.display()))?;
+        files::write(path, bytes)?;
         self.written.insert(path.display().to_string(), bytes.len());
         Ok(())
     }

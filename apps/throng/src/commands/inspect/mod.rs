@@ -93,7 +93,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
         None if level::is_scene(&args.file) => Report::of_scene(&args.file, &jobs)?,
         None => Report::of_source(&args.file, &jobs)?,
     };
-    let text = if global.json { serde_json::to_string(&report)? + "\n" } else { report.to_string() };
+    let text = if global.json { serde_json::to_string(&report)? + "\n" } else { console::printable(report) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 

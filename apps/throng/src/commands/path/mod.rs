@@ -9,11 +9,12 @@ pub(crate) mod shades;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use throng_import::{GridMap, Source};
 use throng_math::{Aabb, Point3};
 
 use crate::cli::Global;
+use crate::files;
 use crate::numbers::point;
 use crate::{console, level, png, trips};
 
@@ -90,7 +91,7 @@ impl Args {
             return Ok(self.from.zip(self.to).map(Query::from).into_iter().collect());
         };
         // It may be a pipe, which can be read only once.
-        let bytes = std::fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+        let bytes = files::read(path)?;
         let Some(scenarios) = throng_import::scenarios(&Source::bytes(path, &bytes))? else {
             return Ok(trips::from_bytes(path, &bytes)?.iter().map(|trip| [trip.start, trip.goal]).collect());
         };

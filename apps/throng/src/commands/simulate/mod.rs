@@ -53,6 +53,7 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
+    args.trace.iter().try_for_each(|path| args.simulation.check_output(path))?;
     let mut simulation = Simulation::start(&args.simulation, global, Purpose::Headless)?;
     let feet = args.trace_feet.then(|| Feet::new(&simulation)).transpose()?;
     let mut trace = args.trace.as_deref().map(|path| Trace::create(path, args.trace_every, feet)).transpose()?;
@@ -78,6 +79,7 @@ pub(crate) fn run(args: &Args, global: &Global) -> Result<()> {
 
     let report = timings.report(&simulation);
     let text = if global.json { serde_json::to_string(&report)? } else { report.to_string() };
-    writeln!(io::stdout(), "{text}")?;
-    simulation.tape.check()
+    let printed = writeln!(io::stdout(), "{text}");
+    simulation.tape.check()?;
+    Ok(printed?)
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use throng_crowd::Status;
+use throng_world::Stage;
 use throng_world::game::{Game, GameEvent, Outcome};
-use throng_world::{Stage, Status};
 
 use crate::simulation::Simulation;
 

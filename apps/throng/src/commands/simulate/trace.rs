@@ -1,16 +1,16 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use throng_store::AtomicFile;
+use anyhow::Result;
 
 use super::feet::Feet;
+use crate::files::{Output, blame};
 use crate::simulation::Simulation;
 
 /// A CSV file of where everyone is. It appears only when it is finished.
 pub(super) struct Trace<'a> {
     path: &'a Path,
-    file: BufWriter<AtomicFile>,
+    file: BufWriter<Output>,
     /// Ticks from one set of rows to the next.
     every: u64,
     feet: Option<Feet>,
@@ -18,7 +18,7 @@ pub(super) struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     pub(super) fn create(path: &'a Path, every: u64, feet: Option<Feet>) -> Result<Self> {
-        let mut file = BufWriter::new(blame(path, AtomicFile::create(path))?);
+        let mut file = BufWriter::new(Output::create(path)?);
         let more = if feet.is_some() { ",lx,ly,lz,rx,ry,rz" } else { "" };
         blame(path, writeln!(file, "time,agent,x,y,z,heading{more}"))?;
         Ok(Self { path, file, every, feet })
@@ -46,10 +46,6 @@ impl<'a> Trace<'a> {
     }
 
     pub(super) fn finish(self) -> Result<()> {
-        blame(self.path, self.file.into_inner().map_err(io::Error::from).and_then(AtomicFile::commit))
+        blame(self.path, self.file.into_inner().map_err(io::Error::from))?.commit()
     }
-}
-
-fn blame<T>(path: &Path, outcome: io::Result<T>) -> Result<T> {
-    outcome.with_context(|| format!("can't write {}", path.display()))
 }
