@@ -6,8 +6,9 @@
 
 use anyhow::{Result, ensure};
 use bonsai_bt::{BT, Event, UpdateArgs};
-use throng_behavior::{ActionResult, Agent, Behavior, Condition, Node, Rng, Rule, Status, Turn};
+use throng_behavior::{ActionResult, Agent, Behavior, Condition, Node, Rule, Status, Turn};
 use throng_benches::{Bench, Outcome, median, seconds};
+use throng_math::Rng;
 
 const AGENTS: usize = 10_000;
 const TICKS: usize = 600;

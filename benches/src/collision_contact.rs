@@ -96,9 +96,9 @@ fn twins(kind: Kind, rng: &mut Rng) -> Result<(Shape<3>, SharedShape)> {
     Ok(match kind {
         Kind::Ball => (Shape::ball(x)?, SharedShape::ball(x)),
         Kind::Capsule => (Shape::capsule([[0.0, -y, 0.0], [0.0, y, 0.0]], x)?, SharedShape::capsule_y(y, x)),
-        Kind::Cuboid => (Shape::cuboid([x, y, z])?, SharedShape::cuboid(x, y, z)),
-        Kind::Cylinder => (Shape::cylinder(y, x)?, SharedShape::cylinder(y, x)),
-        Kind::Cone => (Shape::cone(y, x)?, SharedShape::cone(y, x)),
+        Kind::Cuboid => (Shape::cuboid([2.0 * x, 2.0 * y, 2.0 * z])?, SharedShape::cuboid(x, y, z)),
+        Kind::Cylinder => (Shape::cylinder(2.0 * y, x)?, SharedShape::cylinder(y, x)),
+        Kind::Cone => (Shape::cone(2.0 * y, x)?, SharedShape::cone(y, x)),
         Kind::Hull => {
             let points = [(); HULL_POINTS].map(|()| Point3::from(vector(rng, 0.8)));
             let theirs = SharedShape::convex_hull(&points.map(|point| their_vector(point.coords)));

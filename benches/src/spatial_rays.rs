@@ -69,7 +69,7 @@ fn rays(bounds: &Aabb) -> Vec<Ray> {
 
 /// Checks that both sides hit the same places, and returns the seconds that each takes for all the rays.
 fn race(mesh: &TriangleMesh, rays: &[Ray], traverse: impl Fn(PeerRay, &mut RayHit) -> bool) -> Result<(f64, f64)> {
-    let ours = |ray: &Ray| mesh.nearest_hit(ray, f32::INFINITY);
+    let ours = |ray: &Ray| mesh.cast_ray(ray, f32::INFINITY);
     let theirs = |ray: &Ray| {
         let vector = |vector: Vector3<f32>| <[f32; 3]>::from(vector).into();
         let mut hit = RayHit::none();

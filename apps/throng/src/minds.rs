@@ -1,10 +1,11 @@
 //! Shows what an agent senses, believes and is doing: over the level, and in a panel.
 
 use egui::{Color32, RichText, Ui};
+use throng_crowd::AgentId;
 use throng_math::{Point3, Vector3, heading};
 use throng_render::{Pen, Sketch};
+use throng_world::World;
 use throng_world::mind::{Alertness, Belief, Sense, Senses};
-use throng_world::{AgentId, World};
 
 /// How many rays outline a cone of sight, and how many times each is halved to find its wall.
 const RAYS: u8 = 28;

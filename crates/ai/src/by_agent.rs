@@ -56,7 +56,7 @@ impl<T: Default> ByAgent<T> {
         self.get_mut(agent)
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher, hash_value: impl Fn(&T, &mut StateHasher)) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher, hash_value: impl Fn(&T, &mut StateHasher)) {
         hasher.write(&(self.slots.len() as u64));
         for (generation, value) in &self.slots {
             hasher.write(generation);

@@ -6,7 +6,7 @@ use throng_math::scalar;
 use throng_store::StateHasher;
 
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FadingClock {
@@ -35,7 +35,7 @@ impl FadingClock {
         scalar::exp(-LN_2 * (self.now - time) as f32 / self.half_life)
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.now, f64::from(self.half_life)]);
     }
 }

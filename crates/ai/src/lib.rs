@@ -3,8 +3,8 @@
 //! A guard learns of a thief only through its senses, and only after its reaction time:
 //!
 //! ```
+//! use throng_ai::math::Point3;
 //! use throng_ai::senses::{Alertness, Beliefs, Figure, Perceiver, Scenery, SenseScratch, Senses, Stimuli};
-//! use throng_math::Point3;
 //!
 //! const THIEF: u8 = 0;
 //! let (scenery, senses) = (Scenery::default(), Senses::default());
@@ -36,8 +36,8 @@
 
 pub mod aim;
 mod by_agent;
-mod check;
 pub mod detail;
+mod error;
 mod fading;
 pub mod influence;
 pub mod random;
@@ -45,4 +45,12 @@ pub mod reputation;
 pub mod senses;
 pub mod smart_terrain;
 
-pub use check::AiError;
+pub use error::AiError;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_nav as nav;
+pub use throng_spatial as spatial;
+pub use throng_store as store;
+pub use throng_visibility as visibility;

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use throng_math::Affine;
 use throng_math::simd::*;
+use throng_math::{Affine, OutOfRange};
 
 use crate::channels::Channels;
 use crate::compress::{Source, compress};
@@ -69,9 +69,8 @@ impl Clip {
     /// This clip with these events, each of which must lie within its keys.
     pub fn with_events(mut self, events: impl IntoIterator<Item = Event>) -> Result<Self, AnimationError> {
         let mut events: Box<[Event]> = events.into_iter().collect();
-        if let Some(stray) = events.iter().find(|event| !(self.start()..=self.duration()).contains(&event.time)) {
-            let expected = "between the clip's first key and its last";
-            return Err(AnimationError::OutOfRange { what: "an event's time", value: stray.time, expected });
+        for event in &events {
+            OutOfRange::check_in("an event's time", event.time, self.start()..=self.duration(), "s")?;
         }
         events.sort_by(|a, b| a.time.total_cmp(&b.time));
         Arc::make_mut(&mut self.0).events = events;

@@ -1,3 +1,5 @@
+use throng_math::OutOfRange;
+
 /// Why a skeleton, clip, skin, solver, graph or locomotion could not be built.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -62,22 +64,14 @@ pub enum AnimationError {
         /// Where in the description, and what is wrong there.
         fault: String,
     },
-    /// A number is outside the range that makes sense for it.
-    #[error("{what} is {value}, but must be {expected}")]
-    OutOfRange {
-        /// What the number is.
-        what: &'static str,
-        /// The number.
-        value: f32,
-        /// What it may be.
-        expected: &'static str,
-    },
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
 }
 
 impl AnimationError {
-    pub(crate) fn unless_positive(what: &'static str, value: f32) -> Result<(), Self> {
-        let is_positive = value.is_finite() && value > 0.0;
-        is_positive.then_some(()).ok_or(Self::OutOfRange { what, value, expected: "finite and above 0" })
+    pub(crate) fn unless_positive(name: &'static str, value: f32) -> Result<(), Self> {
+        Ok(OutOfRange::check(name, value, OutOfRange::POSITIVE)?)
     }
 }
 

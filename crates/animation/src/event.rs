@@ -2,6 +2,7 @@ use crate::Clip;
 
 /// Something that happens at a time in a clip, such as a footfall or a blow.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     /// In seconds, on the clip's own key times.
     pub time: f32,

@@ -5,8 +5,8 @@
 //! same bits. Lengths are in the model's own units, and times in seconds.
 //!
 //! ```
+//! use throng_animation::math::{Affine, Transform, UnitQuaternion, Vector3};
 //! use throng_animation::{Clip, Joint, Playback, PoseScratch, Skeleton, Tolerance, Track};
-//! use throng_math::{Affine, Transform, UnitQuaternion, Vector3};
 //!
 //! let arm = Skeleton::new(vec![
 //!     Joint { name: "shoulder".into(), parent: None, rest: Transform::identity() },
@@ -60,7 +60,7 @@ pub mod ik;
 mod inertia;
 mod keys;
 mod lanes;
-pub mod locomotion;
+mod locomotion;
 mod markers;
 mod mask;
 pub mod motion;
@@ -79,6 +79,7 @@ pub mod skinning;
 mod tolerance;
 mod track;
 mod unpacked;
+mod words;
 
 pub use attachment::{Attachment, Release, Socket};
 pub use batch::{Playback, PoseScratch, pose_at_level};
@@ -89,12 +90,17 @@ pub use curve::Curve;
 pub use error::{AnimationError, KeyError};
 pub use event::Event;
 pub use inertia::Inertializer;
-pub use locomotion::*;
+pub use locomotion::{Crossing, Gait, LinkClip, Locomotion, LocomotionClips};
 pub use mask::JointMask;
 pub use player::{Player, Repeat};
 pub use pose::Pose;
 pub use skeleton::{Joint, Skeleton};
 pub use skin::Skin;
-pub use skinning::SkinBounds;
+pub use skinning::bounds::SkinBounds;
 pub use tolerance::Tolerance;
 pub use track::{Interpolation, Property, Track};
+#[doc(hidden)]
+pub use words::words;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;

@@ -1,8 +1,11 @@
+use throng_math::OutOfRange;
+
 use crate::mask::unit_interval;
 use crate::{AnimationError, Clip, Event, Layer, Pose, Skeleton};
 
 /// What a clip does at its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Repeat {
     /// It holds its last pose.
     Once,
@@ -68,9 +71,7 @@ impl Player {
         if clip.skeleton() != self.pose.skeleton() {
             return Err(AnimationError::ForeignClip { clip: clip.name().to_owned() });
         }
-        if !(fade.is_finite() && fade >= 0.0) {
-            return Err(AnimationError::OutOfRange { what: "a fade's length", value: fade, expected: "0 s or more" });
-        }
+        OutOfRange::check("a fade's length", fade, OutOfRange::NOT_NEGATIVE)?;
         let before = self.playing.replace(Playhead { clip: clip.clone(), repeat, time: clip.start().into() });
         let outgoing = before.filter(|_| self.fade.is_none());
         self.fade = (fade > 0.0).then_some(Fade { outgoing, elapsed: 0.0, duration: fade });

@@ -37,7 +37,8 @@ impl Skin {
     /// joint rests at a scale of zero.
     pub fn bound_at_rest(skeleton: &Skeleton) -> Result<Self, AnimationError> {
         let invert = |(joint, rest): (usize, &Affine)| {
-            Ok((joint, rest.inverse().ok_or(AnimationError::NotFinite { what: "inverse bind matrix", joint })?))
+            let fault = AnimationError::NotFinite { what: "inverse bind matrix", joint };
+            rest.inverse().map(|inverse| (joint, inverse)).ok_or(fault)
         };
         Self::new(skeleton, skeleton.rest_matrices().iter().enumerate().map(invert).collect::<Result<Vec<_>, _>>()?)
     }

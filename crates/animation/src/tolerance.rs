@@ -1,3 +1,5 @@
+use throng_math::setters;
+
 use crate::AnimationError;
 
 /// How far compression may move a character's skin. Both lengths are in the model's own units.
@@ -23,14 +25,9 @@ impl Tolerance {
         Self { distance: extent / 5000.0, skin_depth: extent / 4.0 }
     }
 
-    /// Sets [`distance`](Self::distance).
-    pub fn with_distance(self, distance: f32) -> Self {
-        Self { distance, ..self }
-    }
-
-    /// Sets [`skin_depth`](Self::skin_depth).
-    pub fn with_skin_depth(self, skin_depth: f32) -> Self {
-        Self { skin_depth, ..self }
+    setters! {
+        with_distance: distance: f32,
+        with_skin_depth: skin_depth: f32,
     }
 
     pub(crate) fn check(&self) -> Result<(), AnimationError> {

@@ -7,8 +7,8 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use throng_audio::{Effect, Layout, MixSettings, Playback, Point3, Room, Sound, Source, Stage, Vector3};
-use throng_math::Rng;
+use throng_audio::{Effect, Layout, MixSettings, Playback, Room, Sound, Source, Stage};
+use throng_math::{Point3, Rng, Vector3};
 
 /// The least of this many tries is taken.
 const TRIES: usize = 5;
@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let (murmur, mut rng) = (Sound::generate(Effect::Murmur, 1), Rng::new(1));
     for (layout, sounds) in [(Layout::Stereo, 48), (Layout::Stereo, 512), (Layout::Surround71, 512)] {
-        let (mut stage, mut mixer) = Stage::new(&MixSettings::default().with_layout(layout))?;
+        let (mut stage, mut mixer) = Stage::new(MixSettings::default().with_layout(layout))?;
         stage.set_room(&Room::cuboid(Vector3::new(40.0, 10.0, 40.0)))?;
         for _ in 0..sounds {
             let place = Point3::new(rng.range(-20.0..20.0), 0.0, rng.range(-20.0..20.0));

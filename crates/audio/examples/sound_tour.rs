@@ -6,8 +6,8 @@ use std::error::Error;
 use std::f32::consts::TAU;
 use std::io::{self, Write};
 
-use throng_audio::{Effect, MixSettings, Playback, Point3, Recording, Room, Sound, Source, Stage, Vector3};
-use throng_math::scalar;
+use throng_audio::{Effect, MixSettings, Playback, Recording, Room, Sound, Source, Stage};
+use throng_math::{Point3, Vector3, scalar};
 
 /// In metres.
 const RADIUS: f32 = 3.0;
@@ -16,7 +16,7 @@ const TURN: f32 = 3.0;
 const REST: f32 = 0.4;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut stage, mixer) = Stage::new(&MixSettings::default())?;
+    let (mut stage, mixer) = Stage::new(MixSettings::default())?;
     stage.set_room(&Room::cuboid(Vector3::new(14.0, 6.0, 10.0)))?;
     let mut recording = Recording::new(mixer);
 

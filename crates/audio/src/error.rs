@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use throng_math::Vector3;
+use throng_math::{OutOfRange, Vector3};
 
 /// The greatest coordinate, distance or speed. Its square still fits an `f32`.
 pub(crate) const FARTHEST: f32 = 1e9;
@@ -11,16 +11,8 @@ pub(crate) const FARTHEST: f32 = 1e9;
 #[non_exhaustive]
 pub enum AudioError {
     /// A number is NaN or outside its range.
-    #[error("{what} is {value}, but must be from {} to {}", range.start(), range.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// Which number.
-        what: &'static str,
-        /// What it was.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The listener's directions don't say which side is its right.
     #[error("the listener's forward and up directions are zero or parallel; give it another with `with_up`")]
     NoOrientation,
@@ -47,10 +39,10 @@ pub enum AudioError {
     Device(String),
 }
 
-pub(crate) fn check(what: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AudioError> {
-    if range.contains(&value) { Ok(()) } else { Err(AudioError::OutOfRange { what, value, range }) }
+pub(crate) fn check(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AudioError> {
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
-pub(crate) fn check_vector(what: &'static str, vector: Vector3<f32>) -> Result<(), AudioError> {
-    vector.iter().try_for_each(|&part| check(what, part, -FARTHEST..=FARTHEST))
+pub(crate) fn check_vector(name: &'static str, vector: Vector3<f32>) -> Result<(), AudioError> {
+    vector.iter().try_for_each(|&part| check(name, part, -FARTHEST..=FARTHEST))
 }

@@ -3,9 +3,10 @@
 //! The game says what sounds where on a [`Stage`]. Its [`Mixer`] turns that into samples, for a speaker or a file:
 //!
 //! ```
-//! use throng_audio::{Effect, Listener, MixSettings, Playback, Point3, Sound, Source, Stage, Vector3};
+//! use throng_audio::math::{Point3, Vector3};
+//! use throng_audio::{Effect, Listener, MixSettings, Playback, Sound, Source, Stage};
 //!
-//! let (mut stage, mut mixer) = Stage::new(&MixSettings::default())?;
+//! let (mut stage, mut mixer) = Stage::new(MixSettings::default())?;
 //! stage.set_listener(&Listener::new(Point3::origin(), -Vector3::z()))?;
 //! let bell = Sound::generate(Effect::Bell, 1);
 //! stage.play(&bell, &Source::at(Point3::new(100.0, 0.0, 0.0)), &Playback::default())?;
@@ -55,5 +56,7 @@ pub use sound::Sound;
 pub use speaker::Speaker;
 pub use stage::{Stage, Voice};
 pub use synth::Effect;
-pub use throng_math::{Point3, Vector3};
 pub use wav::Recording;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;

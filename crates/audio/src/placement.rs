@@ -1,6 +1,6 @@
 //! Where the listener and the sources are, and what follows from that: distance, direction and Doppler shift.
 
-use throng_math::{Point3, Vector2, Vector3};
+use throng_math::{Point3, Vector2, Vector3, setters};
 
 use crate::AudioError;
 use crate::error::{FARTHEST, check, check_vector};
@@ -36,16 +36,9 @@ impl Listener {
         Self { position, forward, up: Vector3::y(), velocity: Vector3::zeros() }
     }
 
-    /// Sets [`up`](Self::up).
-    #[must_use]
-    pub fn with_up(self, up: Vector3<f32>) -> Self {
-        Self { up, ..self }
-    }
-
-    /// Sets [`velocity`](Self::velocity).
-    #[must_use]
-    pub fn with_velocity(self, velocity: Vector3<f32>) -> Self {
-        Self { velocity, ..self }
+    setters! {
+        with_up: up: Vector3<f32>,
+        with_velocity: velocity: Vector3<f32>,
     }
 
     pub(crate) fn ears(&self) -> Result<Ears, AudioError> {

@@ -1,6 +1,6 @@
 use std::f32::consts::PI;
 
-use throng_math::Vector3;
+use throng_math::{Vector3, setters};
 
 use crate::AudioError;
 use crate::error::check;
@@ -39,16 +39,9 @@ impl Room {
         Self { size: Some(size), ..Self::open_air() }
     }
 
-    /// Sets [`absorption`](Self::absorption).
-    #[must_use]
-    pub fn with_absorption(self, absorption: f32) -> Self {
-        Self { absorption, ..self }
-    }
-
-    /// Sets [`wetness`](Self::wetness).
-    #[must_use]
-    pub fn with_wetness(self, wetness: f32) -> Self {
-        Self { wetness, ..self }
+    setters! {
+        with_absorption: absorption: f32,
+        with_wetness: wetness: f32,
     }
 
     /// None in open air.

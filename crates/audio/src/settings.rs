@@ -1,3 +1,5 @@
+use throng_math::setters;
+
 use crate::error::{FARTHEST, check};
 use crate::{AudioError, Layout};
 
@@ -27,34 +29,12 @@ impl Default for MixSettings {
 }
 
 impl MixSettings {
-    /// Sets [`sample_rate`](Self::sample_rate).
-    #[must_use]
-    pub fn with_sample_rate(self, sample_rate: u32) -> Self {
-        Self { sample_rate, ..self }
-    }
-
-    /// Sets [`layout`](Self::layout).
-    #[must_use]
-    pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
-    }
-
-    /// Sets [`max_voices`](Self::max_voices).
-    #[must_use]
-    pub fn with_max_voices(self, max_voices: usize) -> Self {
-        Self { max_voices, ..self }
-    }
-
-    /// Sets [`max_sounds`](Self::max_sounds).
-    #[must_use]
-    pub fn with_max_sounds(self, max_sounds: usize) -> Self {
-        Self { max_sounds, ..self }
-    }
-
-    /// Sets [`speed_of_sound`](Self::speed_of_sound).
-    #[must_use]
-    pub fn with_speed_of_sound(self, speed_of_sound: f32) -> Self {
-        Self { speed_of_sound, ..self }
+    setters! {
+        with_sample_rate: sample_rate: u32,
+        with_layout: layout: Layout,
+        with_max_voices: max_voices: usize,
+        with_max_sounds: max_sounds: usize,
+        with_speed_of_sound: speed_of_sound: f32,
     }
 
     pub(crate) fn check(&self) -> Result<(), AudioError> {
@@ -91,40 +71,13 @@ impl Default for Playback {
 }
 
 impl Playback {
-    /// Sets [`gain`](Self::gain).
-    #[must_use]
-    pub fn with_gain(self, gain: f32) -> Self {
-        Self { gain, ..self }
-    }
-
-    /// Sets [`pitch`](Self::pitch).
-    #[must_use]
-    pub fn with_pitch(self, pitch: f32) -> Self {
-        Self { pitch, ..self }
-    }
-
-    /// Sets [`reference_distance`](Self::reference_distance).
-    #[must_use]
-    pub fn with_reference_distance(self, reference_distance: f32) -> Self {
-        Self { reference_distance, ..self }
-    }
-
-    /// Sets [`spread`](Self::spread).
-    #[must_use]
-    pub fn with_spread(self, spread: f32) -> Self {
-        Self { spread, ..self }
-    }
-
-    /// Sets [`skip`](Self::skip).
-    #[must_use]
-    pub fn with_skip(self, skip: f32) -> Self {
-        Self { skip, ..self }
-    }
-
-    /// Sets [`looping`](Self::looping).
-    #[must_use]
-    pub fn with_looping(self, looping: bool) -> Self {
-        Self { looping, ..self }
+    setters! {
+        with_gain: gain: f32,
+        with_pitch: pitch: f32,
+        with_reference_distance: reference_distance: f32,
+        with_spread: spread: f32,
+        with_skip: skip: f32,
+        with_looping: looping: bool,
     }
 
     pub(crate) fn check(&self) -> Result<(), AudioError> {

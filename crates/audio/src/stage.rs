@@ -27,12 +27,12 @@ impl Stage {
     ///
     /// # Errors
     /// If a setting is out of range.
-    pub fn new(settings: &MixSettings) -> Result<(Self, Mixer), AudioError> {
+    pub fn new(settings: MixSettings) -> Result<(Self, Mixer), AudioError> {
         settings.check()?;
         let scene = Scene { ears: Listener::default().ears()?, room: None, volume: 1.0, paused: false };
         let slots = Vec::with_capacity(settings.max_sounds);
         let board = Arc::new(Mutex::new(Board { scene, slots, report: Report::default() }));
-        let mixer = Mixer::new(settings, scene, Arc::clone(&board));
+        let mixer = Mixer::new(&settings, scene, Arc::clone(&board));
         Ok((Self { board, max_sounds: settings.max_sounds, last_generation: 0 }, mixer))
     }
 
@@ -178,7 +178,7 @@ mod tests {
 
     #[test]
     fn the_mixer_plays_on_while_the_stage_holds_the_board() {
-        let (mut stage, mut mixer) = Stage::new(&MixSettings::default()).unwrap();
+        let (mut stage, mut mixer) = Stage::new(MixSettings::default()).unwrap();
         let (hum, mut samples) = (Sound::from_samples(vec![0.5], 8000).unwrap(), [0.0; 4096]);
         stage.play(&hum, &Source::everywhere(), &Playback::default().with_looping(true)).unwrap();
         mixer.render(&mut samples);

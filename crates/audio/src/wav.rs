@@ -107,7 +107,7 @@ impl Recording {
     pub fn save_wav(&self, path: impl AsRef<Path>) -> Result<(), AudioError> {
         let path = path.as_ref();
         let bytes = self.encode().map_err(|error| in_file(path, error))?;
-        std::fs::write(path, bytes).map_err(|error| in_file(path, error))
+        throng_store::write_atomic(path, &bytes).map_err(|error| in_file(path, error))
     }
 
     fn encode(&self) -> hound::Result<Vec<u8>> {

@@ -1,10 +1,10 @@
 //! Bakes what a level needs before a crowd can walk in it, and keeps the results so that it is done once.
 //!
 //! ```
+//! use throng_bake::jobs::{Jobs, Progress};
+//! use throng_bake::math::Point3;
+//! use throng_bake::model::{Level, Material, Mesh};
 //! use throng_bake::{Agent, Cache, Origin};
-//! use throng_jobs::{Jobs, Progress};
-//! use throng_math::Point3;
-//! use throng_model::{Level, Material, Mesh};
 //!
 //! let corners = [(0.0, 0.0), (0.0, 9.0), (9.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
 //! let level = Level::new(vec![Mesh::new(corners.to_vec(), vec![[0, 1, 2]])], vec![Material::default()], Vec::new());
@@ -42,3 +42,11 @@ pub use finding::{Finding, findings};
 pub use navigation::{Agent, area_number, unusable_ladders};
 pub use part::Parts;
 pub use shelf::CacheWarning;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_model as model;
+pub use throng_nav as nav;
+pub use throng_store as store;
+pub use throng_visibility as visibility;

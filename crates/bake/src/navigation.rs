@@ -105,7 +105,7 @@ fn fit_cells(settings: &BakeSettings, triangles: &[[Point3<f32>; 3]]) -> BakeSet
     let cell_height =
         settings.cell_height.unwrap_or(settings.effective_cell_height().max(cell_size * TERRAIN_CELL_SHAPE));
     let coarse = settings.clone().with_cell_size(cell_size).with_cell_height(cell_height);
-    if coarse.validate().is_ok() { coarse } else { settings.clone() }
+    if coarse.check().is_ok() { coarse } else { settings.clone() }
 }
 
 /// Opens the doors that start open.

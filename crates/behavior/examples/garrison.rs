@@ -7,9 +7,10 @@ use std::error::Error;
 
 use throng_behavior::plan::{Facts, Planner, Progress, Step};
 use throng_behavior::{
-    ActionResult, Agent, Behavior, Commitment, Condition, Hierarchy, History, Node, Rng, Rule, Score, State,
-    Transition, Turn,
+    ActionResult, Agent, Behavior, Commitment, Condition, Hierarchy, History, Node, Rule, Score, State, Transition,
+    Turn,
 };
+use throng_math::Rng;
 
 type Result = std::result::Result<(), Box<dyn Error>>;
 

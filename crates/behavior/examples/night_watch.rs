@@ -7,7 +7,8 @@ use std::error::Error;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use throng_behavior::{ActionResult, Agent, Library, Rng, Status, Turn, Vocabulary};
+use throng_behavior::{ActionResult, Agent, Library, Status, Turn, Vocabulary};
+use throng_math::Rng;
 
 const BUILT_IN: &str = include_str!("night_watch.behavior");
 const PLACES: [&str; 2] = ["gate", "tower"];

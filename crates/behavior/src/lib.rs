@@ -4,7 +4,8 @@
 //! characters, each with a few bytes of [`Memory`]:
 //!
 //! ```
-//! use throng_behavior::{ActionResult, Agent, Behavior, Condition, Node, Rng, Rule, Status, Turn};
+//! use throng_behavior::math::Rng;
+//! use throng_behavior::{ActionResult, Agent, Behavior, Condition, Node, Rule, Status, Turn};
 //!
 //! #[derive(Clone, Debug)]
 //! enum Action { Flee, Graze }
@@ -79,4 +80,7 @@ pub use hierarchy::{Briefing, Hierarchy, HierarchyError};
 pub use memory::Memory;
 pub use tasks::TaskBoard;
 pub use text::{Arguments, Library, Vocabulary};
-pub use throng_math::Rng;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;
+pub use throng_store as store;

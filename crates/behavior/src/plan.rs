@@ -54,12 +54,12 @@ impl Facts {
     }
 
     /// Whether a situation agrees with all of them.
-    pub const fn hold_in(self, situation: u64) -> bool {
+    pub(crate) const fn hold_in(self, situation: u64) -> bool {
         self.unmet_in(situation) == 0
     }
 
     /// A situation after they have been made so.
-    pub const fn applied_to(self, situation: u64) -> u64 {
+    pub(crate) const fn applied_to(self, situation: u64) -> u64 {
         situation & !self.no | self.yes
     }
 

@@ -9,7 +9,7 @@ use throng_math::{Point2, Point3, Vector3};
 use throng_spatial::HeightField;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (chest, stone) = (Shape::<3>::cuboid([0.5; 3])?, Shape::<3>::ball(0.1)?);
+    let (chest, stone) = (Shape::<3>::cuboid([1.0; 3])?, Shape::<3>::ball(0.1)?);
     let (here, beside, far) = (Pose::IDENTITY, Pose::at([0.8, 0.0, 0.0]), Pose::at([-10.0, 0.0, 0.0]));
 
     let may_touch = chest.at(&here).bounding_ball().intersects(&chest.at(&beside).bounding_ball());
@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let egg = Shape::<3>::from_support(|way| Point3::from(way * 0.3 + Vector3::y() * 0.2 * way.y.signum()))?;
     let wrapped = egg.minkowski_sum(&stone)?;
-    let cart = Shape::compound(&[(chest.clone(), here), (Shape::cylinder(1.0, 0.1)?, beside)])?;
+    let cart = Shape::compound(&[(chest.clone(), here), (Shape::cylinder(2.0, 0.1)?, beside)])?;
     let ramp = Shape::mesh(&[[[-2.0, 0.0, -2.0], [0.0, 1.0, 2.0], [2.0, 0.0, -2.0]].map(Point3::from)])?;
     let ground = Shape::height_field(HeightField::new(Point2::new(-5.0, -5.0), 10.0, 2, vec![1.0; 4])?);
     let above = Pose::at([0.0, 3.0, 0.0]);

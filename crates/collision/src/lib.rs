@@ -5,7 +5,7 @@
 //! ```
 //! use throng_collision::{Motion, Pose, Shape};
 //!
-//! let (wall, wall_pose) = (Shape::cuboid([0.01, 2.0, 2.0])?, Pose::at([10.0, 0.0, 0.0]));
+//! let (wall, wall_pose) = (Shape::cuboid([0.02, 4.0, 4.0])?, Pose::at([10.0, 0.0, 0.0]));
 //! let (pellet, muzzle) = (Shape::ball(0.05)?, Pose::IDENTITY);
 //! assert!(!pellet.at(&muzzle).overlaps(wall.at(&wall_pose)));
 //!
@@ -47,6 +47,10 @@ pub use placed::{Contact, Placed};
 pub use pose::{Motion, Pose};
 pub use shape::{Shape, ShapeError};
 pub use world::{
-    Body, BodyId, Collision, CollisionWorld, Effects, Hooks, Layers, Response, StepReport, TriggerEvent, TriggerPhase,
-    WorldError, WorldSettings,
+    Body, BodyId, Collision, CollisionError, CollisionSettings, CollisionWorld, Effects, Hooks, Layers, Response,
+    StepReport, TriggerEvent, TriggerPhase,
 };
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;
+pub use throng_spatial as spatial;

@@ -65,7 +65,7 @@ impl Agents {
         corridors.swap_remove(index);
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { ids, positions, velocities, headings, statuses, link_moves, drives, walkers, corridors } = self;
         hasher.write_slice(positions);
         hasher.write_slice(velocities);
@@ -73,10 +73,10 @@ impl Agents {
         for index in 0..ids.len() {
             hasher.write(&[ids[index].to_bits(), statuses[index] as u64]);
             hasher.write(&[u32::from(link_moves[index].is_some()), u32::from(drives[index].is_some())]);
-            link_moves[index].inspect(|link_move| link_move.hash(hasher));
-            drives[index].inspect(|drive| drive.hash(hasher));
-            walkers[index].hash(hasher);
-            corridors[index].hash(hasher);
+            link_moves[index].inspect(|link_move| link_move.hash_into(hasher));
+            drives[index].inspect(|drive| drive.hash_into(hasher));
+            walkers[index].hash_into(hasher);
+            corridors[index].hash_into(hasher);
         }
     }
 }

@@ -71,7 +71,7 @@ impl Aim {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         match *self {
             Self::Nowhere => hasher.write(&0_u32),
             Self::End(end) => hasher.write(&[1.0, end.x, end.y, end.z]),

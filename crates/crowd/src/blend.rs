@@ -40,15 +40,15 @@ impl Blend {
         let (blend, weight) = match steering {
             Steering::None => return Ok(Self::PATH_ALONE),
             Steering::Velocity(velocity, weight) => {
-                check_range("steering speed", velocity.xz().norm(), SPEEDS)?;
+                check_range("the steering speed", velocity.xz().norm(), SPEEDS)?;
                 (Self { path_share: 1.0 - weight, pull: velocity.xz() * weight }, weight)
             }
             Steering::Acceleration(acceleration, weight) => {
-                check_range("steering acceleration", acceleration.xz().norm(), 0.0..=HARDEST_ACCELERATION)?;
+                check_range("the steering acceleration", acceleration.xz().norm(), 0.0..=HARDEST_ACCELERATION)?;
                 (Self { path_share: 1.0, pull: acceleration.xz() * (weight * response_time) }, weight)
             }
         };
-        check_range("steering weight", weight, 0.0..=1.0)?;
+        check_range("the steering weight", weight, 0.0..=1.0)?;
         Ok(Self { pull: blend.pull.cap_magnitude(*SPEEDS.end()), ..blend })
     }
 
@@ -57,7 +57,7 @@ impl Blend {
         along_path * self.path_share + self.pull
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.path_share, self.pull.x, self.pull.y]);
     }
 }

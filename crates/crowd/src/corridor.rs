@@ -208,11 +208,11 @@ impl Corridor {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.head as u32, self.ending as u32]);
         hasher.write_slice(self.polygons());
         hasher.write(&self.end);
-        self.goal.hash(hasher);
+        self.goal.hash_into(hasher);
         hasher.write(&u32::from(self.leap.is_some()));
         if let Some(leap) = &self.leap {
             hasher.write(&leap.link);

@@ -150,8 +150,7 @@ impl Crowd {
 
     /// Feeds a hasher everything that later steps depend on, but for the navmesh and the
     /// [path rules](CrowdSettings::path_rules).
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { settings, handles, agents, planner, events: _, revision: _ } = self;
         let avoidance = &settings.avoidance;
         hasher.write(&[
@@ -167,9 +166,9 @@ impl Crowd {
             settings.squeeze.to_bits(),
         ]);
         hasher.write(&settings.longest_detour);
-        handles.hash(hasher);
-        agents.hash(hasher);
-        planner.hash(hasher);
+        handles.hash_into(hasher);
+        agents.hash_into(hasher);
+        planner.hash_into(hasher);
     }
 
     pub(crate) fn index(&self, id: AgentId) -> Result<usize, CrowdError> {

@@ -34,7 +34,7 @@ impl Crowd {
     pub fn drive(&mut self, navmesh: &NavMesh, id: AgentId, position: Point3<f32>) -> Result<(), CrowdError> {
         let index = self.index(id)?;
         check_finite(position)?;
-        check_range("driven agent's distance from the origin", position.coords.amax(), 0.0..=FURTHEST)?;
+        check_range("the driven agent's distance from the origin", position.coords.amax(), 0.0..=FURTHEST)?;
         let Agents { walkers, corridors, positions, velocities, drives, .. } = &mut self.agents;
         let (walker, corridor) = (&mut walkers[index], &mut corridors[index]);
         if walker.footing == Footing::OnLink {
@@ -89,7 +89,7 @@ impl Drive {
         self.offer = (steered.velocity + lead).cap_magnitude(steered.max_speed);
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.was_at.coords, self.offer]);
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 use throng_steering::SteeringError;
 
 use crate::AgentId;
@@ -13,15 +13,8 @@ pub enum CrowdError {
     #[error("{0:?} has been removed, or belongs to another crowd")]
     NoSuchAgent(AgentId),
     /// A number is NaN or outside its range.
-    #[error("the {name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    OutOfRange {
-        /// What the number is for.
-        name: &'static str,
-        /// The number.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A point has a coordinate that is NaN or infinite.
     #[error("the point {},{},{} has a coordinate that is NaN or infinite", .0.x, .0.y, .0.z)]
     NotFinite(Point3<f32>),
@@ -45,7 +38,7 @@ pub enum CrowdError {
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), CrowdError> {
-    if range.contains(&value) { Ok(()) } else { Err(CrowdError::OutOfRange { name, value, range }) }
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
 pub(crate) fn check_finite(point: Point3<f32>) -> Result<(), CrowdError> {

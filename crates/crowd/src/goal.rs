@@ -39,7 +39,7 @@ impl Goal {
         Self { place: place.unwrap_or(self.place), is_walkable: destination.is_some(), ..self }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&self.point);
         hasher.write(&self.place);
         hasher.write(&u32::from(self.is_walkable));

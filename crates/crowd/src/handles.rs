@@ -64,7 +64,7 @@ impl Handles {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         for slot in &self.slots {
             hasher.write(&[slot.generation, slot.index.unwrap_or(u32::MAX)]);
         }

@@ -138,7 +138,7 @@ impl Headway {
         ((self.wedged_for - SQUEEZE_BEGINS) / (SQUEEZE_IS_FULL - SQUEEZE_BEGINS)).max(0.0)
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { pace, crawled_for, drift, blocked_for, wedged_for, sway, sway_rate } = *self;
         hasher.write(&[pace, crawled_for, drift.x, drift.y, blocked_for, wedged_for, sway, sway_rate]);
     }

@@ -1,10 +1,10 @@
 //! Many agents on a navigation mesh, each walking to its own goal and round the others.
 //!
 //! ```
+//! use throng_crowd::jobs::Jobs;
+//! use throng_crowd::math::Point3;
+//! use throng_crowd::nav::{BakeSettings, NavMesh};
 //! use throng_crowd::{AgentSettings, Crowd, CrowdScratch, CrowdSettings, Status};
-//! use throng_jobs::Jobs;
-//! use throng_math::Point3;
-//! use throng_nav::{BakeSettings, NavMesh};
 //!
 //! let corners = [(0.0, 0.0), (0.0, 8.0), (8.0, 8.0), (8.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
 //! let floor = [[corners[0], corners[1], corners[2]], [corners[0], corners[2], corners[3]]];
@@ -64,9 +64,6 @@ mod step;
 mod terrain;
 mod walker;
 
-pub use throng_nav::LinkKind;
-pub use throng_steering::AvoidanceSettings;
-
 pub use blend::Steering;
 pub use crowd::Crowd;
 pub use error::CrowdError;
@@ -77,3 +74,10 @@ pub use settings::{AgentSettings, CrowdSettings};
 pub use status::{Event, Status};
 pub use step::{CrowdScratch, Stage};
 pub use terrain::Terrain;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_nav as nav;
+pub use throng_steering as steering;
+pub use throng_store as store;

@@ -109,7 +109,7 @@ impl LinkMove {
             + Vector3::new(way.x * along, way.y * up + lift, way.z * along)
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&self.link);
         hasher.write(&[self.start, self.take_off, self.end]);
         hasher.write(&[self.rise, self.progress, self.duration]);

@@ -84,7 +84,7 @@ impl Crowd {
     /// Sets an agent's preferred [`speed`](AgentSettings::speed).
     pub fn set_speed(&mut self, id: AgentId, speed: f32) -> Result<(), CrowdError> {
         let index = self.index(id)?;
-        check_range("agent's speed", speed, SPEEDS)?;
+        check_range("the agent's speed", speed, SPEEDS)?;
         self.agents.walkers[index].settings.speed = speed;
         Ok(())
     }
@@ -101,7 +101,7 @@ impl Crowd {
     /// Has an agent turn to a heading at its own pace and keep to that, until it is given a goal or a heading.
     pub fn face(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
         let index = self.index(id)?;
-        check_range("heading", radians, -1e6..=1e6)?;
+        check_range("the heading", radians, -1e6..=1e6)?;
         self.agents.walkers[index].facing = Some(heading::wrap(radians));
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Crowd {
     /// Turns an agent at once. When it walks, it turns to face the way it goes.
     pub fn set_heading(&mut self, id: AgentId, radians: f32) -> Result<(), CrowdError> {
         let index = self.index(id)?;
-        check_range("heading", radians, -1e6..=1e6)?;
+        check_range("the heading", radians, -1e6..=1e6)?;
         self.agents.headings[index] = heading::wrap(radians);
         self.agents.walkers[index].facing = None;
         Ok(())

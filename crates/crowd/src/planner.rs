@@ -56,8 +56,8 @@ impl Planner {
         self.rethinking.renumber(moved, removed);
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        self.needy.hash(hasher);
-        self.rethinking.hash(hasher);
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
+        self.needy.hash_into(hasher);
+        self.rethinking.hash_into(hasher);
     }
 }

@@ -145,9 +145,9 @@ impl Queue {
         requests.filter(|request| request.agent == from).for_each(|request| request.agent = to);
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.next_in_turn as i64, self.debt, self.usual_cost, self.requests().count() as i64]);
-        self.requests().for_each(|request| request.hash(hasher));
+        self.requests().for_each(|request| request.hash_into(hasher));
     }
 }
 

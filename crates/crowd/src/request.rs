@@ -163,14 +163,14 @@ impl Request {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { agent, minds_jams, cost, start, settings, is_rough, phase, has_begun, corridor, is_reachable } =
             self;
         hasher.write(&[*agent as u64, *cost as u64]);
         hasher.write(&[*minds_jams, *is_rough, *has_begun, *is_reachable].map(u8::from));
-        settings.hash(hasher);
+        settings.hash_into(hasher);
         hasher.write(start);
         hasher.write(&if let Phase::Detour(longest) = *phase { longest } else { -1.0 });
-        corridor.hash(hasher);
+        corridor.hash_into(hasher);
     }
 }

@@ -22,7 +22,7 @@ pub fn scatter(
     radius: f32,
     rng: &mut Rng,
 ) -> Result<Vec<Location>, CrowdError> {
-    check_range("agent's radius", radius, RADII)?;
+    check_range("the agent's radius", radius, RADII)?;
     let nobody = || Taken::new(2.0 * radius, navmesh.settings().agent_height);
     let mut loose = nobody();
     loose.fill_at_random(navmesh, region, count, rng);

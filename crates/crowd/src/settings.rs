@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use throng_math::setters;
 use throng_nav::PathRules;
 use throng_steering::AvoidanceSettings;
 use throng_store::StateHasher;
@@ -53,34 +54,17 @@ impl Default for CrowdSettings {
 }
 
 impl CrowdSettings {
-    /// Sets [`avoidance`](Self::avoidance).
-    #[must_use]
-    pub fn with_avoidance(self, avoidance: AvoidanceSettings) -> Self {
-        Self { avoidance, ..self }
+    setters! {
+        with_avoidance: avoidance: AvoidanceSettings,
+        with_stuck_after: stuck_after: f32,
+        with_squeeze: squeeze: f32,
+        with_longest_detour: longest_detour: f32,
     }
 
     /// Sets [`search_budget`](Self::search_budget).
     #[must_use]
     pub fn with_search_budget(self, search_budget: u32) -> Self {
         Self { search_budget: Some(search_budget), ..self }
-    }
-
-    /// Sets [`stuck_after`](Self::stuck_after).
-    #[must_use]
-    pub fn with_stuck_after(self, stuck_after: f32) -> Self {
-        Self { stuck_after, ..self }
-    }
-
-    /// Sets [`squeeze`](Self::squeeze).
-    #[must_use]
-    pub fn with_squeeze(self, squeeze: f32) -> Self {
-        Self { squeeze, ..self }
-    }
-
-    /// Sets [`longest_detour`](Self::longest_detour).
-    #[must_use]
-    pub fn with_longest_detour(self, longest_detour: f32) -> Self {
-        Self { longest_detour, ..self }
     }
 
     /// Sets [`path_rules`](Self::path_rules).
@@ -94,11 +78,11 @@ impl CrowdSettings {
     }
 
     pub(crate) fn check(&self) -> Result<(), CrowdError> {
-        check_range("longest detour", self.longest_detour, 0.0..=1e4)?;
+        check_range("the longest detour", self.longest_detour, 0.0..=1e4)?;
         self.avoidance.check()?;
-        check_range("squeeze", self.squeeze, 0.0..=1.0)?;
-        check_range("search budget", self.search_budget.unwrap_or(LEAST_BUDGET) as f32, 1.0..=u32::MAX as f32)?;
-        check_range("time to report being stuck", self.stuck_after, 0.1..=3600.0)
+        check_range("the squeeze", self.squeeze, 0.0..=1.0)?;
+        check_range("the search budget", self.search_budget.unwrap_or(LEAST_BUDGET) as f32, 1.0..=u32::MAX as f32)?;
+        check_range("the time to report being stuck", self.stuck_after, 0.1..=3600.0)
     }
 }
 
@@ -141,58 +125,26 @@ impl Default for AgentSettings {
 }
 
 impl AgentSettings {
-    /// Sets [`radius`](Self::radius).
-    #[must_use]
-    pub fn with_radius(self, radius: f32) -> Self {
-        Self { radius, ..self }
-    }
-
-    /// Sets [`speed`](Self::speed).
-    #[must_use]
-    pub fn with_speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// Sets [`arrival_radius`](Self::arrival_radius).
-    #[must_use]
-    pub fn with_arrival_radius(self, arrival_radius: f32) -> Self {
-        Self { arrival_radius, ..self }
-    }
-
-    /// Sets [`priority`](Self::priority).
-    #[must_use]
-    pub fn with_priority(self, priority: f32) -> Self {
-        Self { priority, ..self }
-    }
-
-    /// Sets [`gathers`](Self::gathers).
-    #[must_use]
-    pub fn with_gathers(self, gathers: bool) -> Self {
-        Self { gathers, ..self }
-    }
-
-    /// Sets [`path_rules`](Self::path_rules).
-    #[must_use]
-    pub fn with_path_rules(self, path_rules: u32) -> Self {
-        Self { path_rules, ..self }
-    }
-
-    /// Sets [`wariness`](Self::wariness).
-    #[must_use]
-    pub fn with_wariness(self, wariness: f32) -> Self {
-        Self { wariness, ..self }
+    setters! {
+        with_radius: radius: f32,
+        with_speed: speed: f32,
+        with_arrival_radius: arrival_radius: f32,
+        with_priority: priority: f32,
+        with_gathers: gathers: bool,
+        with_path_rules: path_rules: u32,
+        with_wariness: wariness: f32,
     }
 
     pub(crate) fn check(&self, crowd: &CrowdSettings) -> Result<(), CrowdError> {
         crowd.path_rules.get(self.path_rules as usize).ok_or(CrowdError::NoSuchRules(self.path_rules))?;
-        check_range("agent's radius", self.radius, RADII)?;
-        check_range("agent's priority", self.priority, 0.001..=1000.0)?;
-        check_range("agent's wariness", self.wariness, 0.0..=1000.0)?;
-        check_range("agent's speed", self.speed, SPEEDS)?;
-        check_range("agent's arrival radius", self.arrival_radius, RADII)
+        check_range("the agent's radius", self.radius, RADII)?;
+        check_range("the agent's priority", self.priority, 0.001..=1000.0)?;
+        check_range("the agent's wariness", self.wariness, 0.0..=1000.0)?;
+        check_range("the agent's speed", self.speed, SPEEDS)?;
+        check_range("the agent's arrival radius", self.arrival_radius, RADII)
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { radius, speed, arrival_radius, priority, gathers, path_rules, wariness } = *self;
         hasher.write(&[radius, speed, arrival_radius, priority, wariness]);
         hasher.write(&[u32::from(gathers), path_rules]);

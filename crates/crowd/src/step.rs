@@ -90,7 +90,7 @@ impl Crowd {
         scratch: &mut CrowdScratch,
         mut finished: impl FnMut(Stage),
     ) -> Result<(), CrowdError> {
-        check_range("time step", dt, 1e-4..=1.0)?;
+        check_range("the time step", dt, 1e-4..=1.0)?;
         let navmesh = terrain.navmesh;
         self.plan(terrain, dt, jobs, scratch);
         finished(Stage::Plan);

@@ -5,7 +5,8 @@
 
 use std::error::Error;
 
-use throng_learning::{LearnError, NGram, NGramSettings, Rng};
+use throng_learning::{LearnError, NGram, NGramSettings};
+use throng_math::Rng;
 
 const ATTACKS: [char; 3] = ['H', 'L', 'T'];
 const HIGH: usize = 0;
@@ -47,7 +48,7 @@ impl Guard {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let settings = NGramSettings::default().with_half_life(20.0);
-    let mut guard = Guard { habits: NGram::new(ATTACKS.len(), &settings)?, rng: Rng::new(1) };
+    let mut guard = Guard { habits: NGram::new(ATTACKS.len(), settings)?, rng: Rng::new(1) };
 
     println!("High, high, low, thrust:");
     let first = guard.face(&[HIGH, HIGH, LOW, THRUST])?;

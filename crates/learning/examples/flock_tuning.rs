@@ -109,7 +109,7 @@ fn judge_on_unseen_trials(name: &str, rules: &FlockSettings) -> Result<f32, Stee
 
 fn main() -> Result<(), Box<dyn Error>> {
     let jobs = Jobs::new(4)?;
-    let mut tuning = Tuning::new(&GENES.map(|gene| gene.1), &EvolutionSettings::default().with_population(32))?;
+    let mut tuning = Tuning::new(&GENES.map(|gene| gene.1), EvolutionSettings::default().with_population(32))?;
     for _ in 0..GENERATIONS {
         // A trial that goes wrong gives NaN, which stops the evolution with an error.
         let generation =

@@ -10,7 +10,8 @@ use throng_learning::bayes::{BayesNet, Variable};
 use throng_learning::decision::{DecisionTree, Examples, Feature, TreeSettings};
 use throng_learning::neural::{Network, NetworkSettings, Output};
 use throng_learning::search::{Game, GameSearch, SearchSettings};
-use throng_learning::{Rng, WeaknessSettings, Weaknesses};
+use throng_learning::{WeaknessSettings, Weaknesses};
+use throng_math::Rng;
 
 type Result = std::result::Result<(), Box<dyn Error>>;
 
@@ -26,7 +27,7 @@ fn main() -> Result {
 
 fn shun_ambushes(rng: &mut Rng) -> Result {
     const HALL: u64 = 7;
-    let mut weaknesses = Weaknesses::new(&WeaknessSettings::default())?;
+    let mut weaknesses = Weaknesses::new(WeaknessSettings::default())?;
     weaknesses.record_failure(HALL, 0);
     weaknesses.record_failure(HALL, 2);
     let door = weaknesses.choose(HALL, &[0, 1, 2], rng).ok_or("the hall has no doors")?;
@@ -60,7 +61,7 @@ fn learn_when_to_flee(rng: &mut Rng) -> Result {
     }
     print!("{}", DecisionTree::learn(&examples, &TreeSettings::default())?);
 
-    let mut network = Network::new(&[2, 8, 2], &NetworkSettings::default().with_output(Output::Classes))?;
+    let mut network = Network::new(&[2, 8, 2], NetworkSettings::default().with_output(Output::Classes))?;
     for _ in 0..100 {
         network.train(&inputs, &targets)?;
     }

@@ -1,39 +1,32 @@
 use std::ops::RangeInclusive;
 
+use throng_math::OutOfRange;
 use throng_store::StoreError;
 
 /// Why a learner refused something. Unless a method says otherwise, the learner is as it was before the call.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LearnError {
-    /// A number is NaN, or out of its range.
-    #[error("{what} is {value}, but must be in {range:?}")]
-    #[non_exhaustive]
-    Number {
-        /// What the number stands for.
-        what: &'static str,
-        /// What it is.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A count or an index is out of its range.
-    #[error("{what} is {value}, but must be in {range:?}")]
+    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
     #[non_exhaustive]
     Count {
         /// What is counted.
-        what: &'static str,
+        name: &'static str,
         /// What it is.
         value: usize,
         /// What it may be.
         range: RangeInclusive<usize>,
     },
     /// A list has the wrong length.
-    #[error("there are {found} {what}, but there must be {expected}")]
+    #[error("there are {found} {name}, but there must be {expected}")]
     #[non_exhaustive]
     Length {
         /// What is listed.
-        what: &'static str,
+        name: &'static str,
         /// How many there are.
         found: usize,
         /// How many there must be.
@@ -62,29 +55,29 @@ pub enum LearnError {
     Store(#[from] StoreError),
 }
 
-pub(crate) fn check_number(what: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), LearnError> {
-    if range.contains(&value) { Ok(()) } else { Err(LearnError::Number { what, value, range }) }
+pub(crate) fn check_number(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), LearnError> {
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
-pub(crate) fn check_numbers(what: &'static str, values: &[f32], range: RangeInclusive<f32>) -> Result<(), LearnError> {
-    values.iter().try_for_each(|&value| check_number(what, value, range.clone()))
+pub(crate) fn check_numbers(name: &'static str, values: &[f32], range: RangeInclusive<f32>) -> Result<(), LearnError> {
+    values.iter().try_for_each(|&value| check_number(name, value, range.clone()))
 }
 
-pub(crate) fn check_finite(what: &'static str, value: f32) -> Result<(), LearnError> {
-    check_number(what, value, f32::MIN..=f32::MAX)
+pub(crate) fn check_finite(name: &'static str, value: f32) -> Result<(), LearnError> {
+    check_number(name, value, f32::MIN..=f32::MAX)
 }
 
-pub(crate) fn check_count(what: &'static str, value: usize, range: RangeInclusive<usize>) -> Result<(), LearnError> {
-    if range.contains(&value) { Ok(()) } else { Err(LearnError::Count { what, value, range }) }
+pub(crate) fn check_count(name: &'static str, value: usize, range: RangeInclusive<usize>) -> Result<(), LearnError> {
+    if range.contains(&value) { Ok(()) } else { Err(LearnError::Count { name, value, range }) }
 }
 
 /// `count` must not be 0.
-pub(crate) fn check_index(what: &'static str, index: usize, count: usize) -> Result<(), LearnError> {
-    check_count(what, index, 0..=count - 1)
+pub(crate) fn check_index(name: &'static str, index: usize, count: usize) -> Result<(), LearnError> {
+    check_count(name, index, 0..=count - 1)
 }
 
-pub(crate) fn check_length(what: &'static str, found: usize, expected: usize) -> Result<(), LearnError> {
-    if found == expected { Ok(()) } else { Err(LearnError::Length { what, found, expected }) }
+pub(crate) fn check_length(name: &'static str, found: usize, expected: usize) -> Result<(), LearnError> {
+    if found == expected { Ok(()) } else { Err(LearnError::Length { name, found, expected }) }
 }
 
 pub(crate) fn require(holds: bool, problem: &str) -> Result<(), LearnError> {

@@ -7,7 +7,7 @@
 //! use throng_learning::{NGram, NGramSettings};
 //!
 //! let [high, low, thrust] = [0, 1, 2];
-//! let mut habits = NGram::new(3, &NGramSettings::default())?;
+//! let mut habits = NGram::new(3, NGramSettings::default())?;
 //! assert!(habits.predict().is_none());
 //!
 //! for attack in [high, high, low, thrust].repeat(5) {
@@ -52,5 +52,9 @@ mod weakness;
 pub use error::LearnError;
 pub use ngram::{NGram, NGramSettings, Prediction};
 pub use player::{Estimate, Intent, PlayerModel, PlayerModelSettings};
-pub use throng_math::Rng;
 pub use weakness::{WeaknessSettings, Weaknesses};
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_store as store;

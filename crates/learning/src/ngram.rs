@@ -105,10 +105,10 @@ pub struct NGram {
 impl NGram {
     /// A predictor of actions numbered from 0, of which there are `2..=64`. It keeps a tally for every action after
     /// every history, and refuses to keep more than 2²¹ (8 MB).
-    pub fn new(actions: usize, settings: &NGramSettings) -> Result<Self, LearnError> {
+    pub fn new(actions: usize, settings: NGramSettings) -> Result<Self, LearnError> {
         let histories = settings.count_histories(actions)?;
         let (tallies, written_at) = (vec![0.0; histories * actions], vec![0; histories]);
-        Ok(Self { settings: *settings, actions, tallies, written_at, observations: 0, recent: [0; _], recent_len: 0 })
+        Ok(Self { settings, actions, tallies, written_at, observations: 0, recent: [0; _], recent_len: 0 })
     }
 
     /// Learns that this action came next.

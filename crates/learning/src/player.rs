@@ -76,11 +76,11 @@ pub struct PlayerModel {
 
 impl PlayerModel {
     /// A model of traits numbered from 0, of which there are `1..=4096`.
-    pub fn new(traits: usize, settings: &PlayerModelSettings) -> Result<Self, LearnError> {
+    pub fn new(traits: usize, settings: PlayerModelSettings) -> Result<Self, LearnError> {
         check_count("the number of traits", traits, 1..=MAX_TRAITS)?;
         fading::check_half_life(settings.half_life)?;
         check_number("the least evidence", settings.min_evidence, 0.01..=1e6)?;
-        Ok(Self { settings: *settings, tallies: vec![[0.0; 2]; traits] })
+        Ok(Self { settings, tallies: vec![[0.0; 2]; traits] })
     }
 
     /// Learns how the player did at a trait, in `0..=1`: 1 for a parry, 0 for a blow taken, or anything between.
@@ -134,7 +134,7 @@ impl PlayerModel {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LearnError> {
         let Record { half_life, min_evidence, tallies } = record::read(SECTION, bytes)?;
         check_numbers("a stored tally", tallies.as_flattened(), 0.0..=MAX_TALLY)?;
-        let empty = Self::new(tallies.len(), &PlayerModelSettings { half_life, min_evidence })?;
+        let empty = Self::new(tallies.len(), PlayerModelSettings { half_life, min_evidence })?;
         Ok(Self { tallies, ..empty })
     }
 }

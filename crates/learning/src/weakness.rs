@@ -58,10 +58,10 @@ pub struct Weaknesses {
 
 impl Weaknesses {
     /// A memory with nothing in it.
-    pub fn new(settings: &WeaknessSettings) -> Result<Self, LearnError> {
+    pub fn new(settings: WeaknessSettings) -> Result<Self, LearnError> {
         check_count("the capacity", settings.capacity, 1..=MAX_CAPACITY)?;
         fading::check_half_life(settings.half_life)?;
-        Ok(Self { settings: *settings, lessons: Vec::with_capacity(settings.capacity), outcomes: 0 })
+        Ok(Self { settings, lessons: Vec::with_capacity(settings.capacity), outcomes: 0 })
     }
 
     /// Learns that a choice failed.
@@ -142,7 +142,7 @@ impl Weaknesses {
         let Record { capacity, half_life, outcomes, lessons } = record::read(SECTION, bytes)?;
         check_count("the number of stored lessons", lessons.len(), 0..=capacity)?;
         require(lessons.is_sorted_by(|a, b| a.0 < b.0), "the stored lessons are out of order")?;
-        let mut loaded = Self { outcomes, ..Self::new(&WeaknessSettings { capacity, half_life })? };
+        let mut loaded = Self { outcomes, ..Self::new(WeaknessSettings { capacity, half_life })? };
         for ((situation, choice), blame, written_at) in lessons {
             check_number("a stored blame", blame, 0.0..=MAX_TALLY)?;
             require(written_at <= outcomes, "a stored lesson lies in the future")?;

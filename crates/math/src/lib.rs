@@ -31,14 +31,17 @@ mod plane;
 pub mod polygon;
 pub mod projection;
 mod random;
+mod range;
 mod ray;
 pub mod rotation;
 pub mod scalar;
-#[doc(hidden)]
 mod setters;
+#[doc(hidden)]
 pub mod simd;
 mod spline;
 mod transform;
+#[cfg(feature = "glam-033")]
+mod with_glam;
 
 pub use nalgebra::{self, Matrix3, Matrix4, Point2, Point3, Quaternion, UnitQuaternion, Vector2, Vector3, Vector4};
 
@@ -47,6 +50,7 @@ pub use affine::Affine;
 pub use frustum::Frustum;
 pub use plane::{Plane, PlaneIntersection, Side};
 pub use random::Rng;
+pub use range::OutOfRange;
 pub use ray::Ray;
 pub use spline::{CatmullRom, SplineError, SplineSettings};
 pub use transform::Transform;

@@ -1,5 +1,6 @@
 use std::{error, fmt};
 
+use crate::setters;
 use crate::{Aabb, Point3, Vector3};
 
 /// Lengths are tabulated, and the nearest point is looked for, in this many steps between two points.
@@ -214,16 +215,9 @@ impl Default for SplineSettings {
 }
 
 impl SplineSettings {
-    /// Sets [`closed`](Self::closed).
-    #[must_use]
-    pub fn with_closed(self, closed: bool) -> Self {
-        Self { closed, ..self }
-    }
-
-    /// Sets [`centripetal`](Self::centripetal).
-    #[must_use]
-    pub fn with_centripetal(self, centripetal: bool) -> Self {
-        Self { centripetal, ..self }
+    setters! {
+        with_closed: closed: bool,
+        with_centripetal: centripetal: bool,
     }
 }
 

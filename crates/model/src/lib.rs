@@ -4,7 +4,7 @@
 //! say whether the parts agree.
 //!
 //! ```
-//! use throng_math::Point3;
+//! use throng_model::math::Point3;
 //! use throng_model::{Level, Material, Mesh};
 //!
 //! let corners = [(0.0, 0.0), (0.0, 8.0), (8.0, 8.0), (8.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
@@ -51,3 +51,7 @@ pub use material::{AlphaMode, Material};
 pub use mesh::{DetailLevel, Mesh, MorphTarget};
 pub use structure::{Brush, Structure};
 pub use texture::{Sampler, Texture, Wrap};
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_animation as animation;
+pub use throng_math as math;

@@ -66,6 +66,7 @@ impl Material {
     }
 
     /// Its textures: base colour, normal, metallic-roughness, emissive and occlusion.
+    #[doc(hidden)]
     pub fn textures(&self) -> [Option<usize>; 5] {
         [
             self.texture,
@@ -77,6 +78,7 @@ impl Material {
     }
 
     /// The same as [`textures`](Self::textures), to renumber or clear.
+    #[doc(hidden)]
     pub fn textures_mut(&mut self) -> [&mut Option<usize>; 5] {
         [
             &mut self.texture,

@@ -80,6 +80,7 @@ impl Mesh {
     }
 
     /// The most skin entries that move any one vertex.
+    #[doc(hidden)]
     pub fn max_influences(&self) -> usize {
         self.influences.iter().map(|influences| influences.iter().count()).max().unwrap_or(0)
     }
@@ -100,6 +101,7 @@ impl Mesh {
     }
 
     /// Makes the shape at the morph targets' rest weights the mesh's only shape.
+    #[doc(hidden)]
     pub fn freeze_morph_targets(&mut self) {
         let targets = std::mem::take(&mut self.morph_targets);
         let weights: Vec<f32> = targets.iter().map(|target| target.rest_weight).collect();

@@ -21,6 +21,7 @@ impl Texture {
     }
 
     /// Whether no pixel lets anything through.
+    #[doc(hidden)]
     pub fn is_opaque(&self) -> bool {
         self.pixels.chunks_exact(4).all(|pixel| pixel[3] == u8::MAX)
     }

@@ -1,9 +1,7 @@
-use std::ops::RangeInclusive;
-
 use thiserror::Error;
+use throng_math::OutOfRange;
 
-/// The significant digits that a message gives of a setting, and of something that was measured.
-const SETTING_DIGITS: usize = 6;
+/// The significant digits that a message gives of something that was measured.
 const MEASURE_DIGITS: usize = 3;
 
 /// A number without the tail that arithmetic leaves on it.
@@ -15,23 +13,9 @@ fn rounded(value: f32, digits: usize) -> f64 {
 #[derive(Clone, Debug, Error, PartialEq)]
 #[non_exhaustive]
 pub enum BakeError {
-    /// A setting is out of its range, or not a number.
-    #[error(
-        "{name} is {}, but must be from {} to {} {unit}",
-        rounded(*value, SETTING_DIGITS),
-        rounded(*range.start(), SETTING_DIGITS),
-        rounded(*range.end(), SETTING_DIGITS)
-    )]
-    Setting {
-        /// The setting, in words.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-        /// The unit of the value and the range.
-        unit: &'static str,
-    },
+    /// A setting is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A coordinate is infinite or not a number.
     #[error("triangle {triangle} has a coordinate that is not a finite number; repair or remove it")]
     NotFinite {
@@ -126,7 +110,7 @@ pub enum PolygonError {
     },
     /// A coordinate is too large, or not a number.
     #[error("polygon {polygon} has a corner that is not a finite point within {limit:.0} m of the origin")]
-    OutOfRange {
+    TooFar {
         /// The polygon's index.
         polygon: usize,
         /// The largest coordinate that is allowed, in metres.
@@ -169,18 +153,13 @@ pub enum EditError {
     NoPoints,
     /// A coordinate is too large, or not a number.
     #[error("a point is not finite, or is more than {limit:.0} m from the origin")]
-    OutOfRange {
+    TooFar {
         /// The largest coordinate that is allowed, in metres.
         limit: f32,
     },
-    /// A link's cost or rise is negative, infinite or not a number.
-    #[error("a link's {name} is {value}, but must be finite and not negative")]
-    LinkNumber {
-        /// Which of the two.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-    },
+    /// A link's cost or rise is negative, infinite or NaN.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The volume was removed, or is another navmesh's.
     #[error("the navmesh has no such volume")]
     NoSuchVolume,
@@ -226,4 +205,8 @@ pub enum PathError {
     /// There is no sliced search to resume.
     #[error("no search is under way; call `begin` first")]
     NotBegun,
+}
+
+pub(crate) fn not_negative(name: &'static str, value: f32) -> Result<f32, OutOfRange> {
+    OutOfRange::check(name, value, 0.0..=f32::INFINITY).map(|()| value)
 }

@@ -1,8 +1,8 @@
 //! Navigation meshes: bake one from any triangles, change it as the world changes, find paths on it and move along it.
 //!
 //! ```
-//! use throng_jobs::Jobs;
-//! use throng_math::{Aabb, Point3};
+//! use throng_nav::jobs::Jobs;
+//! use throng_nav::math::{Aabb, Point3};
 //! use throng_nav::{BakeSettings, NavMesh, Path, PathSearch, box_corners};
 //!
 //! let [a, b, c, d] = [(0.0, 0.0), (0.0, 10.0), (10.0, 10.0), (10.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
@@ -68,3 +68,8 @@ pub use path::{Path, PathLink, PathRules, PathSearch};
 pub use query::{Corner, Walk};
 pub use reach::Region;
 pub use settings::BakeSettings;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_store as store;

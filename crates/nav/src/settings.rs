@@ -1,5 +1,6 @@
 use std::f32::consts::FRAC_PI_4;
-use std::ops::RangeInclusive;
+
+use throng_math::{OutOfRange, setters};
 
 use crate::BakeError;
 
@@ -53,28 +54,12 @@ impl Default for BakeSettings {
 }
 
 impl BakeSettings {
-    /// Sets [`agent_radius`](Self::agent_radius).
-    #[must_use]
-    pub fn with_agent_radius(self, agent_radius: f32) -> Self {
-        Self { agent_radius, ..self }
-    }
-
-    /// Sets [`agent_height`](Self::agent_height).
-    #[must_use]
-    pub fn with_agent_height(self, agent_height: f32) -> Self {
-        Self { agent_height, ..self }
-    }
-
-    /// Sets [`agent_climb`](Self::agent_climb).
-    #[must_use]
-    pub fn with_agent_climb(self, agent_climb: f32) -> Self {
-        Self { agent_climb, ..self }
-    }
-
-    /// Sets [`max_slope`](Self::max_slope).
-    #[must_use]
-    pub fn with_max_slope(self, max_slope: f32) -> Self {
-        Self { max_slope, ..self }
+    setters! {
+        with_agent_radius: agent_radius: f32,
+        with_agent_height: agent_height: f32,
+        with_agent_climb: agent_climb: f32,
+        with_max_slope: max_slope: f32,
+        with_tile_cells: tile_cells: u32,
     }
 
     /// Sets [`cell_size`](Self::cell_size).
@@ -89,12 +74,6 @@ impl BakeSettings {
         Self { cell_height: Some(cell_height), ..self }
     }
 
-    /// Sets [`tile_cells`](Self::tile_cells).
-    #[must_use]
-    pub fn with_tile_cells(self, tile_cells: u32) -> Self {
-        Self { tile_cells, ..self }
-    }
-
     /// The cell size in metres, whether it was set or follows from the agent.
     pub fn effective_cell_size(&self) -> f32 {
         let from_agent = (self.agent_radius / CELLS_PER_RADIUS).max(self.agent_height / CELLS_PER_HEIGHT);
@@ -107,18 +86,19 @@ impl BakeSettings {
     }
 
     /// Checks every setting against its range, as a bake does first.
-    pub fn validate(&self) -> Result<(), BakeError> {
-        require("the agent's radius", self.agent_radius, 0.0..=100.0, "m")?;
-        require("the agent's height", self.agent_height, 0.01..=1000.0, "m")?;
-        require("the agent's climb", self.agent_climb, 0.0..=self.agent_height * 0.99, "m (less than its height)")?;
-        require("the steepest slope", self.max_slope.to_degrees(), 0.0..=STEEPEST_SLOPE, "degrees")?;
+    pub fn check(&self) -> Result<(), BakeError> {
+        OutOfRange::check_in("the agent's radius", self.agent_radius, 0.0..=100.0, "m")?;
+        OutOfRange::check_in("the agent's height", self.agent_height, 0.01..=1000.0, "m")?;
+        OutOfRange::check_in(
+            "the agent's climb",
+            self.agent_climb,
+            0.0..=self.agent_height * 0.99,
+            "m (less than its height)",
+        )?;
+        OutOfRange::check_in("the steepest slope", self.max_slope.to_degrees(), 0.0..=STEEPEST_SLOPE, "degrees")?;
         let finest = (self.agent_radius / MAX_CELLS_PER_RADIUS).max(0.001);
-        require("the cell size", self.effective_cell_size(), finest..=100.0, "m")?;
-        require("the cell height", self.effective_cell_height(), 0.0001..=100.0, "m")?;
-        require("the tile's width", self.tile_cells as f32, 16.0..=1024.0, "cells")
+        OutOfRange::check_in("the cell size", self.effective_cell_size(), finest..=100.0, "m")?;
+        OutOfRange::check_in("the cell height", self.effective_cell_height(), 0.0001..=100.0, "m")?;
+        Ok(OutOfRange::check_in("the tile's width", self.tile_cells as f32, 16.0..=1024.0, "cells")?)
     }
-}
-
-fn require(name: &'static str, value: f32, range: RangeInclusive<f32>, unit: &'static str) -> Result<(), BakeError> {
-    if range.contains(&value) { Ok(()) } else { Err(BakeError::Setting { name, value, range, unit }) }
 }

@@ -138,9 +138,9 @@ impl Body {
         check_placement(&self.placement)?;
         check_mass(self.mass)?;
         [self.velocity, self.spin].into_iter().try_for_each(check_velocity)?;
-        check_range("friction", self.friction, 0.0..=100.0)?;
-        check_range("restitution", self.restitution, 0.0..=1.0)?;
-        self.damping.into_iter().try_for_each(|rate| check_range("damping", rate, 0.0..=1e3))?;
+        check_range("the friction", self.friction, 0.0..=100.0)?;
+        check_range("the restitution", self.restitution, 0.0..=1.0)?;
+        self.damping.into_iter().try_for_each(|rate| check_range("the damping", rate, 0.0..=1e3))?;
         if self.kind == BodyKind::Dynamic { self.shape.check_solid() } else { Ok(()) }
     }
 

@@ -45,7 +45,7 @@ impl Physics {
     /// The first body on a ray, within `reach` lengths of its direction. One with no direction hits nothing.
     pub fn cast_ray(&self, ray: &Ray, reach: f32, filter: Filter) -> Result<Option<Hit>, PhysicsError> {
         [ray.origin, ray.direction.into()].into_iter().try_for_each(check_point)?;
-        check_range("reach", reach, 0.0..=f32::INFINITY)?;
+        check_range("the reach", reach, 0.0..=f32::INFINITY)?;
         Ok(self.ray(ray, reach.min(f32::MAX), filter))
     }
 

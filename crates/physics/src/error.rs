@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use throng_math::{Point3, Vector3};
+use throng_math::{OutOfRange, Point3, Vector3};
 
 use crate::{BodyKind, Placement};
 
@@ -12,18 +12,11 @@ const FURTHEST: f32 = 1e6;
 #[non_exhaustive]
 pub enum PhysicsError {
     /// A number is NaN or outside its range.
-    #[error("the {name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    OutOfRange {
-        /// What the number is for.
-        name: &'static str,
-        /// The number.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The handle is of a body that has been removed.
     #[error("the body has been removed")]
-    StaleBody,
+    NoSuchBody,
     /// The call is for another kind of body.
     #[error("the body is {found:?}, but must be {needed:?} for this")]
     WrongKind {
@@ -53,7 +46,7 @@ pub enum PhysicsError {
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), PhysicsError> {
-    if range.contains(&value) { Ok(()) } else { Err(PhysicsError::OutOfRange { name, value, range }) }
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
 /// Refuses a vector with a component that is NaN or beyond `most`.
@@ -62,18 +55,18 @@ pub(crate) fn check_vector(name: &'static str, vector: Vector3<f32>, most: f32) 
 }
 
 pub(crate) fn check_point(point: Point3<f32>) -> Result<(), PhysicsError> {
-    check_vector("coordinate of a position", point.coords, FURTHEST)
+    check_vector("the coordinate of a position", point.coords, FURTHEST)
 }
 
 pub(crate) fn check_placement(placement: &Placement) -> Result<(), PhysicsError> {
     check_point(placement.translation.vector.into())?;
-    check_range("length of the rotation's quaternion", placement.rotation.coords.norm(), 0.99..=1.01)
+    check_range("the length of the rotation's quaternion", placement.rotation.coords.norm(), 0.99..=1.01)
 }
 
 pub(crate) fn check_velocity(velocity: Vector3<f32>) -> Result<(), PhysicsError> {
-    check_vector("component of a velocity", velocity, 1e4)
+    check_vector("the component of a velocity", velocity, 1e4)
 }
 
 pub(crate) fn check_mass(mass: f32) -> Result<(), PhysicsError> {
-    check_range("mass", mass, 1e-4..=1e9)
+    check_range("the mass", mass, 1e-4..=1e9)
 }

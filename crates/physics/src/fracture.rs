@@ -15,7 +15,7 @@ const FASTEST: f32 = 1e3;
 impl Physics {
     /// The corners of a convex body, in world space; for a round one, points spread over it. It replaces `corners`.
     pub fn corners(&self, id: BodyId, corners: &mut Vec<Point3<f32>>) -> Result<(), PhysicsError> {
-        let body = self.rapier.bodies.get(id.handle()).ok_or(PhysicsError::StaleBody)?;
+        let body = self.rapier.bodies.get(id.handle()).ok_or(PhysicsError::NoSuchBody)?;
         let collider = &self.rapier.colliders[*body.colliders().first().ok_or(PhysicsError::EmptyShape)?];
         let support = collider.shape().as_support_map().ok_or(PhysicsError::NotSolid)?;
         corners.clear();
@@ -39,7 +39,7 @@ impl Physics {
     /// Replaces a dynamic body with up to `count` convex pieces, in `1..=256`, and returns them. Between them they
     /// have its place, its mass and its momentum. A piece that is too small to cut stays whole.
     pub fn shatter(&mut self, id: BodyId, count: usize, rng: &mut Rng) -> Result<Vec<BodyId>, PhysicsError> {
-        check_range("number of pieces", count as f32, 1.0..=256.0)?;
+        check_range("the number of pieces", count as f32, 1.0..=256.0)?;
         self.check_kind(id, BodyKind::Dynamic)?;
         let mut corners = Vec::new();
         self.corners(id, &mut corners)?;

@@ -3,7 +3,7 @@
 //! Rigid bodies are simulated by rapier, at a fixed step. A call that is refused leaves the world as it was.
 //!
 //! ```
-//! use throng_math::{Point3, Vector3};
+//! use throng_physics::math::{Point3, Vector3};
 //! use throng_physics::{Body, Physics, PhysicsSettings, Shape};
 //!
 //! let mut physics = Physics::new(PhysicsSettings::default())?;
@@ -59,3 +59,8 @@ pub use snapshot::Snapshot;
 
 /// A rotation and then a translation: where a body is.
 pub type Placement = throng_math::nalgebra::Isometry3<f32>;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;
+pub use throng_model as model;
+pub use throng_spatial as spatial;

@@ -75,7 +75,7 @@ impl Physics {
 
     /// Removes a body, and wakes whatever leant on it.
     pub fn remove(&mut self, id: BodyId) -> Result<(), PhysicsError> {
-        self.rapier.remove_body(id.handle()).map(drop).ok_or(PhysicsError::StaleBody)
+        self.rapier.remove_body(id.handle()).map(drop).ok_or(PhysicsError::NoSuchBody)
     }
 
     /// A body's state, or `None` if it has been removed.
@@ -98,7 +98,7 @@ impl Physics {
     /// Puts a body of any kind somewhere else at once, without passing through what lies between.
     pub fn teleport(&mut self, id: BodyId, placement: &Placement) -> Result<(), PhysicsError> {
         check_placement(placement)?;
-        self.rapier.bodies.get_mut(id.handle()).ok_or(PhysicsError::StaleBody)?.set_position(to_pose(placement), true);
+        self.rapier.bodies.get_mut(id.handle()).ok_or(PhysicsError::NoSuchBody)?.set_position(to_pose(placement), true);
         self.note_jump(id);
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Physics {
 
     pub(crate) fn check_kind(&self, id: BodyId, needed: BodyKind) -> Result<(), PhysicsError> {
         match self.rapier.bodies.get(id.handle()).map(BodyKind::of) {
-            None => Err(PhysicsError::StaleBody),
+            None => Err(PhysicsError::NoSuchBody),
             Some(found) if found != needed => Err(PhysicsError::WrongKind { found, needed }),
             Some(_) => Ok(()),
         }

@@ -37,10 +37,10 @@ impl PhysicsSettings {
 
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), PhysicsError> {
-        check_vector("component of gravity", self.gravity, 1e3)?;
-        check_range("length of a step", self.step, 1e-4..=0.05)?;
-        check_range("most steps to catch up", self.max_catch_up.into(), 1.0..=1000.0)?;
-        check_range("number of substeps", self.substeps.into(), 1.0..=255.0)?;
-        check_range("speed of a hit", self.hit_speed, 0.01..=1e4)
+        check_vector("the component of gravity", self.gravity, 1e3)?;
+        check_range("the length of a step", self.step, 1e-4..=0.05)?;
+        check_range("the most steps to catch up", self.max_catch_up.into(), 1.0..=1000.0)?;
+        check_range("the number of substeps", self.substeps.into(), 1.0..=255.0)?;
+        check_range("the speed of a hit", self.hit_speed, 0.01..=1e4)
     }
 }

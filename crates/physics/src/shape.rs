@@ -24,12 +24,12 @@ pub struct Shape {
 impl Shape {
     /// A sphere. Every size of a shape is in metres, in `0.001..=100_000`.
     pub fn ball(radius: f32) -> Result<Self, PhysicsError> {
-        Ok(Self::of(SharedShape::ball(checked("radius", radius)?)))
+        Ok(Self::of(SharedShape::ball(checked("the radius", radius)?)))
     }
 
     /// A box with these whole lengths.
     pub fn cuboid(size: Vector3<f32>) -> Result<Self, PhysicsError> {
-        let half = |side| Ok::<_, PhysicsError>(checked("side of a box", side)? / 2.0);
+        let half = |side| Ok::<_, PhysicsError>(checked("the side of a box", side)? / 2.0);
         Ok(Self::of(SharedShape::cuboid(half(size.x)?, half(size.y)?, half(size.z)?)))
     }
 
@@ -37,12 +37,12 @@ impl Shape {
     pub fn capsule(ends: [Point3<f32>; 2], radius: f32) -> Result<Self, PhysicsError> {
         ends.into_iter().try_for_each(check_point)?;
         let [start, end] = ends.map(|end| to_rapier(end.coords));
-        Ok(Self::of(SharedShape::capsule(start, end, checked("radius", radius)?)))
+        Ok(Self::of(SharedShape::capsule(start, end, checked("the radius", radius)?)))
     }
 
     /// A cylinder about Y, with its whole height.
     pub fn cylinder(height: f32, radius: f32) -> Result<Self, PhysicsError> {
-        Ok(Self::of(SharedShape::cylinder(checked("height", height)? / 2.0, checked("radius", radius)?)))
+        Ok(Self::of(SharedShape::cylinder(checked("the height", height)? / 2.0, checked("the radius", radius)?)))
     }
 
     /// The least convex solid that holds some points.

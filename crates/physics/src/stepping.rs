@@ -20,7 +20,7 @@ impl Physics {
     /// Lets a frame's `elapsed` seconds pass, and returns how many steps that took. `before_step` is the place for
     /// forces and kinematic moves, so that the outcome doesn't depend on the frame rate.
     pub fn advance(&mut self, elapsed: f32, mut before_step: impl FnMut(&mut Self)) -> Result<u16, PhysicsError> {
-        check_range("elapsed time", elapsed, 0.0..=f32::MAX)?;
+        check_range("the elapsed time", elapsed, 0.0..=f32::MAX)?;
         let Ledger { settings, owed, contacts, .. } = &mut self.ledger;
         let (step, most) = (f64::from(settings.step), f64::from(settings.max_catch_up));
         *owed += f64::from(elapsed).min(most * step);
@@ -45,7 +45,7 @@ impl Physics {
     }
 
     /// Where a body was a share `progress`, in `0..=1`, of the way through the last step.
-    pub fn between_steps(&self, id: BodyId, progress: f32) -> Option<Placement> {
+    pub(crate) fn between_steps(&self, id: BodyId, progress: f32) -> Option<Placement> {
         let after = placement(self.rapier.bodies.get(id.handle())?.position());
         let before = placement(&self.ledger.records[id.slot()].pose);
         let progress = if progress > 0.0 { progress.min(1.0) } else { 0.0 };

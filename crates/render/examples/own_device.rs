@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         view_formats: &[],
     });
 
-    let mut renderer = Renderer::new(&Gpu::from_device(device.clone(), queue), &RenderSettings::default())?;
+    let mut renderer = Renderer::new(&Gpu::from_device(device.clone(), queue), RenderSettings::default())?;
     let corners = vec![Point3::new(-9.0, 0.0, 9.0), Point3::new(9.0, 0.0, 9.0), Point3::new(0.0, 0.0, -9.0)];
     let grass = Material::plain([0.1, 0.5, 0.1, 1.0]);
     renderer.set_level(&Level::new(vec![Mesh::new(corners, vec![[0, 1, 2]])], vec![grass], Vec::new()))?;

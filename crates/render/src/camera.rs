@@ -1,4 +1,4 @@
-use throng_math::{Point3, Vector3, projection, scalar};
+use throng_math::{Point3, Vector3, projection, scalar, setters};
 
 /// How far past its target a parallel camera sees at first, in metres.
 const PARALLEL_DEPTH: f32 = 2000.0;
@@ -95,22 +95,10 @@ impl Camera {
         Self::parallel(target, -Vector3::z(), height)
     }
 
-    /// Sets [`field_of_view`](Self::field_of_view).
-    #[must_use]
-    pub fn with_field_of_view(self, field_of_view: f32) -> Self {
-        Self { field_of_view, ..self }
-    }
-
-    /// Sets [`near`](Self::near).
-    #[must_use]
-    pub fn with_near(self, near: f32) -> Self {
-        Self { near, ..self }
-    }
-
-    /// Sets [`projection`](Self::projection).
-    #[must_use]
-    pub fn with_projection(self, projection: Projection) -> Self {
-        Self { projection, ..self }
+    setters! {
+        with_field_of_view: field_of_view: f32,
+        with_near: near: f32,
+        with_projection: projection: Projection,
     }
 
     /// Sets [`stereo`](Self::stereo).

@@ -1,4 +1,4 @@
-use throng_math::Vector3;
+use throng_math::{Vector3, setters};
 
 use crate::RenderError;
 
@@ -60,40 +60,13 @@ impl Environment {
         Self { zenith, horizon, ..self }
     }
 
-    /// Sets [`haze`](Self::haze).
-    #[must_use]
-    pub fn with_haze(self, haze: f32) -> Self {
-        Self { haze, ..self }
-    }
-
-    /// Sets [`grid`](Self::grid).
-    #[must_use]
-    pub fn with_grid(self, grid: f32) -> Self {
-        Self { grid, ..self }
-    }
-
-    /// Sets [`mist`](Self::mist).
-    #[must_use]
-    pub fn with_mist(self, mist: Mist) -> Self {
-        Self { mist, ..self }
-    }
-
-    /// Sets [`clouds`](Self::clouds).
-    #[must_use]
-    pub fn with_clouds(self, clouds: f32) -> Self {
-        Self { clouds, ..self }
-    }
-
-    /// Sets [`shadow_distance`](Self::shadow_distance).
-    #[must_use]
-    pub fn with_shadow_distance(self, shadow_distance: f32) -> Self {
-        Self { shadow_distance, ..self }
-    }
-
-    /// Sets [`level_shadows`](Self::level_shadows).
-    #[must_use]
-    pub fn with_level_shadows(self, level_shadows: bool) -> Self {
-        Self { level_shadows, ..self }
+    setters! {
+        with_haze: haze: f32,
+        with_grid: grid: f32,
+        with_mist: mist: Mist,
+        with_clouds: clouds: f32,
+        with_shadow_distance: shadow_distance: f32,
+        with_level_shadows: level_shadows: bool,
     }
 
     /// Sets [`exposure`](Self::exposure) and [`tone_map`](Self::tone_map).

@@ -1,6 +1,6 @@
 //! What the renderer is handed for one picture, and what it reports back.
 
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, Point3, setters};
 
 use crate::{Batch, ContactShadow, Environment, Lamp, RenderError, Sketch, SpriteBatch, View};
 
@@ -45,46 +45,14 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Sets [`environment`](Self::environment).
-    #[must_use]
-    pub fn with_environment(self, environment: Environment) -> Self {
-        Self { environment, ..self }
-    }
-
-    /// Sets [`lamps`](Self::lamps).
-    #[must_use]
-    pub fn with_lamps(self, lamps: &'a [Lamp]) -> Self {
-        Self { lamps, ..self }
-    }
-
-    /// Sets [`batches`](Self::batches).
-    #[must_use]
-    pub fn with_batches(self, batches: &'a [Batch<'a>]) -> Self {
-        Self { batches, ..self }
-    }
-
-    /// Sets [`shadows`](Self::shadows).
-    #[must_use]
-    pub fn with_shadows(self, shadows: &'a [ContactShadow]) -> Self {
-        Self { shadows, ..self }
-    }
-
-    /// Sets [`sprites`](Self::sprites).
-    #[must_use]
-    pub fn with_sprites(self, sprites: &'a [SpriteBatch<'a>]) -> Self {
-        Self { sprites, ..self }
-    }
-
-    /// Sets [`cull_level`](Self::cull_level).
-    #[must_use]
-    pub fn with_cull_level(self, cull_level: bool) -> Self {
-        Self { cull_level, ..self }
-    }
-
-    /// Sets [`hidden_chunks`](Self::hidden_chunks).
-    #[must_use]
-    pub fn with_hidden_chunks(self, hidden_chunks: &'a [bool]) -> Self {
-        Self { hidden_chunks, ..self }
+    setters! {
+        with_environment: environment: Environment,
+        with_lamps: lamps: &'a [Lamp],
+        with_batches: batches: &'a [Batch<'a>],
+        with_shadows: shadows: &'a [ContactShadow],
+        with_sprites: sprites: &'a [SpriteBatch<'a>],
+        with_cull_level: cull_level: bool,
+        with_hidden_chunks: hidden_chunks: &'a [bool],
     }
 
     /// Sets [`sketch`](Self::sketch).

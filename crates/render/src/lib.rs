@@ -4,8 +4,8 @@
 //! [`Seen`], pose those, and hand them over as [`Batch`]es. Draw calls don't grow with the crowd.
 //!
 //! ```
-//! use throng_math::Point3;
-//! use throng_model::{Level, Material, Mesh};
+//! use throng_render::math::Point3;
+//! use throng_render::model::{Level, Material, Mesh};
 //! use throng_render::{Camera, Frame, Gpu, RenderError, RenderSettings, Renderer, View};
 //!
 //! let corners = vec![Point3::new(-9.0, 0.0, 9.0), Point3::new(9.0, 0.0, 9.0), Point3::new(0.0, 0.0, -9.0)];
@@ -15,7 +15,7 @@
 //!
 //! // On a machine with no adapter, the error says what to install.
 //! if let Ok(gpu) = Gpu::headless() {
-//!     let mut renderer = Renderer::new(&gpu, &RenderSettings::default())?;
+//!     let mut renderer = Renderer::new(&gpu, RenderSettings::default())?;
 //!     renderer.set_level(&meadow)?;
 //!     let (picture, drawn) = renderer.capture(&Frame::new(view))?;
 //!     assert_eq!(drawn.level_triangles, 1);
@@ -84,3 +84,7 @@ pub use sketch::{Pen, Sketch};
 pub use sprite::{Facing, Flipbook, SheetId, Sprite, SpriteBatch, Transparency, halo};
 pub use view::View;
 pub use views::{Purpose, Seen, ViewPlanner, Views};
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;
+pub use throng_model as model;

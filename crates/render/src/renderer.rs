@@ -48,10 +48,10 @@ pub struct Renderer {
 
 impl Renderer {
     /// A renderer with nothing loaded.
-    pub fn new(gpu: &Gpu, settings: &RenderSettings) -> Result<Self, RenderError> {
+    pub fn new(gpu: &Gpu, settings: RenderSettings) -> Result<Self, RenderError> {
         let _span = tracing::info_span!("start renderer").entered();
         gpu.checked(|| {
-            let preset = Preset::new(gpu, settings);
+            let preset = Preset::new(gpu, &settings);
             let pipelines = Pipelines::new(gpu, preset.plain_surfaces);
             Ok(Self {
                 gpu: gpu.clone(),

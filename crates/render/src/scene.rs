@@ -46,7 +46,7 @@ impl Scene<'_> {
             level.draw_solid(&mut pass, selection, environment.grid > 0.0);
         }
         if is_direct {
-            self.crowd.draw_contact_shadows(&mut pass, view, shadows);
+            crate::crowd::draw_contact_shadows(&mut pass, view, shadows);
         }
         let mut character_triangles = self.crowd.draw(&mut pass, view, &figures, Coat::Solid);
         let impostors = self.crowd.draw_impostors(&mut pass, viewpoint);

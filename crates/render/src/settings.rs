@@ -30,6 +30,15 @@ impl Quality {
             _ => Self::Medium,
         }
     }
+
+    /// How many pixels a detail level may stray by. What hides things from the camera must allow for it.
+    pub fn detail_error(self) -> f32 {
+        match self {
+            Self::Low => 2.0,
+            Self::Medium => 1.25,
+            Self::High => 0.75,
+        }
+    }
 }
 
 /// Choices that trade looks for speed.
@@ -85,10 +94,10 @@ pub(crate) struct Preset {
 impl Preset {
     pub(crate) fn new(gpu: &Gpu, settings: &RenderSettings) -> Self {
         let quality = settings.quality.unwrap_or_else(|| Quality::of(gpu));
-        let (cascade_ends, side, mirrors, tolerance, impostor_height): (&[f32], u32, _, f32, f32) = match quality {
-            Quality::Low => (&[0.08], 1024, 0, 2.0, 32.0),
-            Quality::Medium => (&[0.04, 0.14, 0.5], 1024, 1, 1.25, 26.0),
-            Quality::High => (&[0.04, 0.12, 0.35, 1.0], 2048, 4, 0.75, 20.0),
+        let (cascade_ends, side, mirrors, impostor_height): (&[f32], u32, _, f32) = match quality {
+            Quality::Low => (&[0.08], 1024, 0, 32.0),
+            Quality::Medium => (&[0.04, 0.14, 0.5], 1024, 1, 26.0),
+            Quality::High => (&[0.04, 0.12, 0.35, 1.0], 2048, 4, 20.0),
         };
         let unless_full = |pixels| if settings.full_detail { 0.0 } else { pixels };
         Self {
@@ -97,7 +106,7 @@ impl Preset {
             shadow_map_side: side.min(gpu.device.limits().max_texture_dimension_2d),
             plain_surfaces: quality == Quality::Low,
             mirrors,
-            tolerance: unless_full(tolerance),
+            tolerance: unless_full(quality.detail_error()),
             impostor_height: unless_full(impostor_height),
         }
     }

@@ -25,7 +25,7 @@ static SET_LANES: [[u32; LANES]; 1 << LANES] = {
 /// Why a [`HashGrid`] refused its input.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum GridError {
+pub enum HashGridError {
     /// The cell size is not a positive, finite length.
     #[error("the cell size is {0}, but must be a positive, finite length")]
     CellSize(f32),
@@ -54,7 +54,7 @@ pub struct HashGrid {
 
 impl HashGrid {
     /// An empty grid. Queries are fastest when `cell_size`, in metres, is about their radius.
-    pub fn new(cell_size: f32) -> Result<Self, GridError> {
+    pub fn new(cell_size: f32) -> Result<Self, HashGridError> {
         Ok(Self {
             cell_size: checked(cell_size)?,
             level: Level::new(),
@@ -65,7 +65,7 @@ impl HashGrid {
     }
 
     /// Sets the cell size that the next rebuild uses.
-    pub fn set_cell_size(&mut self, cell_size: f32) -> Result<(), GridError> {
+    pub fn set_cell_size(&mut self, cell_size: f32) -> Result<(), HashGridError> {
         self.cell_size = checked(cell_size)?;
         Ok(())
     }
@@ -82,7 +82,10 @@ impl HashGrid {
 
     /// Replaces the points; queries name them by their place in this sequence. It allocates only when there are more
     /// than ever before. After an error the grid is as it was.
-    pub fn rebuild(&mut self, points: impl IntoIterator<Item = Point3<f32>, IntoIter: Clone>) -> Result<(), GridError> {
+    pub fn rebuild(
+        &mut self,
+        points: impl IntoIterator<Item = Point3<f32>, IntoIter: Clone>,
+    ) -> Result<(), HashGridError> {
         let points = points.into_iter();
         let (count, bounds) = measure(points.clone())?;
         self.cells.sort(count, &bounds, self.cell_size, |table, buckets| {
@@ -151,16 +154,16 @@ impl HashGrid {
     }
 }
 
-fn checked(cell_size: f32) -> Result<f32, GridError> {
-    if cell_size.is_normal() && cell_size > 0.0 { Ok(cell_size) } else { Err(GridError::CellSize(cell_size)) }
+fn checked(cell_size: f32) -> Result<f32, HashGridError> {
+    if cell_size.is_normal() && cell_size > 0.0 { Ok(cell_size) } else { Err(HashGridError::CellSize(cell_size)) }
 }
 
 /// The number of points and the ground that they cover.
-fn measure(points: impl Iterator<Item = Point3<f32>>) -> Result<(usize, Aabb), GridError> {
+fn measure(points: impl Iterator<Item = Point3<f32>>) -> Result<(usize, Aabb), HashGridError> {
     let (mut count, mut bounds) = (0, Aabb::EMPTY);
     for point in points {
         if !point.iter().all(|coordinate| coordinate.is_finite()) {
-            return Err(GridError::NotFinite(count));
+            return Err(HashGridError::NotFinite(count));
         }
         if !((bounds.min.x..=bounds.max.x).contains(&point.x) && (bounds.min.z..=bounds.max.z).contains(&point.z)) {
             bounds = bounds.union(&Aabb::new(point, point));

@@ -1,8 +1,8 @@
 //! Spatial structures that answer "what is near here?" without allocating.
 //!
 //! ```
-//! use throng_math::Point3;
 //! use throng_spatial::HashGrid;
+//! use throng_spatial::math::Point3;
 //!
 //! let guards = [Point3::new(0.0, 0.0, 0.0), Point3::new(1.0, 0.0, 1.0), Point3::new(40.0, 0.0, 0.0)];
 //! let mut grid = HashGrid::new(2.0)?;
@@ -12,7 +12,7 @@
 //! grid.for_each_in_radius(Point3::new(0.5, 0.0, 0.0), 2.0, |guard| in_earshot.push(guard));
 //! in_earshot.sort();
 //! assert_eq!(in_earshot, [0, 1]);
-//! # Ok::<(), throng_spatial::GridError>(())
+//! # Ok::<(), throng_spatial::HashGridError>(())
 //! ```
 //!
 //! | For | See |
@@ -46,7 +46,7 @@ mod wide_boxes;
 
 pub use bsp::{BspError, BspFragment, BspLayer, BspTree, OuterShape};
 pub use bvh::{Bvh, BvhError};
-pub use hash_grid::{GridError, HashGrid};
+pub use hash_grid::{HashGrid, HashGridError};
 pub use height_field::{HeightField, HeightFieldError};
 pub use hull::{HullError, convex_hull_2d, convex_hull_3d, turn};
 pub use mesh::{MeshHit, TriangleMesh};
@@ -56,3 +56,6 @@ pub use solids::SurfaceHit;
 pub use voxels::{Voxel, VoxelError, VoxelGrid, VoxelHit};
 #[doc(hidden)]
 pub use {cell_order::CellOrder, cell_table::CellTable};
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_math as math;

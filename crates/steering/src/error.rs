@@ -1,19 +1,14 @@
 use std::ops::RangeInclusive;
 
+use throng_math::OutOfRange;
+
 /// Why a movement, a behaviour or a step of avoidance was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SteeringError {
-    /// A setting or the time step is NaN or outside its range.
-    #[error("the {name} is {value}, but must be from {} to {}", range.start(), range.end())]
-    OutOfRange {
-        /// What the number is for.
-        name: &'static str,
-        /// The number.
-        value: f32,
-        /// What it may be.
-        range: RangeInclusive<f32>,
-    },
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The thing with this name holds NaN or an infinity.
     #[error("the {0} holds a number that is NaN or infinite")]
     NotFinite(&'static str),
@@ -29,11 +24,11 @@ pub enum SteeringError {
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), SteeringError> {
-    if range.contains(&value) { Ok(()) } else { Err(SteeringError::OutOfRange { name, value, range }) }
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
 pub(crate) fn check_time_step(dt: f32) -> Result<(), SteeringError> {
-    check_range("time step", dt, 0.0..=60.0)
+    check_range("the time step", dt, 0.0..=60.0)
 }
 
 pub(crate) fn check_finite<'a>(

@@ -104,7 +104,7 @@ pub struct Waypoints {
     /// Within this many metres of a point, it goes on to the next. The default is 0.1.
     pub capture_radius: f32,
     /// Whether the first point follows the last. If not, as at first, it stops there.
-    pub looped: bool,
+    pub looping: bool,
     points: Vec<Point3<f32>>,
     next: usize,
 }
@@ -112,12 +112,12 @@ pub struct Waypoints {
 impl Waypoints {
     /// A round of some points, beginning with the first.
     pub fn new(points: impl Into<Vec<Point3<f32>>>) -> Self {
-        Self { capture_radius: 0.1, looped: false, points: points.into(), next: 0 }
+        Self { capture_radius: 0.1, looping: false, points: points.into(), next: 0 }
     }
 
     setters! {
         with_capture_radius: capture_radius: f32,
-        with_looped: looped: bool,
+        with_looping: looping: bool,
     }
 
     /// The index of the point that it is making for, or `None` when it has visited them all.
@@ -131,7 +131,7 @@ impl Waypoints {
             if mover.offset_to(*self.points.get(self.next)?).norm() > self.capture_radius {
                 break;
             }
-            self.next = if self.looped { (self.next + 1) % self.points.len() } else { self.next + 1 };
+            self.next = if self.looping { (self.next + 1) % self.points.len() } else { self.next + 1 };
         }
         self.points.get(self.next).copied()
     }

@@ -3,8 +3,8 @@
 //! A behaviour looks at a [`Mover`] and asks for a [`Control`], which the mover applies within its [`Limits`]:
 //!
 //! ```
-//! use throng_math::Point3;
 //! use throng_steering::behavior::{Arrive, Behavior, Face};
+//! use throng_steering::math::Point3;
 //! use throng_steering::{Limits, Mover};
 //!
 //! let (mut guard, dt) = (Mover::new(Point3::origin(), Limits::default()), 1.0 / 60.0);
@@ -19,8 +19,8 @@
 //! [`Avoidance`] turns the velocities that many bodies would like into ones that keep them clear of each other:
 //!
 //! ```
-//! use throng_jobs::Jobs;
-//! use throng_math::{Point3, Vector3};
+//! use throng_steering::jobs::Jobs;
+//! use throng_steering::math::{Point3, Vector3};
 //! use throng_steering::{Avoidance, AvoidanceSettings, Body};
 //!
 //! let mut bodies = [
@@ -66,3 +66,8 @@ pub use control::Control;
 pub use error::SteeringError;
 pub use limits::Limits;
 pub use mover::Mover;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_spatial as spatial;

@@ -58,13 +58,13 @@ impl Limits {
 
     /// Whether every limit is in its range.
     pub fn check(&self) -> Result<(), SteeringError> {
-        check_range("speed limit", self.max_speed, 0.0..=1e4)?;
-        check_range("acceleration limit", self.max_acceleration, 0.0..=1e5)?;
-        check_range("turn rate limit", self.max_turn_rate, 0.0..=1e3)?;
-        check_range("turn acceleration limit", self.max_turn_acceleration, 0.0..=1e5)?;
-        check_range("response time", self.response_time, 0.001..=60.0)?;
-        check_range("viscous drag", self.viscous_drag, 0.0..=1e3)?;
-        check_range("air drag", self.air_drag, 0.0..=1e3)
+        check_range("the speed limit", self.max_speed, 0.0..=1e4)?;
+        check_range("the acceleration limit", self.max_acceleration, 0.0..=1e5)?;
+        check_range("the turn rate limit", self.max_turn_rate, 0.0..=1e3)?;
+        check_range("the turn acceleration limit", self.max_turn_acceleration, 0.0..=1e5)?;
+        check_range("the response time", self.response_time, 0.001..=60.0)?;
+        check_range("the viscous drag", self.viscous_drag, 0.0..=1e3)?;
+        check_range("the air drag", self.air_drag, 0.0..=1e3)
     }
 
     /// The deceleration at a speed, divided by that speed.

@@ -4,7 +4,7 @@
 pub enum VisibilityError {
     /// A part of the input has a coordinate that is NaN, infinite or beyond 100 km.
     #[error("{part} {index} has a coordinate that is NaN, infinite or beyond 100 km; repair or remove it")]
-    OutOfRange {
+    TooFar {
         /// What kind of part: a brush, a triangle, a door and so on.
         part: &'static str,
         /// Its place among those of its kind, or a door's number.

@@ -5,8 +5,8 @@
 //! that can be seen is ever called hidden.
 //!
 //! ```
-//! use throng_jobs::{Jobs, Progress};
-//! use throng_math::{Aabb, Point3};
+//! use throng_visibility::jobs::{Jobs, Progress};
+//! use throng_visibility::math::{Aabb, Point3};
 //! use throng_visibility::{Brush, Scene, Visibility};
 //!
 //! // A hut: a floor, a roof and four walls.
@@ -61,4 +61,10 @@ pub use scene::Scene;
 pub use sight::Sight;
 
 /// Changes whenever the same scene would bake to other bytes, so that a cache can tell its entries are stale.
+#[doc(hidden)]
 pub const BAKER_REVISION: u32 = 2;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_store as store;

@@ -61,7 +61,7 @@ impl Rooms {
     pub fn build(&self) -> Result<Visibility, VisibilityError> {
         for (index, volume) in self.volumes.iter().enumerate() {
             if !volume.is_in_range() {
-                return Err(VisibilityError::OutOfRange { part: "room", index });
+                return Err(VisibilityError::TooFar { part: "room", index });
             }
             if !volume.has_volume() {
                 return Err(VisibilityError::EmptyRoom(index as u32));
@@ -97,7 +97,7 @@ impl Rooms {
     fn portal(&self, index: usize) -> Result<Portal, VisibilityError> {
         let Doorway { rooms, corners, door } = &self.doorways[index];
         if !is_in_range(corners) {
-            return Err(VisibilityError::OutOfRange { part: "portal", index });
+            return Err(VisibilityError::TooFar { part: "portal", index });
         }
         let middle = |room: u32| {
             let corners: Vec<Vec3> = self.volumes.get(room as usize)?.corners().copied().collect();

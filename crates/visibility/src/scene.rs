@@ -66,8 +66,7 @@ impl Scene {
             ("inside point", self.insides.iter().position(|&point| !is_in_range(&[point]))),
             ("door", bad_door.map(|(&number, _)| number as usize)),
         ];
-        let first =
-            faults.into_iter().find_map(|(part, index)| Some(VisibilityError::OutOfRange { part, index: index? }));
+        let first = faults.into_iter().find_map(|(part, index)| Some(VisibilityError::TooFar { part, index: index? }));
         first.map_or(Ok(()), Err)
     }
 }

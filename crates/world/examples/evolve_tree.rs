@@ -35,7 +35,7 @@ fn main() -> Result<()> {
         [(-14.0, -12.0), (-14.0, 12.0), (14.0, 12.0), (14.0, -12.0)].map(|(x, z)| Point3::new(x, 0.0, z));
     let field = Content::new(NavMesh::bake(&[[a, b, c], [a, c, d]], &BakeSettings::default(), &jobs)?);
 
-    let mut programs = Programs::new(grammar()?, &EvolutionSettings::default().with_population(40))?;
+    let mut programs = Programs::new(grammar()?, EvolutionSettings::default().with_population(40))?;
     for _ in 0..8 {
         programs.advance(&jobs, |tree, rng| shift(&field, &file(tree), rng.next_u32().into()).unwrap_or(-1e3))?;
     }
@@ -64,7 +64,7 @@ fn grammar() -> Result<Grammar> {
         node("flee wolf {}").with_constant(2.0..=9.0, 1),
         Kind::new("rule", "when distance_to wolf < {}").with_constant(1.0..=7.0, 1).with_children(&["node"]),
     ];
-    Ok(Grammar::new("node", kinds, &TreeLimits::default().with_max_nodes(8).with_node_cost(0.02))?)
+    Ok(Grammar::new("node", kinds, TreeLimits::default().with_max_nodes(8).with_node_cost(0.02))?)
 }
 
 fn file(tree: Branch<'_>) -> String {

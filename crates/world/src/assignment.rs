@@ -82,7 +82,7 @@ impl Assignment {
         Some(Trip { goal, speed: (self.body.speed * self.rng.range(pace)).min(TOP_SPEED) })
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { task, body, rest, haunt, rng } = self;
         let (aim, goal) = match *task {
             Task::Stand => (0, None),

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use throng_ai::senses::Signal;
 use throng_crowd::{AgentId, AgentSettings, Steering};
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, Point3, setters};
 use throng_nav::VolumeId;
 
 use crate::mind::Appearance;
@@ -126,21 +126,9 @@ impl Person {
         Self { kind: Some(kind), ..self }
     }
 
-    /// Sets [`body`](Self::body).
-    #[must_use]
-    pub fn with_body(self, body: AgentSettings) -> Self {
-        Self { body, ..self }
-    }
-
-    /// Sets [`task`](Self::task).
-    #[must_use]
-    pub fn with_task(self, task: Task) -> Self {
-        Self { task, ..self }
-    }
-
-    /// Sets [`appearance`](Self::appearance).
-    #[must_use]
-    pub fn with_appearance(self, appearance: Appearance) -> Self {
-        Self { appearance, ..self }
+    setters! {
+        with_body: body: AgentSettings,
+        with_task: task: Task,
+        with_appearance: appearance: Appearance,
     }
 }

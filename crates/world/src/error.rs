@@ -1,15 +1,15 @@
 use throng_ai::AiError;
 use throng_crowd::{AgentId, CrowdError};
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 use throng_nav::{BakeError, EditError};
 
 /// Why a world could not be made, or a command was rejected.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WorldError {
-    /// The tick rate is out of range.
-    #[error("the tick rate must be from 1 to 1000 a second, not {0}")]
-    TickRate(u32),
+    /// A setting is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A command was handed to a tick other than its own.
     #[error("a command for tick {stamped} was given to tick {now}")]
     WrongTick {

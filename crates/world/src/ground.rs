@@ -88,7 +88,7 @@ impl Ground {
         self.history = hasher.finish();
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.history, self.bakes.len() as u64]);
         self.bakes.iter().for_each(|bake| hasher.write(&[bake.tick, bake.input]));
     }

@@ -4,9 +4,9 @@
 //! [state hash](World::state_hash) on any number of threads, so a list of commands is a replay.
 //!
 //! ```
-//! use throng_jobs::Jobs;
-//! use throng_math::Point3;
-//! use throng_nav::{BakeSettings, NavMesh};
+//! use throng_world::jobs::Jobs;
+//! use throng_world::math::Point3;
+//! use throng_world::nav::{BakeSettings, NavMesh};
 //! use throng_world::{Action, Command, Content, World, WorldSettings};
 //!
 //! let jobs = Jobs::new(2)?;
@@ -60,9 +60,6 @@ mod state;
 mod tick;
 mod world;
 
-pub use throng_crowd::{AgentId, AgentSettings, LinkKind, LinkMove, Status, Steering};
-pub use throng_nav::VolumeId;
-
 pub use command::{Action, Command, Person, Task};
 pub use content::Content;
 pub use error::WorldError;
@@ -71,3 +68,17 @@ pub use root_driver::RootDriver;
 pub use settings::WorldSettings;
 pub use tick::Stage;
 pub use world::{Snapshot, World};
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_ai as ai;
+pub use throng_animation as animation;
+pub use throng_behavior as behavior;
+pub use throng_crowd as crowd;
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_nav as nav;
+pub use throng_store as store;
+#[cfg(feature = "game")]
+pub use {throng_bake as bake, throng_import as import, throng_visibility as visibility};
+#[cfg(feature = "physics")]
+pub use {throng_model as model, throng_physics as physics};

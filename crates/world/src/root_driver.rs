@@ -4,7 +4,8 @@ use throng_animation::Playback;
 use throng_animation::motion::RootMotion;
 use throng_math::{Vector3, heading};
 
-use crate::{Action, AgentId, World};
+use crate::{Action, World};
+use throng_crowd::AgentId;
 
 /// How fast a looping clip is turned toward the way that the crowd offers, in radians a second.
 const TURN_RATE: f32 = 4.0;

@@ -1,5 +1,6 @@
 use throng_ai::detail::DetailSettings;
 use throng_crowd::{AgentSettings, CrowdSettings};
+use throng_math::{OutOfRange, setters};
 use throng_nav::BakeSettings;
 use throng_store::StateHasher;
 
@@ -17,9 +18,9 @@ pub struct WorldSettings {
     pub tick_rate: u32,
     /// Fixes all randomness.
     pub seed: u64,
-    /// The milliseconds of the world's time from an [`Action::Rebake`](crate::Action::Rebake) to its new ground, rounded
-    /// up to at least a tick. That tick waits for the job if it isn't done. The default is 500.
-    pub rebake_time: u32,
+    /// The world's time from an [`Action::Rebake`](crate::Action::Rebake) to its new ground, rounded up to at least a
+    /// tick. That tick waits for the job if it isn't done. Seconds, in `0..=3600`; the default is 0.5.
+    pub rebake_time: f32,
     /// How agents plan and avoid each other.
     pub crowd: CrowdSettings,
     /// How often agents think, by their distance from the nearest [observer](crate::Action::Observe).
@@ -38,7 +39,7 @@ impl Default for WorldSettings {
         Self {
             tick_rate: 60,
             seed: 0,
-            rebake_time: 500,
+            rebake_time: 0.5,
             crowd: CrowdSettings::default(),
             detail: DetailSettings::default(),
             think_budget: None,
@@ -49,28 +50,12 @@ impl Default for WorldSettings {
 }
 
 impl WorldSettings {
-    /// Sets [`tick_rate`](Self::tick_rate).
-    #[must_use]
-    pub fn with_tick_rate(self, tick_rate: u32) -> Self {
-        Self { tick_rate, ..self }
-    }
-
-    /// Sets [`seed`](Self::seed).
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets [`rebake_time`](Self::rebake_time).
-    #[must_use]
-    pub fn with_rebake_time(self, rebake_time: u32) -> Self {
-        Self { rebake_time, ..self }
-    }
-
-    /// Sets [`crowd`](Self::crowd).
-    #[must_use]
-    pub fn with_crowd(self, crowd: CrowdSettings) -> Self {
-        Self { crowd, ..self }
+    setters! {
+        with_tick_rate: tick_rate: u32,
+        with_seed: seed: u64,
+        with_rebake_time: rebake_time: f32,
+        with_crowd: crowd: CrowdSettings,
+        with_detail: detail: DetailSettings,
     }
 
     /// Scales the distances of avoidance, which suit people, for agents of another radius and height.
@@ -84,22 +69,22 @@ impl WorldSettings {
         self
     }
 
-    /// Sets [`detail`](Self::detail).
-    #[must_use]
-    pub fn with_detail(self, detail: DetailSettings) -> Self {
-        Self { detail, ..self }
-    }
-
     /// Sets [`think_budget`](Self::think_budget).
     #[must_use]
     pub fn with_think_budget(self, think_budget: u32) -> Self {
         Self { think_budget: Some(think_budget), ..self }
     }
 
+    /// Sets [`ragdolls`](Self::ragdolls).
+    #[cfg(feature = "physics")]
+    #[must_use]
+    pub fn with_ragdolls(self, ragdolls: throng_physics::ragdoll::RagdollSettings) -> Self {
+        Self { ragdolls, ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), WorldError> {
-        if !(1..=1000).contains(&self.tick_rate) {
-            return Err(WorldError::TickRate(self.tick_rate));
-        }
+        OutOfRange::check_in("the tick rate", self.tick_rate as f32, 1.0..=1000.0, "ticks a second")?;
+        OutOfRange::check_in("the time of a rebake", self.rebake_time, 0.0..=3600.0, "s")?;
         Ok(self.detail.check()?)
     }
 
@@ -119,12 +104,12 @@ impl WorldSettings {
     }
 
     /// The crowd and the ragdolls hash their own.
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let DetailSettings { near, far, periods, .. } = self.detail;
         hasher.write(&self.seed);
         hasher.write(&[
             self.tick_rate,
-            self.rebake_time,
+            (self.rebake_time * 1000.0).round() as u32,
             self.think_budget.unwrap_or(u32::MAX),
             near.to_bits(),
             far.to_bits(),

@@ -111,17 +111,17 @@ impl State {
             physical,
         } = self;
         let mut hasher = StateHasher::new();
-        settings.hash(&mut hasher);
+        settings.hash_into(&mut hasher);
         hasher.write(ticks);
         hasher.write(&rng.to_bits());
-        ground.hash(&mut hasher);
-        crowd.hash(&mut hasher);
-        assignments.iter().for_each(|assignment| assignment.hash(&mut hasher));
-        minds.hash(&mut hasher);
+        ground.hash_into(&mut hasher);
+        crowd.hash_into(&mut hasher);
+        assignments.iter().for_each(|assignment| assignment.hash_into(&mut hasher));
+        minds.hash_into(&mut hasher);
         hasher.write_slice(kinds);
         hasher.write_slice(gaits);
         #[cfg(feature = "physics")]
-        physical.iter().for_each(|physical| physical.hash(&mut hasher));
+        physical.iter().for_each(|physical| physical.hash_into(&mut hasher));
         hasher.finish()
     }
 }

@@ -13,7 +13,7 @@ use crate::{Command, Event};
 /// Agents for each job. A wanderer takes only nanoseconds.
 const CHUNK: usize = 1024;
 
-/// What a metre at a point costs a [wary](crate::AgentSettings::wariness) agent.
+/// What a metre at a point costs a [wary](throng_crowd::AgentSettings::wariness) agent.
 pub(crate) type Danger<'a> = &'a (dyn Fn(Point3<f32>) -> f32 + Sync);
 
 /// A part of a tick.
@@ -126,7 +126,7 @@ impl State {
         if self.leavers > 0 {
             self.dismiss_leavers(events);
         }
-        let baking_ticks = (u64::from(self.settings.rebake_time) * u64::from(self.settings.tick_rate)).div_ceil(1000);
+        let baking_ticks = self.settings.ticks_in(self.settings.rebake_time);
         if let Some(asked_by) = self.ticks.checked_sub(baking_ticks) {
             self.ground.swap_in_bakes(asked_by, events);
         }

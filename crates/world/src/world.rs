@@ -10,7 +10,7 @@ use crate::{Command, Content, Event, Stage, WorldError, WorldSettings};
 /// Agents in a level, advanced at a fixed rate.
 ///
 /// Per-agent slices share their indices with those of the [`crowd`](Self::crowd). An index holds until the next tick; an
-/// [`AgentId`](crate::AgentId) holds for the agent's life.
+/// [`AgentId`](throng_crowd::AgentId) holds for the agent's life.
 #[derive(Debug)]
 pub struct World {
     pub(crate) state: State,

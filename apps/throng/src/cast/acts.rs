@@ -76,7 +76,7 @@ impl ActClips {
     pub(super) fn gestures(&self, manner: &Manner, speed: f32) -> [Option<Gesture<'_>>; 3] {
         let gesture = manner.act.and_then(|(act, seconds)| {
             let clip = &self.gestures[GESTURES.iter().position(|&(other, _)| other == act)?];
-            Some(Gesture { mask: Some(&self.upper_body), ..once(clip, act, seconds) })
+            Some(once(clip, act, seconds).with_mask(Some(&self.upper_body)))
         });
         let [posture, motion] = self.whole_body(manner, speed);
         [posture, motion, gesture].map(|gesture| gesture.filter(|gesture| gesture.weight > 0.0))
@@ -106,11 +106,11 @@ impl ActClips {
 }
 
 fn looped(clip: &Clip, seconds: f32, weight: f32) -> Gesture<'_> {
-    Gesture { clip, time: clip.wrap(clip.start() + seconds), weight: weight.min(1.0), mask: None }
+    Gesture::new(clip, clip.wrap(clip.start() + seconds), weight.min(1.0))
 }
 
 fn at_share(clip: &Clip, share: f32, weight: f32) -> Gesture<'_> {
-    Gesture { clip, time: clip.start() + clip.period() * share, weight: weight.min(1.0), mask: None }
+    Gesture::new(clip, clip.start() + clip.period() * share, weight.min(1.0))
 }
 
 /// A clip that is stretched over an act.

@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result};
 use throng_animation::humanoid::Humanoid;
-use throng_animation::locomotion::{Crossing, LinkClip};
 use throng_animation::retarget::Retarget;
 use throng_animation::{AnimationError, Clip};
+use throng_animation::{Crossing, LinkClip};
+use throng_crowd::LinkMove;
 use throng_math::{Point3, Vector3};
 use throng_model::Character;
-use throng_world::{LinkKind, LinkMove};
+use throng_nav::LinkKind;
 
 /// A move sets off a stride early. To get its hands on a wall, a character walks that stride in this many seconds, or...
 const RUN_UP_TIME: f32 = 0.35;

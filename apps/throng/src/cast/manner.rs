@@ -1,6 +1,6 @@
 //! What the agents of a game do with their bodies besides walking, eased from one tick to the next.
 
-use throng_world::AgentId;
+use throng_crowd::AgentId;
 use throng_world::game::{Act, Game, Pace};
 
 /// The seconds that it takes to crouch or straighten, and to take up or leave the pose of a jump.

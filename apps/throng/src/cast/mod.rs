@@ -149,10 +149,11 @@ impl Changes {
 }
 
 fn parse_bone(text: &str) -> Result<(Bone, String), String> {
-    let named = |name: &str| Bone::ALL.into_iter().find(|bone| bone.to_string().eq_ignore_ascii_case(name));
+    let named = |name: &str| Bone::ALL.iter().copied().find(|bone| bone.to_string().eq_ignore_ascii_case(name));
     let pair = text.split_once('=').and_then(|(bone, joint)| Some((named(bone)?, joint.to_owned())));
     pair.ok_or_else(|| {
-        format!("expected BONE=JOINT, where BONE is one of {}", Bone::ALL.map(|it| it.to_string()).join(", "))
+        let bones: Vec<_> = Bone::ALL.iter().map(Bone::to_string).collect();
+        format!("expected BONE=JOINT, where BONE is one of {}", bones.join(", "))
     })
 }
 
@@ -180,7 +181,7 @@ impl Candidate {
             let advice = "name one with --walk CLIP, or add one with --clips walk=FILE";
             console::warn_of([format!("{name}: no clip is named like a walk or a run, so it will glide; {advice}")]);
         }
-        Ok(Member { name, character, fit })
+        Ok(Member::new(name, character, fit))
     }
 }
 

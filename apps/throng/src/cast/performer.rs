@@ -3,10 +3,11 @@
 use anyhow::{Context, Result};
 use throng_animation::Gait;
 use throng_animation::detail::{Cue, Poser};
+use throng_crowd::{AgentId, LinkMove};
 use throng_math::Point3;
 use throng_model::Fit;
+use throng_world::World;
 use throng_world::game::Member;
-use throng_world::{AgentId, LinkMove, World};
 
 use super::acts::ActClips;
 use super::links::{LinkClips, Passage};
@@ -55,7 +56,7 @@ pub(crate) struct Performer {
 
 impl Performer {
     /// Only one that is `in_a_game` learns the clips that a [`Manner`] needs.
-    pub(crate) fn new(Member { character, fit, name }: &Member, in_a_game: bool) -> Result<Self> {
+    pub(crate) fn new(Member { character, fit, name, .. }: &Member, in_a_game: bool) -> Result<Self> {
         let body = fit.humanoid.as_ref();
         let links = body.map(|body| LinkClips::new(character, body, fit.scale, &LENDER)).transpose();
         let acts = body.filter(|_| in_a_game).map(|body| ActClips::new(character, body, &LENDER)).transpose();

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use anyhow::Result;
 use throng_collision::{
-    Body, BodyId, Collision, CollisionWorld, ConvexPart, Effects, Hooks, Placed, Pose, Response, Shape, TriggerPhase,
-    WorldSettings, decompose,
+    Body, BodyId, Collision, CollisionSettings, CollisionWorld, ConvexPart, Effects, Hooks, Placed, Pose, Response,
+    Shape, TriggerPhase, decompose,
 };
 use throng_math::{Aabb, Point2, Point3, Rng, Vector2, scalar};
 use throng_render::{Camera, Frame, Pen, Sketch, View};
@@ -84,16 +84,16 @@ impl Hooks<2> for Referee {
 
 impl Pit {
     pub(super) fn new(sketch: Sketch) -> Result<Self> {
-        let mut world = CollisionWorld::new(WorldSettings::default())?;
+        let mut world = CollisionWorld::new(CollisionSettings::default())?;
         let outline = GROUND.map(Point2::from);
-        let mut fix = |shape| world.insert(Body::new(shape, Pose::IDENTITY, Response::Unmoved));
+        let mut fix = |shape| world.add(Body::new(shape, Pose::IDENTITY, Response::Unmoved));
         let scenery = [fix(Shape::polygon(&outline)?)?, fix(Shape::polyline(&LID.map(Point2::from))?)?];
-        let zone = world.insert(Body::new(Shape::cuboid([1.3, 1.3])?, Pose::at([3.2, -1.5]), Response::Trigger))?;
+        let zone = world.add(Body::new(Shape::cuboid([2.6, 2.6])?, Pose::at([3.2, -1.5]), Response::Trigger))?;
 
         let mut rng = Rng::new(4);
-        let bodies = (0..BODIES).map(|index| Ok(world.insert(body(index, &mut rng)?)?)).collect::<Result<_>>()?;
+        let bodies = (0..BODIES).map(|index| Ok(world.add(body(index, &mut rng)?)?)).collect::<Result<_>>()?;
         let kite = [[-1.1, 0.0], [0.0, -0.6], [0.6, -0.3], [0.7, 0.4], [0.0, 0.7]].map(Point2::from);
-        let exhibits = [Shape::convex_hull(&kite)?, Shape::cuboid([0.7, 0.25])?.rounded(0.25)?];
+        let exhibits = [Shape::convex_hull(&kite)?, Shape::cuboid([1.4, 0.5])?.rounded(0.25)?];
         let referee = Referee { scenery, bodies_collide: true, sparks: Vec::new() };
         let ground = decompose(&outline)?;
         Ok(Self { world, ground, bodies, zone, referee, exhibits, ticks: 0, is_playing: true, rng, sketch })
@@ -146,7 +146,7 @@ impl Pit {
 fn body(index: u8, rng: &mut Rng) -> Result<Body<2>> {
     let shape = match index % 4 {
         0 => Shape::ball(0.35)?,
-        1 => Shape::cuboid([0.35, 0.25])?,
+        1 => Shape::cuboid([0.7, 0.5])?,
         2 => Shape::capsule([[-0.3, 0.0], [0.3, 0.0]], 0.18)?,
         _ => Shape::convex_hull(&[[-0.4, -0.25], [0.4, -0.25], [0.0, 0.45]].map(Point2::from))?,
     };

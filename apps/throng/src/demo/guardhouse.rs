@@ -3,13 +3,14 @@
 use anyhow::{Context, Result};
 use throng_animation::PoseScratch;
 use throng_bake::{Agent, Cache};
+use throng_crowd::AgentId;
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Affine, Point3, Vector3};
 use throng_model::{Fit, Level, Mark, MarkKind, Material};
 use throng_nav::{BakeSettings, box_corners};
 use throng_render::{Batch, Instance, Pen, Renderer, Sketch};
 use throng_world::mind::{Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
-use throng_world::{Action, AgentId, Command, Content, Event, Person, Task, World, WorldSettings};
+use throng_world::{Action, Command, Content, Event, Person, Task, World, WorldSettings};
 
 use super::navmesh::block;
 use super::townsperson::Townsperson;

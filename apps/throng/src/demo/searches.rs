@@ -69,7 +69,7 @@ impl Course {
         let grid = obstacle_course(options, &mut rng)?;
         let (mut search, mut runs) = (GraphSearch::new(), Vec::new());
         search.set_seed(options.seed);
-        for strategy in Strategy::ALL {
+        for &strategy in Strategy::ALL {
             let mut route = Route::new();
             search.find(&grid, strategy, START, GOAL, &mut route)?;
             runs.push((search.visited().to_vec(), route));

@@ -3,15 +3,12 @@
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Frustum, Point3};
 use throng_model::{AlphaMode, Level, MarkKind, Mesh};
-use throng_render::{LevelChunk, Projection, Seen, View, Views};
+use throng_render::{LevelChunk, Projection, Quality, Seen, View, Views};
 use throng_visibility::occlusion::{DepthBuffer, Lens, Occluders};
 use throng_visibility::{Sight, Visibility};
 
 use super::rooms::{Rooms, Survey};
 use crate::level;
-
-/// How far a detail level may stray at the lowest quality, in pixels.
-const DETAIL_ERROR: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Culling {
@@ -85,6 +82,7 @@ impl Culler {
         waits: bool,
         jobs: &Jobs,
     ) -> Self {
+        let has_detail_levels = level.meshes.iter().any(|mesh| !mesh.detail_levels.is_empty());
         let occlusion = Occlusion {
             chunks: chunks.iter().map(|chunk| chunk.bounds).collect(),
             shut_doors: level.doors().map(|door| door.kind == MarkKind::Door { is_open: false }).collect(),
@@ -94,7 +92,7 @@ impl Culler {
                 Survey::start(options, level, chunks, jobs)
             },
             occluders: occluders(level, left_out),
-            ridge_error: if level.meshes.iter().all(|mesh| mesh.detail_levels.is_empty()) { 0.0 } else { DETAIL_ERROR },
+            ridge_error: if has_detail_levels { Quality::Low.detail_error() } else { 0.0 },
             glances: Vec::new(),
         };
         Self { occlusion: Some(occlusion), ..Self::default() }

@@ -1,9 +1,10 @@
 //! One agent, picked with the mouse: what it believes, what it thinks of the player, and what it is doing.
 
 use egui::{Align2, Ui};
+use throng_crowd::AgentId;
 use throng_math::{Point3, Vector2, Vector3};
 use throng_render::{Pen, Sketch, View};
-use throng_world::{AgentId, World};
+use throng_world::World;
 
 use super::overlays;
 use crate::minds;

@@ -67,7 +67,7 @@ pub(super) fn moves(hands: &Hands<'_>) -> impl Iterator<Item = Move> {
 
 /// The difficulty to start again at, if that has been asked for.
 pub(super) fn restart(hands: &Hands<'_>, present: Difficulty) -> Option<Difficulty> {
-    let mut choices = [Digit1, Digit2, Digit3, Enter].into_iter().zip(Difficulty::ALL.into_iter().chain([present]));
+    let mut choices = [Digit1, Digit2, Digit3, Enter].into_iter().zip(Difficulty::ALL.iter().copied().chain([present]));
     choices.find_map(|(key, difficulty)| hands.has_tapped(&[key]).then_some(difficulty))
 }
 

@@ -1,9 +1,9 @@
 //! What tells one agent from the next: the colour of its clothes, and its height. Both last all its life.
 
+use throng_crowd::AgentId;
 use throng_math::{Affine, Point3, Rng, Vector3};
 use throng_model::Character;
 use throng_render::Instance;
-use throng_world::AgentId;
 
 /// What a town's dyers could make, in linear red, green and blue.
 const DYES: [[f32; 3]; 12] = [

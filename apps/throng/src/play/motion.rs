@@ -1,8 +1,9 @@
 //! Agents between two ticks, so that they move smoothly whatever the tick rate and the frame rate are.
 
 use throng_animation::Gait;
+use throng_crowd::LinkMove;
 use throng_math::{Affine, heading};
-use throng_world::{LinkMove, World};
+use throng_world::World;
 
 use crate::cast::Stance;
 

@@ -26,7 +26,7 @@ impl Occluders {
 
     /// The share of the way from one point to another that is clear, in `0..=1`.
     pub(super) fn clear_share(&self, from: Point3<f32>, to: Point3<f32>) -> f32 {
-        self.0.nearest_hit(&Ray::new(from, to - from), 1.0).map_or(1.0, |hit| hit.t)
+        self.0.cast_ray(&Ray::new(from, to - from), 1.0).map_or(1.0, |hit| hit.t)
     }
 }
 

@@ -1,9 +1,10 @@
 //! The game's part of the panel: the crowd's size, where the time goes, overlays, and who is selected.
 
 use egui::{CollapsingHeader, Slider, Ui};
+use throng_crowd::AgentId;
 use throng_render::{Sketch, View};
 use throng_world::game::Input;
-use throng_world::{AgentId, Stage, World};
+use throng_world::{Stage, World};
 
 use super::inspector;
 use super::overlays::Overlays;

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use throng_world::game::{StoredError, Provenance};
+use throng_world::game::{LoadError, Provenance};
 
 use crate::console;
 use crate::files;
 
 /// `sort` says what the file should be.
-pub(super) fn read<T>(path: &Path, sort: &str, decode: fn(&[u8]) -> Result<T, StoredError>) -> Result<T> {
+pub(super) fn read<T>(path: &Path, sort: &str, decode: fn(&[u8]) -> Result<T, LoadError>) -> Result<T> {
     decode(&files::read(path)?).with_context(|| format!("{}: it can't be read as {sort}", path.display()))
 }
 

@@ -17,7 +17,7 @@ pub(super) fn take<S: Show>(
     load: impl FnOnce(&mut Renderer) -> Result<S>,
 ) -> Result<()> {
     let gpu = Gpu::headless()?;
-    let mut renderer = Renderer::new(&gpu, &options.settings())?;
+    let mut renderer = Renderer::new(&gpu, options.settings())?;
     let mut show = load(&mut renderer)?;
 
     // Framed before the first tick, so that pictures after different numbers of ticks make a film.

@@ -52,7 +52,7 @@ impl<S: Show> Session<S> {
         // It stays hidden until there is something to show, in case that fails.
         let window = Arc::new(event_loop.create_window(attributes.with_visible(false)).map_err(NoDisplay::because)?);
         let surface = Surface::new(event_loop.owned_display_handle(), &window)?;
-        let mut renderer = Renderer::new(surface.gpu(), &options.settings())?;
+        let mut renderer = Renderer::new(surface.gpu(), options.settings())?;
         let overlay = Overlay::new(&window, surface.gpu(), surface.format())?;
         let show = load(&mut renderer)?;
         show.title().inspect(|title| window.set_title(&format!("Throng: {title}")));

@@ -30,7 +30,7 @@ use throng_store::StateHasher;
 
 pub use self::settings::AimSettings;
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 /// The furthest off its line that anyone aims, in radians. An arrow that is raised further only falls shorter.
 const WIDEST: f32 = FRAC_PI_4;
@@ -67,8 +67,7 @@ impl Shot {
     }
 
     /// Feeds a hasher all of it.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { direction, line, raise, correction } = *self;
         hasher.write(&[direction, line, correction.push(raise)]);
     }
@@ -149,8 +148,7 @@ impl Aim {
     }
 
     /// Feeds a hasher everything that later shots depend on.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { settings: AimSettings { skill, speed, holdover, worst_guess, worst_tremor }, correction, line } =
             *self;
         hasher.write(&[skill, speed, holdover, worst_guess, worst_tremor]);

@@ -1,5 +1,7 @@
+use throng_math::setters;
+
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// What is left to a master of a novice's error in guessing, and of its tremor.
 const MASTERS_GUESS: f32 = 0.3;
@@ -37,34 +39,12 @@ impl Default for AimSettings {
 }
 
 impl AimSettings {
-    /// Sets [`skill`](Self::skill).
-    #[must_use]
-    pub fn with_skill(self, skill: f32) -> Self {
-        Self { skill, ..self }
-    }
-
-    /// Sets [`speed`](Self::speed).
-    #[must_use]
-    pub fn with_speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// Sets [`holdover`](Self::holdover).
-    #[must_use]
-    pub fn with_holdover(self, holdover: f32) -> Self {
-        Self { holdover, ..self }
-    }
-
-    /// Sets [`worst_guess`](Self::worst_guess).
-    #[must_use]
-    pub fn with_worst_guess(self, worst_guess: f32) -> Self {
-        Self { worst_guess, ..self }
-    }
-
-    /// Sets [`worst_tremor`](Self::worst_tremor).
-    #[must_use]
-    pub fn with_worst_tremor(self, worst_tremor: f32) -> Self {
-        Self { worst_tremor, ..self }
+    setters! {
+        with_skill: skill: f32,
+        with_speed: speed: f32,
+        with_holdover: holdover: f32,
+        with_worst_guess: worst_guess: f32,
+        with_worst_tremor: worst_tremor: f32,
     }
 
     pub(super) fn check(&self) -> Result<(), AiError> {

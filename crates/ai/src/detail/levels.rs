@@ -1,7 +1,7 @@
 use throng_math::Point3;
 
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// An agent loses detail only this many times further out than it gains it, so that one on the line doesn't flicker.
 const HYSTERESIS: f32 = 1.1;

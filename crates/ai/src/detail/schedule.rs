@@ -130,8 +130,7 @@ impl Schedule {
     }
 
     /// Feeds all of it to a hasher.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write_slice(&self.due);
         hasher.write(&(self.next_in_turn as u64));
     }

@@ -66,7 +66,7 @@ impl Flood {
     }
 
     /// The rest of a flood follows from where it began and how far it has got.
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&self.reach);
         hasher.write_slice(&self.touched);
         hasher.write(&self.open.peek().map_or(u64::MAX, |&Reverse(entry)| entry));

@@ -12,7 +12,7 @@ use super::outline;
 use super::survey::{self, Survey};
 use super::update::Pass;
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// What the map last saw of its navmesh, and scratch space.
 #[derive(Clone, Default)]

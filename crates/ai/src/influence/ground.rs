@@ -180,7 +180,7 @@ impl Ground {
         links
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { lattice, positions, links, chain, homes: _, spare } = self;
         hasher.write(&[lattice.corner.x, lattice.corner.y, lattice.spacing]);
         hasher.write(&[lattice.columns, lattice.rows]);

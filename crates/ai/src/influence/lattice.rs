@@ -29,7 +29,7 @@ impl Lattice {
     fn new(corner: Vector2<f32>, spacing: f32, [columns, rows]: [u32; 2]) -> Result<Self, AiError> {
         let cells = u64::from(columns) * u64::from(rows);
         if cells > MOST_CELLS {
-            return Err(AiError::TooManyCells { cells, most: MOST_CELLS });
+            return Err(AiError::TooManyCells { cells, limit: MOST_CELLS });
         }
         Ok(Self { corner, spacing, cells_a_metre: 1.0 / spacing, columns, rows })
     }

@@ -7,7 +7,7 @@ use throng_math::{Point3, scalar};
 use throng_store::StateHasher;
 
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 /// The most that a source or a factor may be.
 const STRONGEST: f32 = 1e6;
@@ -179,7 +179,7 @@ impl Layer {
         }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { kind, shown, draft, given, taken, unfaded, kept } = self;
         // What a rule makes of some numbers tells it from any other.
         hasher.write(&match *kind {

@@ -40,7 +40,7 @@ use self::layer::{Kind, Layer, Source};
 pub use self::query::{Refuge, RefugeSearch};
 use self::update::Pass;
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// Layers of values over the walkable ground of one grid or navmesh.
 ///
@@ -121,12 +121,11 @@ impl InfluenceMap {
     }
 
     /// Feeds a hasher everything that later values depend on, but for the grid or the navmesh.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { ground, layers, pass, follower: _ } = self;
-        ground.hash(hasher);
-        layers.iter().for_each(|layer| layer.hash(hasher));
-        pass.hash(hasher);
+        ground.hash_into(hasher);
+        layers.iter().for_each(|layer| layer.hash_into(hasher));
+        pass.hash_into(hasher);
     }
 }
 

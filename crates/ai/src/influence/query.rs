@@ -6,7 +6,7 @@ use throng_nav::grid::Grid;
 use super::flood::Flood;
 use super::{InfluenceMap, LayerId};
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 impl InfluenceMap {
     /// A layer's value at a point: that of the nearest sample in the point's cell, and so on its own floor. It is 0

@@ -9,7 +9,7 @@ use super::flood::Flood;
 use super::ground::Ground;
 use super::layer::{Falloff, Kind, Layer, Source};
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// Clearing, fading or combining this many slots takes about as long as spreading to one.
 const SLOTS_A_STEP: usize = 64;
@@ -151,10 +151,10 @@ impl Pass {
         }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { layer, stage, done, origins, origin_of: _, flood } = self;
         hasher.write(&[*layer as u64, *stage as u64, *done as u64]);
         Source::hash_all(origins, hasher);
-        flood.hash(hasher);
+        flood.hash_into(hasher);
     }
 }

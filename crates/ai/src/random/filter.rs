@@ -8,7 +8,7 @@ use throng_math::{Rng, scalar};
 use throng_store::StateHasher;
 
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// The longest motif whose repeats are watched for.
 const LONGEST_MOTIF: usize = 4;

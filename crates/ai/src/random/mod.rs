@@ -22,7 +22,7 @@ use throng_store::StateHasher;
 use self::filter::{Filter, Tally};
 pub use self::number::Number;
 use crate::AiError;
-use crate::check::{check_count, check_range};
+use crate::error::{check_count, check_range};
 
 /// A filter remembers a result in 16 bits.
 const MOST_OPTIONS: usize = u16::MAX as usize;
@@ -54,8 +54,7 @@ impl Chance {
     }
 
     /// Feeds a hasher everything that later rolls depend on.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         self.filter.hash(&self.tallies, hasher);
     }
 }
@@ -100,8 +99,7 @@ impl Choice {
     }
 
     /// Feeds a hasher everything that later picks depend on.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         self.filter.hash(&self.tallies, hasher);
     }
 }

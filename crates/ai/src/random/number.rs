@@ -8,7 +8,7 @@ use throng_store::StateHasher;
 
 use super::filter::{Filter, Tally};
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 const BANDS: usize = 8;
 /// The places within a band, so few that an `f32` holds the middle of each exactly.
@@ -75,8 +75,7 @@ impl Number {
     }
 
     /// Feeds a hasher everything that later draws depend on.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { filter, tallies, last, side, trend } = self;
         filter.hash(tallies, hasher);
         hasher.write(last);

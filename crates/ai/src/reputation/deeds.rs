@@ -141,8 +141,8 @@ impl Deeds {
         true
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        self.clock.hash(hasher);
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
+        self.clock.hash_into(hasher);
         for &Deed { doer, worth, time, knowers, generation } in &self.slots {
             hasher.write(&[doer, time.to_bits()]);
             hasher.write(&[worth.to_bits(), knowers, generation]);

@@ -24,7 +24,7 @@ use self::deeds::{Belief, Deeds, Mind};
 pub use self::settings::ReputationSettings;
 use crate::AiError;
 use crate::by_agent::ByAgent;
-use crate::check::check_range;
+use crate::error::check_range;
 use crate::fading::FadingClock;
 
 /// What every agent knows of others' deeds: the eight that weigh most with it, in 36 bytes.
@@ -97,7 +97,7 @@ impl Reputation {
         let Some(mind) = self.minds.get(speaker) else { return Ok(None) };
         let mut stories = mind.map(|belief| (self.deeds.weight(belief).abs(), belief.weakened(self.settings.hearsay)));
         stories.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.0.cmp(&b.1.0)));
-        let least = self.settings.least_certainty;
+        let least = self.settings.min_certainty;
         let told = stories.into_iter().find(|&(_, story)| story.certainty() >= least && self.instil(listener, story));
         Ok(told.map(|(_, story)| self.deeds.id(story.deed())))
     }
@@ -132,12 +132,11 @@ impl Reputation {
     }
 
     /// Feeds a hasher everything that later opinions depend on.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { settings, minds, deeds } = self;
-        hasher.write(&[settings.hearsay, settings.least_certainty]);
-        minds.hash(hasher, |mind, hasher| hasher.write(&mind.map(|belief| belief.0)));
-        deeds.hash(hasher);
+        hasher.write(&[settings.hearsay, settings.min_certainty]);
+        minds.hash_into(hasher, |mind, hasher| hasher.write(&mind.map(|belief| belief.0)));
+        deeds.hash_into(hasher);
     }
 
     fn beliefs(&self, agent: u64) -> impl Iterator<Item = Belief> {

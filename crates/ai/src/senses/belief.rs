@@ -141,7 +141,7 @@ impl Belief {
         (self.subject.kind, if self.is_in_sight { seen() } else { self.suspicion * self.confidence })
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { subject, position, velocity, sense, is_in_sight, age, confidence, suspicion, alertness } = *self;
         subject.hash_into(hasher);
         hasher.write(&[position.coords, velocity, Vector3::new(age, confidence, suspicion)]);

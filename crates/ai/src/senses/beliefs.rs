@@ -94,11 +94,10 @@ impl Beliefs {
     }
 
     /// Feeds all of it to a hasher.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { time, next_signal, known, dawning } = self;
         hasher.write(&[time.map_or(u64::MAX, f64::to_bits), *next_signal, known.len() as u64, dawning.len() as u64]);
-        self.traces().for_each(|belief| belief.hash(hasher));
+        self.traces().for_each(|belief| belief.hash_into(hasher));
         dawning.iter().for_each(|(_, wait)| hasher.write(wait));
     }
 

@@ -1,8 +1,8 @@
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 
 use super::Subject;
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 /// How plain a figure is at the limit of sight, where it is 1 close by.
 const AT_THE_LIMIT: f32 = 0.1;
@@ -48,22 +48,15 @@ impl Figure {
         Self { id, kind, position, velocity: Vector3::zeros(), height: 1.6, stance: 1.0, bystanders: 0 }
     }
 
-    /// Sets [`velocity`](Self::velocity).
-    #[must_use]
-    pub fn with_velocity(self, velocity: Vector3<f32>) -> Self {
-        Self { velocity, ..self }
+    setters! {
+        with_velocity: velocity: Vector3<f32>,
+        with_bystanders: bystanders: u8,
     }
 
     /// Sets [`height`](Self::height) and [`stance`](Self::stance).
     #[must_use]
     pub fn with_posture(self, height: f32, stance: f32) -> Self {
         Self { height, stance, ..self }
-    }
-
-    /// Sets [`bystanders`](Self::bystanders).
-    #[must_use]
-    pub fn with_bystanders(self, bystanders: u8) -> Self {
-        Self { bystanders, ..self }
     }
 
     /// Confirms that every number is finite and in its range.

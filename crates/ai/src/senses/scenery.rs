@@ -7,7 +7,7 @@ use throng_spatial::TriangleMesh;
 use throng_visibility::{Hearing, Visibility};
 
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 type Triangle = [Point3<f32>; 3];
 

@@ -1,8 +1,10 @@
 use std::f32::consts::TAU;
 
+use throng_math::setters;
+
 use super::Sense;
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// How keen an agent is. Any number of agents can share one.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,10 +63,9 @@ impl Senses {
         Self { sight_range, field_of_view, ..self }
     }
 
-    /// Sets [`hearing`](Self::hearing).
-    #[must_use]
-    pub fn with_hearing(self, hearing: f32) -> Self {
-        Self { hearing, ..self }
+    setters! {
+        with_hearing: hearing: f32,
+        with_memory: memory: f32,
     }
 
     /// Sets the seconds that it takes to react to a sight, a noise and being told.
@@ -79,12 +80,6 @@ impl Senses {
         Self { vigilance, calming, ..self }
     }
 
-    /// Sets [`memory`](Self::memory).
-    #[must_use]
-    pub fn with_memory(self, memory: f32) -> Self {
-        Self { memory, ..self }
-    }
-
     /// Has it notice only some [kinds](super::Subject::kind) of thing. By default it notices all.
     #[must_use]
     pub fn with_interests(self, kinds: impl IntoIterator<Item = u8>) -> Self {
@@ -95,7 +90,7 @@ impl Senses {
 
     /// Whether it notices a kind of thing.
     #[inline]
-    pub fn is_interested_in(&self, kind: u8) -> bool {
+    pub(crate) fn is_interested_in(&self, kind: u8) -> bool {
         self.interests[usize::from(kind / 64)] >> (kind % 64) & 1 == 1
     }
 

@@ -5,7 +5,7 @@ use throng_store::StateHasher;
 
 use super::{Sense, Subject};
 use crate::AiError;
-use crate::check::{check_finite, check_range};
+use crate::error::{check_finite, check_range};
 
 /// What one agent can tell another. It need not be true.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,7 +115,7 @@ impl Signal {
         }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { origin, medium, report: Report { subject, position, suspicion, age }, sender } = *self;
         let (medium, size) = match medium {
             Medium::Noise(carries) => (0.0, carries),

@@ -10,7 +10,7 @@ use super::earshots::Earshots;
 use super::signal::Medium;
 use super::{Figure, Signal};
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// The seconds for which a signal waits for those who think seldom.
 const LINGERING: f64 = 4.0;
@@ -113,12 +113,11 @@ impl Stimuli {
     }
 
     /// Feeds a hasher all but the figures, which are shown anew on each tick.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { time, figures: _, grid: _, signals, earshots: _, signals_sent, notices } = self;
         hasher.write(&[time.to_bits(), *signals_sent, signals.len() as u64, notices.len() as u64]);
         for (signal, time) in signals.iter().chain(notices) {
-            signal.hash(hasher);
+            signal.hash_into(hasher);
             hasher.write(time);
         }
     }

@@ -36,7 +36,7 @@ pub use self::reserve::Reservation;
 pub use self::settings::SmartTerrainSettings;
 use crate::AiError;
 use crate::by_agent::ByAgent;
-use crate::check::{check_count, check_range};
+use crate::error::{check_count, check_range};
 use crate::fading::FadingClock;
 
 /// The greatest coordinate, in metres.
@@ -166,17 +166,16 @@ impl<A> SmartTerrain<A> {
     }
 
     /// Feeds a hasher everything that later picks depend on. That leaves out your actions.
-    #[expect(clippy::should_implement_trait, reason = "`Hash` promises no equal bits across platforms")]
-    pub fn hash(&self, hasher: &mut StateHasher) {
+    pub fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { settings, clock, tree: _, objects, holds, ceilings: _ } = self;
         hasher.write(&[settings.halving_distance, f32::from(settings.learning)]);
-        clock.hash(hasher);
+        clock.hash_into(hasher);
         for (index, object) in objects.iter().enumerate().filter_map(|(index, object)| Some((index, object.as_ref()?)))
         {
             hasher.write(&(index as u64));
-            object.hash(hasher);
+            object.hash_into(hasher);
         }
-        holds.hash(hasher, |hold, hasher| hasher.write(&hold.map_or(u16::MAX, |hold| hold.offer)));
+        holds.hash_into(hasher, |hold, hasher| hasher.write(&hold.map_or(u16::MAX, |hold| hold.offer)));
     }
 
     fn object(&self, id: ObjectId) -> Result<&Object<A>, AiError> {

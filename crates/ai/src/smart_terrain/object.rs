@@ -75,14 +75,14 @@ impl<A> Object<A> {
         amount
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { spots, users, offers, insiders, memories } = self;
         hasher.write(&[spots.len(), offers.len(), memories.len()].map(|count| count as u64));
         for (Spot { position, facing }, user) in spots.iter().zip(users) {
             hasher.write(&position.coords.push(*facing));
             hasher.write_slice(user.as_slice());
         }
-        offers.iter().for_each(|offer| offer.hash(hasher));
+        offers.iter().for_each(|offer| offer.hash_into(hasher));
         insiders.iter().for_each(|insiders| hasher.write_slice(insiders));
         for &Memory { need, amount, time } in memories {
             hasher.write(&[f64::from(need), f64::from(amount), time]);

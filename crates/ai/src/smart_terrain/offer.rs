@@ -5,7 +5,7 @@ use throng_store::StateHasher;
 
 use super::{FURTHEST, GREATEST};
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// Where one user of an object stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,7 +99,7 @@ impl<A> Offer<A> {
         amounts.try_for_each(|amount| check_range("a benefit", amount, -GREATEST..=GREATEST))
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { action: _, duration, benefits, is_hidden } = self;
         hasher.write(&[duration.to_bits(), u32::from(*is_hidden), benefits.len() as u32]);
         for &Benefit { need, advertised, delivered } in benefits {

@@ -7,7 +7,7 @@ use super::object::Object;
 use super::offer::check_place;
 use super::{GREATEST, ObjectId, SmartTerrain, Spot};
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// A search goes this much further than an offer could win from, so that rounding loses none.
 const SLACK: f32 = 1.001;

@@ -1,5 +1,7 @@
+use throng_math::setters;
+
 use crate::AiError;
-use crate::check::check_range;
+use crate::error::check_range;
 
 /// How agents weigh distance, and how long places and agents remember.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,22 +23,10 @@ impl Default for SmartTerrainSettings {
 }
 
 impl SmartTerrainSettings {
-    /// Sets [`halving_distance`](Self::halving_distance).
-    #[must_use]
-    pub fn with_halving_distance(self, halving_distance: f32) -> Self {
-        Self { halving_distance, ..self }
-    }
-
-    /// Sets [`half_life`](Self::half_life).
-    #[must_use]
-    pub fn with_half_life(self, half_life: f32) -> Self {
-        Self { half_life, ..self }
-    }
-
-    /// Sets [`learning`](Self::learning).
-    #[must_use]
-    pub fn with_learning(self, learning: bool) -> Self {
-        Self { learning, ..self }
+    setters! {
+        with_halving_distance: halving_distance: f32,
+        with_half_life: half_life: f32,
+        with_learning: learning: bool,
     }
 
     pub(super) fn check(&self) -> Result<(), AiError> {

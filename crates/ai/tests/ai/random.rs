@@ -163,9 +163,9 @@ fn bad_odds_are_refused_and_good_ones_allocate_nothing() {
         choice.pick(5, &mut rng).unwrap();
         number.gaussian(0.0, 1.0, &mut rng).unwrap();
         let mut hashers = [(); 3].map(|()| StateHasher::new());
-        chance.hash(&mut hashers[0]);
-        choice.hash(&mut hashers[1]);
-        number.hash(&mut hashers[2]);
+        chance.hash_into(&mut hashers[0]);
+        choice.hash_into(&mut hashers[1]);
+        number.hash_into(&mut hashers[2]);
         hashers.map(|hasher| hasher.finish())
     };
     let first = round();

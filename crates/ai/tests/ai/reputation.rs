@@ -15,7 +15,7 @@ fn town() -> Reputation {
 
 fn hash(town: &Reputation) -> u64 {
     let mut hasher = StateHasher::new();
-    town.hash(&mut hasher);
+    town.hash_into(&mut hasher);
     hasher.finish()
 }
 

@@ -40,7 +40,7 @@ fn choice(town: &Town, seeker: Seeker<'_>) -> Option<ObjectId> {
 
 fn hash(town: &Town) -> u64 {
     let mut hasher = StateHasher::new();
-    town.hash(&mut hasher);
+    town.hash_into(&mut hasher);
     hasher.finish()
 }
 

@@ -1,11 +1,11 @@
-use throng_math::Affine;
+use throng_math::{Affine, setters};
 
 use crate::locomotion::{Crossing, LinkClip};
 use crate::{Clip, Gait, JointMask};
 
 /// A character that is less than this share of the picture's height is too small for its feet to be seen sliding: 54
 /// pixels of 1,080.
-const SMALLEST_CLOSE: f32 = 0.05;
+const SMALLEST_NEAR: f32 = 0.05;
 
 /// One that is less than this, 27 pixels, is [`Detail::Far`].
 const SMALLEST_MIDDLE: f32 = 0.025;
@@ -16,7 +16,7 @@ const SMALLEST_MIDDLE: f32 = 0.025;
 pub enum Detail {
     /// Every joint in every frame, with planted feet.
     #[default]
-    Close,
+    Near,
     /// Every joint in every frame, with no IK.
     Middle,
     /// The joints that show, twelve times a second, with the palette interpolated in between.
@@ -28,14 +28,15 @@ impl Detail {
     pub fn for_size(share: f32) -> Self {
         match share {
             ..SMALLEST_MIDDLE => Self::Far,
-            ..SMALLEST_CLOSE => Self::Middle,
-            _ => Self::Close,
+            ..SMALLEST_NEAR => Self::Middle,
+            _ => Self::Near,
         }
     }
 }
 
 /// A clip that shows over a character's gait: a blow, a wave or a crouch.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Gesture<'a> {
     /// It must be for the poser's skeleton, and stay on the spot.
     pub clip: &'a Clip,
@@ -45,6 +46,17 @@ pub struct Gesture<'a> {
     pub weight: f32,
     /// The joints that it moves. With none it takes the whole body, and the feet are no longer planted.
     pub mask: Option<&'a JointMask>,
+}
+
+impl<'a> Gesture<'a> {
+    /// A gesture of the whole body.
+    pub fn new(clip: &'a Clip, time: f32, weight: f32) -> Self {
+        Self { clip, time, weight, mask: None }
+    }
+
+    setters! {
+        with_mask: mask: Option<&'a JointMask>,
+    }
 }
 
 /// What one character is doing in a frame.
@@ -70,31 +82,14 @@ pub struct Cue<'a> {
 impl<'a> Cue<'a> {
     /// A character on the ground, seen from close by.
     pub fn new(gait: Gait, speed: f32, placement: Affine) -> Self {
-        Self { gait, speed, placement, detail: Detail::Close, link: None, sequel: None, gestures: [None; 3] }
+        Self { gait, speed, placement, detail: Detail::Near, link: None, sequel: None, gestures: [None; 3] }
     }
 
-    /// Sets [`detail`](Self::detail).
-    #[must_use]
-    pub fn with_detail(self, detail: Detail) -> Self {
-        Self { detail, ..self }
-    }
-
-    /// Sets [`link`](Self::link).
-    #[must_use]
-    pub fn with_link(self, link: Option<(&'a LinkClip, Crossing)>) -> Self {
-        Self { link, ..self }
-    }
-
-    /// Sets [`sequel`](Self::sequel).
-    #[must_use]
-    pub fn with_sequel(self, sequel: Option<(&'a LinkClip, Crossing)>) -> Self {
-        Self { sequel, ..self }
-    }
-
-    /// Sets [`gestures`](Self::gestures).
-    #[must_use]
-    pub fn with_gestures(self, gestures: [Option<Gesture<'a>>; 3]) -> Self {
-        Self { gestures, ..self }
+    setters! {
+        with_detail: detail: Detail,
+        with_link: link: Option<(&'a LinkClip, Crossing)>,
+        with_sequel: sequel: Option<(&'a LinkClip, Crossing)>,
+        with_gestures: gestures: [Option<Gesture<'a>>; 3],
     }
 
     /// Whether nothing shows over its gait.

@@ -69,6 +69,13 @@ pub struct PoserScratch {
     joints: Vec<Affine>,
 }
 
+impl PoserScratch {
+    /// Empty scratch space, which grows as it is used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
 impl Poser {
     /// A poser with no planting, as for a creature that isn't a humanoid.
     pub fn new(locomotion: &Locomotion, skin: &Skin) -> Result<Self, AnimationError> {
@@ -163,7 +170,7 @@ impl Poser {
         scratch: &mut PoserScratch,
     ) -> [Option<Footstep>; 2] {
         let off_gait = self.sample(cue, scratch);
-        let wanted = if cue.detail == Detail::Close && self.planter.is_some() { 1.0 } else { 0.0 };
+        let wanted = if cue.detail == Detail::Near && self.planter.is_some() { 1.0 } else { 0.0 };
         let planting = state.planting.get_or_insert(wanted);
         *planting += (wanted - *planting).clamp(-dt / FADE, dt / FADE);
 

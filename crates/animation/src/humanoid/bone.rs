@@ -47,9 +47,9 @@ pub enum Bone {
 impl Bone {
     /// All of them, each after the one that it hangs from in a body.
     #[rustfmt::skip]
-    pub const ALL: [Self; 20] = {
+    pub const ALL: &[Self] = {
         use {Bone::*, Side::*};
-        [
+        &[
             Hips, Chest, Neck, Head,
             Shoulder(Left), UpperArm(Left), Forearm(Left), Hand(Left),
             Shoulder(Right), UpperArm(Right), Forearm(Right), Hand(Right),

@@ -70,18 +70,5 @@ fn side_of(word: &str) -> Option<Side> {
 
 /// The lower-case words and numbers of a name, less its namespace: `rig:LeftUpLeg2` has `left`, `up`, `leg` and `2`.
 pub(crate) fn words(name: &str) -> Vec<String> {
-    let name = name.rsplit([':', '|']).next().unwrap_or_default();
-    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
-    for (letter, next) in name.chars().zip(name.chars().skip(1).chain([' '])) {
-        let starts_word = !previous.is_alphanumeric()
-            || (letter.is_uppercase() && (previous.is_lowercase() || next.is_lowercase()))
-            || previous.is_numeric() != letter.is_numeric();
-        match words.last_mut() {
-            _ if !letter.is_alphanumeric() => {}
-            Some(word) if !starts_word => word.extend(letter.to_lowercase()),
-            _ => words.push(letter.to_lowercase().collect()),
-        }
-        previous = letter;
-    }
-    words
+    crate::words(name.rsplit([':', '|']).next().unwrap_or_default())
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use throng_math::rotation::{exp, log, shortest_arc, swing_twist};
-use throng_math::{UnitQuaternion, Vector3, heading, scalar};
+use throng_math::{OutOfRange, UnitQuaternion, Vector3, heading, scalar};
 
 use super::space::{across, angle_about, axis_seen_from, direction_at_rest, rest_frame, unit};
 use crate::{AnimationError, Skeleton};
@@ -62,19 +62,19 @@ impl Pivot {
         self.limit = match limit {
             Limit::Free => limit,
             Limit::Hinge { axis, min, max } => {
-                check_angle("a hinge's least angle", min, -PI, "from -π to π")?;
-                check_angle("a hinge's greatest angle", max, min, "from its least angle to π")?;
+                check_angle("a hinge's least angle", min, -PI)?;
+                check_angle("a hinge's greatest angle", max, min)?;
                 let axis = axis_seen_from(&rest_frame(skeleton, joint), axis).and_then(unit);
                 Limit::Hinge { axis: axis.ok_or(refusal("its hinge's axis has no direction"))?, min, max }
             }
             Limit::Cone { swing, twist } => {
-                check_angle("a cone's swing", swing, 0.0, "from 0 to π")?;
-                check_angle("a cone's twist", twist, 0.0, "from 0 to π")?;
+                check_angle("a cone's swing", swing, 0.0)?;
+                check_angle("a cone's twist", twist, 0.0)?;
                 limit
             }
             Limit::Gimbal { up, yaw, pitch } => {
-                check_angle("a gimbal's yaw", yaw, 0.0, "from 0 to π")?;
-                check_angle("a gimbal's pitch", pitch, 0.0, "from 0 to π")?;
+                check_angle("a gimbal's yaw", yaw, 0.0)?;
+                check_angle("a gimbal's pitch", pitch, 0.0)?;
                 let up = direction_at_rest(skeleton, joint, up)?;
                 unit(self.bone.cross(&up)).ok_or(refusal("its gimbal's up lies along its bone"))?;
                 Limit::Gimbal { up, yaw, pitch }
@@ -130,6 +130,6 @@ impl Pivot {
 /// A vector within this sine of an axis lies along it.
 const NOISE: f32 = 1e-5;
 
-fn check_angle(what: &'static str, value: f32, least: f32, expected: &'static str) -> Result<(), AnimationError> {
-    (least..=PI).contains(&value).then_some(()).ok_or(AnimationError::OutOfRange { what, value, expected })
+fn check_angle(name: &'static str, value: f32, least: f32) -> Result<(), OutOfRange> {
+    OutOfRange::check_in(name, value, least..=PI, "radians")
 }

@@ -1,7 +1,7 @@
-use bytemuck::{Pod, Zeroable};
+use bytemuck::NoUninit;
 
 /// Where one agent is in its idle, walk and run. It is simulation state: 16 bytes to hash, save and replay.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, NoUninit)]
 #[repr(C)]
 pub struct Gait {
     /// How far through the cycle that the walk and the run share, in `0..1`.

@@ -34,6 +34,7 @@ const SLOWEST_RUN: f32 = 0.75;
 
 /// The clips that a [`Locomotion`] plays. Any may be missing; with none, the character stays in its rest pose.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct LocomotionClips<'a> {
     /// Without it, a character stands in the moment of its walk when the feet pass each other.
     pub idle: Option<&'a Clip>,
@@ -41,6 +42,17 @@ pub struct LocomotionClips<'a> {
     pub walk: Option<&'a Clip>,
     /// Without it, the walk is played faster.
     pub run: Option<&'a Clip>,
+}
+
+impl<'a> LocomotionClips<'a> {
+    /// Takes each as a clip or an `Option` of one.
+    pub fn new(
+        idle: impl Into<Option<&'a Clip>>,
+        walk: impl Into<Option<&'a Clip>>,
+        run: impl Into<Option<&'a Clip>>,
+    ) -> Self {
+        Self { idle: idle.into(), walk: walk.into(), run: run.into() }
+    }
 }
 
 /// Plays a character's idle, walk and run so that its feet keep up with the ground. One serves a whole crowd.

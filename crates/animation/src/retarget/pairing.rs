@@ -28,7 +28,7 @@ pub(super) fn about_face(from: &Humanoid, to: &Humanoid) -> UnitQuaternion<f32> 
 
 pub(super) fn rules(from: &Humanoid, to: &Humanoid) -> Vec<Option<Rule>> {
     let mut rules = vec![None; to.skeleton().len()];
-    for bone in Bone::ALL {
+    for &bone in Bone::ALL {
         if let (Some(source), Some(target)) = (from.joint(bone), to.joint(bone)) {
             rules[target] = Some(Rule::following(source, UnitQuaternion::identity()));
         }

@@ -1,4 +1,4 @@
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 
 use crate::AnimationError;
 use crate::mask::unit_interval;
@@ -37,15 +37,15 @@ pub struct Envelopes(Vec<Envelope>);
 
 impl Envelopes {
     /// The most bones that move one vertex.
-    pub const MAX_INFLUENCES: usize = 8;
+    pub(crate) const MAX_INFLUENCES: usize = 8;
 
     /// Checks that the ends are finite, and that each radius and falloff is above 0.
     pub fn new(envelopes: Vec<Envelope>) -> Result<Self, AnimationError> {
         for envelope in &envelopes {
             AnimationError::unless_positive("an envelope's radius", envelope.radius)?;
             AnimationError::unless_positive("an envelope's falloff", envelope.falloff)?;
-            if let Some(&value) = envelope.ends.iter().flat_map(|end| end.iter()).find(|value| !value.is_finite()) {
-                return Err(AnimationError::OutOfRange { what: "an envelope's end", value, expected: "finite" });
+            for &value in envelope.ends.iter().flat_map(|end| end.iter()) {
+                OutOfRange::check("an envelope's end", value, OutOfRange::FINITE)?;
             }
         }
         Ok(Self(envelopes))

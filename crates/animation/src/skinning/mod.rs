@@ -15,13 +15,12 @@
 //! assert!(pinched.coords.norm() < 0.1 && kept.coords.norm() > 0.999);
 //! ```
 
-mod bounds;
+pub(crate) mod bounds;
 mod dual;
 mod envelope;
 
 use throng_math::{Affine, Matrix3, Vector3};
 
-pub use bounds::SkinBounds;
 pub use dual::{DualTransform, dual_quaternion_blend};
 pub use envelope::{Envelope, Envelopes};
 

@@ -95,7 +95,7 @@ fn nothing_is_allocated_once_warm() {
     let rng = &mut Rng::new(3);
     let skeleton = random_skeleton(rng, 20, 1.0).with_morph_weights(3, &[0.5]).unwrap();
     let ([idle, walk, run], skin) = (random_clips(rng, &skeleton), Skin::bound_at_rest(&skeleton).unwrap());
-    let clips = LocomotionClips { idle: Some(&idle), walk: Some(&walk), run: Some(&run) };
+    let clips = LocomotionClips::new(&idle, &walk, &run);
     let locomotion = Locomotion::new(&skeleton, clips, 1.0).unwrap();
     let (mut gaits, speeds) = ([Gait::new(0.0); 70], [(); 70].map(|()| rng.range(0.0..6.0)));
     let (mut scratch, mut palettes) = (PoseScratch::new(), vec![Affine::IDENTITY; 70 * skin.len()]);

@@ -72,12 +72,11 @@ impl Steps {
 fn locomotion(walk: Option<Steps>, run: Option<Steps>, scale: f32) -> Locomotion {
     let idle = Steps { speed: 0.0, contact: 1.0, stride_time: 3.0, ..WALK }.clip();
     let (walk, run) = (walk.map(|steps| steps.clip()), run.map(|steps| steps.clip()));
-    Locomotion::new(&figure(), LocomotionClips { idle: Some(&idle), walk: walk.as_ref(), run: run.as_ref() }, scale)
-        .unwrap()
+    Locomotion::new(&figure(), LocomotionClips::new(&idle, walk.as_ref(), run.as_ref()), scale).unwrap()
 }
 
 fn walking_with(walk: &Clip) -> Locomotion {
-    Locomotion::new(walk.skeleton(), LocomotionClips { walk: Some(walk), ..Default::default() }, 1.0).unwrap()
+    Locomotion::new(walk.skeleton(), LocomotionClips::new(None, walk, None), 1.0).unwrap()
 }
 
 fn joints_at(locomotion: &Locomotion, gait: Gait) -> Vec<Affine> {
@@ -243,7 +242,7 @@ fn a_clip_with_no_footwork_gets_a_speed_from_the_characters_size() {
         &skeleton,
         &[Track::translation(0, [(0.0, 179.0), (0.5, 180.0), (1.0, 179.0)].map(|(time, y)| (time, Vector3::y() * y)))],
     );
-    let clips = LocomotionClips { walk: Some(&hover), ..Default::default() };
+    let clips = LocomotionClips::new(None, &hover, None);
     let speeds = [0.01, 0.005].map(|scale| Locomotion::new(&skeleton, clips, scale).unwrap().walk_speed());
     assert!((1.2..1.6).contains(&speeds[0]) && (speeds[0] / speeds[1] - 2.0).abs() < 1e-3, "{speeds:?}");
 }
@@ -319,7 +318,7 @@ fn the_bounds_hold_every_gait_and_little_more() {
 fn the_bounds_hold_a_brief_gesture_in_a_long_idle() {
     let keys = [(0.0, 1.0), (301.0, 1.0), (301.2, 2.0), (301.4, 1.0), (600.0, 1.0)];
     let idle = clip(&figure(), &[Track::translation(HIPS, keys.map(|(time, y)| (time, Vector3::y() * y)))]);
-    let locomotion = Locomotion::new(&figure(), LocomotionClips { idle: Some(&idle), ..Default::default() }, 1.0);
+    let locomotion = Locomotion::new(&figure(), LocomotionClips::new(&idle, None, None), 1.0);
     let skin = Skin::new(&figure(), [(HIPS, Affine::IDENTITY)]).unwrap();
     let mut skin_bounds = SkinBounds::new(&skin);
     skin_bounds.include(Point3::origin(), [(0, 1.0)]);

@@ -56,7 +56,7 @@ fn senseless_settings_are_refused() {
 #[test]
 fn a_clip_for_another_skeleton_is_refused_but_an_equal_skeleton_will_do() {
     let walk = clip(&chain(&["a"]), &[]);
-    let clips = LocomotionClips { walk: Some(&walk), ..LocomotionClips::default() };
+    let clips = LocomotionClips::new(None, &walk, None);
     assert!(matches!(Locomotion::new(&chain(&["b"]), clips, 1.0), Err(AnimationError::ForeignClip { .. })));
     assert!(Player::new(&chain(&["b"])).play(&walk, Repeat::Once, 0.0).is_err());
     assert!(Locomotion::new(&chain(&["a"]), clips, 1.0).is_ok());
@@ -80,7 +80,7 @@ fn extreme_keys_give_a_clip_that_plays() {
         let clip = clip(&skeleton, &tracks);
         assert!(EXTREMES.iter().all(|&time| posed(&clip, time)[0].is_finite()), "seed {seed}");
 
-        let clips = LocomotionClips { idle: Some(&clip), walk: Some(&clip), run: Some(&clip) };
+        let clips = LocomotionClips::new(&clip, &clip, &clip);
         if let Ok(locomotion) = Locomotion::new(&skeleton, clips, 1.0) {
             let mut gaits = [throng_animation::Gait::new(0.5)];
             locomotion.advance(&mut gaits, &[1.0], 0.1);

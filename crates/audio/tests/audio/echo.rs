@@ -1,7 +1,7 @@
 use std::f32::consts::PI;
 
-use throng_audio::{Layout, MixSettings, Mixer, Playback, Room, Sound, Source, Stage, Vector3};
-use throng_math::scalar;
+use throng_audio::{Layout, MixSettings, Mixer, Playback, Room, Sound, Source, Stage};
+use throng_math::{Vector3, scalar};
 
 use crate::measure::*;
 
@@ -60,7 +60,7 @@ fn the_echo_has_the_energy_of_a_diffuse_field_and_falls_half_as_fast_as_the_dire
 
 #[test]
 fn the_echo_comes_evenly_from_every_loudspeaker_and_unlike_from_each() {
-    let (mut stage, mut mixer) = Stage::new(&MixSettings::default().with_layout(Layout::Surround71)).unwrap();
+    let (mut stage, mut mixer) = Stage::new(MixSettings::default().with_layout(Layout::Surround71)).unwrap();
     stage.set_room(&Room::cuboid(Vector3::new(12.0, 6.0, 12.0))).unwrap();
     stage.play(&click(), &right(0.343), &Playback::default()).unwrap();
     render(&mut mixer, 0.01);

@@ -71,7 +71,7 @@ fn a_surround_file_names_its_loudspeakers() {
     let five = front | centre_and_subwoofer | back;
     for (layout, mask) in [(Layout::Quad, front | back), (Layout::Surround51, five), (Layout::Surround71, five | side)]
     {
-        let mut recording = Recording::new(Stage::new(&MixSettings::default().with_layout(layout)).unwrap().1);
+        let mut recording = Recording::new(Stage::new(MixSettings::default().with_layout(layout)).unwrap().1);
         recording.advance(0.01).unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         recording.save_wav(file.path()).unwrap();

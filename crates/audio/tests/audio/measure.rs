@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use throng_audio::{MixSettings, Mixer, Playback, Point3, Recording, Sound, Source, Stage};
-use throng_math::scalar;
+use throng_audio::{MixSettings, Mixer, Playback, Recording, Sound, Source, Stage};
+use throng_math::{Point3, scalar};
 
 pub(crate) const RATE: f32 = 48_000.0;
 /// The amplitude of a [`tone`].
@@ -29,7 +29,7 @@ pub(crate) fn right(distance: f32) -> Source {
 }
 
 pub(crate) fn stereo() -> (Stage, Mixer) {
-    Stage::new(&MixSettings::default()).unwrap()
+    Stage::new(MixSettings::default()).unwrap()
 }
 
 /// The next samples of each channel.

@@ -1,7 +1,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use throng_audio::{Layout, Listener, MixSettings, Playback, Point3, Sound, Source, Stage, Vector3};
-use throng_math::{Vector2, scalar};
+use throng_audio::{Layout, Listener, MixSettings, Playback, Sound, Source, Stage};
+use throng_math::{Point3, Vector2, Vector3, scalar};
 
 use crate::measure::*;
 
@@ -25,7 +25,7 @@ fn from(degrees: f32) -> Source {
 }
 
 fn gains(layout: Layout, listener: &Listener, source: &Source, playback: &Playback) -> Vec<f32> {
-    let (mut stage, mut mixer) = Stage::new(&MixSettings::default().with_layout(layout)).unwrap();
+    let (mut stage, mut mixer) = Stage::new(MixSettings::default().with_layout(layout)).unwrap();
     stage.set_listener(listener).unwrap();
     stage.play(&Sound::from_samples(vec![0.5; 2000], 48_000).unwrap(), source, playback).unwrap();
     render(&mut mixer, 0.01).iter().map(|channel| channel[400] / 0.5).collect()

@@ -1,6 +1,5 @@
-use throng_audio::{
-    AudioError, Listener, MixSettings, Playback, Point3, Recording, Room, Sound, Source, Stage, Vector3,
-};
+use throng_audio::{AudioError, Listener, MixSettings, Playback, Recording, Room, Sound, Source, Stage};
+use throng_math::{Point3, Vector3};
 
 use crate::measure::*;
 
@@ -29,7 +28,7 @@ fn nan_and_infinity_are_refused_everywhere_and_leave_no_trace() {
         }
         assert!(stage.set_gain(voice, bad).is_err() && stage.set_volume(bad).is_err());
         assert!(Sound::from_samples(vec![0.0, bad], 8000).is_err());
-        assert!(Stage::new(&MixSettings::default().with_speed_of_sound(bad)).is_err());
+        assert!(Stage::new(MixSettings::default().with_speed_of_sound(bad)).is_err());
         assert!(Recording::new(stereo().1).advance(bad).is_err());
     }
     assert_near(amplitude_at(during(&render(&mut mixer, 0.2)[1], 0.1, 0.2), 100.0), AMPLITUDE, 0.001);
@@ -37,7 +36,7 @@ fn nan_and_infinity_are_refused_everywhere_and_leave_no_trace() {
 
 #[test]
 fn an_error_says_what_is_wrong_and_what_would_do() {
-    let message = |settings| Stage::new(&settings).unwrap_err().to_string();
+    let message = |settings| Stage::new(settings).unwrap_err().to_string();
     let settings = MixSettings::default();
     assert_eq!(message(settings.with_max_sounds(3)), "max_sounds is 3, but must be from 48 to 65536");
     assert_eq!(message(settings.with_max_voices(0)), "max_voices is 0, but must be from 1 to 4096");
@@ -52,7 +51,7 @@ fn an_error_says_what_is_wrong_and_what_would_do() {
 fn the_ends_of_every_range_give_samples_within_full_scale() {
     for (rate, speed, side) in [(8_000, 1.0, 10_000.0), (192_000, 1e9, 0.1)] {
         let settings = MixSettings::default().with_sample_rate(rate).with_speed_of_sound(speed);
-        let (mut stage, mut mixer) = Stage::new(&settings).unwrap();
+        let (mut stage, mut mixer) = Stage::new(settings).unwrap();
         stage.set_volume(100.0).unwrap();
         stage.set_room(&Room::cuboid(Vector3::repeat(side)).with_absorption(0.01).with_wetness(1.0)).unwrap();
         stage.set_listener(&Listener::default().with_velocity(Vector3::repeat(1e9))).unwrap();

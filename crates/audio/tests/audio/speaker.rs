@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use throng_audio::{Layout, MixSettings, Playback, Point3, Source, Speaker, Stage};
+use throng_audio::{Layout, MixSettings, Playback, Source, Speaker, Stage};
+use throng_math::Point3;
 
 use crate::measure::*;
 
@@ -51,7 +52,7 @@ fn the_device_gets_the_mixers_samples_in_alsas_order() {
     let tap = r#"pcm.!default { type file; format raw; file "FOLDER/played"; slave.pcm { type null } }"#;
     with_devices("the_device_gets_the_mixers_samples_in_alsas_order", tap, |folder| {
         let staged = || {
-            let (mut stage, mixer) = Stage::new(&MixSettings::default().with_layout(Layout::Surround51)).unwrap();
+            let (mut stage, mixer) = Stage::new(MixSettings::default().with_layout(Layout::Surround51)).unwrap();
             let voices = [(-1.0, 1.0, 200.0), (0.3, -1.0, 700.0)].map(|(x, z, pitch)| {
                 stage.play(&tone(pitch), &Source::at(Point3::new(x, 0.0, z)), &Playback::default()).unwrap()
             });

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use throng_audio::{Listener, MixSettings, Mixer, Playback, Point3, Recording, Source, Stage, Vector3};
-use throng_math::scalar;
+use throng_audio::{Listener, MixSettings, Mixer, Playback, Recording, Source, Stage};
+use throng_math::{Point3, Vector3, scalar};
 
 use crate::measure::*;
 
@@ -27,7 +27,7 @@ fn level_falls_as_one_over_the_distance_beyond_the_reference() {
 #[test]
 fn a_sound_arrives_within_a_frame_of_its_distance_over_the_speed() {
     for (distance, speed) in [(1.0, 343.0), (34.3, 343.0), (123.4, 343.0), (300.0, 1480.0)] {
-        let (mut stage, mixer) = Stage::new(&MixSettings::default().with_speed_of_sound(speed)).unwrap();
+        let (mut stage, mixer) = Stage::new(MixSettings::default().with_speed_of_sound(speed)).unwrap();
         stage.play(&click(), &right(distance), &Playback::default()).unwrap();
         let heard = &record(mixer, 0.4)[1];
         let loudest = peak(heard);

@@ -2,13 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use throng_audio::{AudioError, MixSettings, Mixer, Playback, Point3, Room, Sound, Source, Stage, Vector3};
-use throng_math::{Rng, scalar};
+use throng_audio::{AudioError, MixSettings, Mixer, Playback, Room, Sound, Source, Stage};
+use throng_math::{Point3, Rng, Vector3, scalar};
 
 use crate::measure::*;
 
 fn limited(voices: usize, sounds: usize) -> (Stage, Mixer) {
-    Stage::new(&MixSettings::default().with_max_voices(voices).with_max_sounds(sounds)).unwrap()
+    Stage::new(MixSettings::default().with_max_voices(voices).with_max_sounds(sounds)).unwrap()
 }
 
 #[test]

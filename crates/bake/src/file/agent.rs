@@ -47,7 +47,7 @@ impl AgentRecord {
             .with_max_slope(self.max_slope)
             .with_tile_cells(self.tile_cells);
         (settings.cell_size, settings.cell_height) = (self.cell_size, self.cell_height);
-        settings.validate()?;
+        settings.check()?;
         Ok(Agent::new(settings, self.abilities.map(AbilitiesRecord::restore).transpose()?))
     }
 }
@@ -56,6 +56,6 @@ impl AbilitiesRecord {
     fn restore(self) -> Result<Abilities, BakeError> {
         let mut abilities = Abilities::default().with_jump(self.jump).with_drop(self.drop).with_vault(self.vault);
         abilities.spacing = self.spacing;
-        abilities.validate().map(|()| abilities)
+        abilities.check().map(|()| abilities)
     }
 }

@@ -1,5 +1,7 @@
 use std::fmt::{self, Debug};
 
+use throng_math::setters;
+
 use super::Named;
 use crate::{Agent, Place};
 
@@ -85,15 +87,8 @@ impl Default for Commitment {
 }
 
 impl Commitment {
-    /// Sets [`margin`](Self::margin).
-    #[must_use]
-    pub fn with_margin(self, margin: f32) -> Self {
-        Self { margin, ..self }
-    }
-
-    /// Sets [`hold`](Self::hold).
-    #[must_use]
-    pub fn with_hold(self, hold: f32) -> Self {
-        Self { hold, ..self }
+    setters! {
+        with_margin: margin: f32,
+        with_hold: hold: f32,
     }
 }

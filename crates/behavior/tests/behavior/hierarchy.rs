@@ -1,4 +1,5 @@
-use throng_behavior::{Hierarchy, HierarchyError, Rng};
+use throng_behavior::{Hierarchy, HierarchyError};
+use throng_math::Rng;
 
 type Army = Hierarchy<u32, u32, u32>;
 

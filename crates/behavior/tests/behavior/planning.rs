@@ -1,5 +1,5 @@
-use throng_behavior::Rng;
 use throng_behavior::plan::{Facts, Planner, Progress, Step};
+use throng_math::Rng;
 
 const FACTS: u32 = 7;
 

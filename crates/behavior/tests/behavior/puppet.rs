@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use throng_behavior::{
-    ActionResult, Agent, Behavior, BuildError, Condition, Library, Memory, Node, Rng, Status, TickError, Turn,
-    Vocabulary,
+    ActionResult, Agent, Behavior, BuildError, Condition, Library, Memory, Node, Status, TickError, Turn, Vocabulary,
 };
+use throng_math::Rng;
 
 /// Seconds.
 pub(crate) const DT: f32 = 0.25;

@@ -1,6 +1,7 @@
 //! Nothing that is written or saved can panic, overflow the stack or hang.
 
-use throng_behavior::{Behavior, Commitment, Condition, Memory, Node, Rng, Score, State};
+use throng_behavior::{Behavior, Commitment, Condition, Memory, Node, Score, State};
+use throng_math::Rng;
 
 use crate::puppet::{Show, Tree, action, load, name};
 use crate::scxml::Chart;

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use throng_behavior::{History, Node, Rng, State, Transition};
+use throng_behavior::{History, Node, State, Transition};
+use throng_math::Rng;
 
 use crate::puppet::{FLAGS, Name, Show, Tree, flag, name};
 

@@ -1,4 +1,5 @@
-use throng_behavior::{Rng, TaskBoard};
+use throng_behavior::TaskBoard;
+use throng_math::Rng;
 
 /// How many tasks of importance 2, 1 and 0 are covered, and then the sum of suitabilities in sixteenths.
 type Merit = [u32; 4];

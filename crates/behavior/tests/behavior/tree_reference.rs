@@ -1,7 +1,8 @@
 //! Random trees, run beside a plain recursive interpreter in which every node is an object with its own state.
 
 use throng_behavior::Status::{Failure, Running, Success};
-use throng_behavior::{Commitment, Condition, Node, Rng, Rule, Score, Status};
+use throng_behavior::{Commitment, Condition, Node, Rule, Score, Status};
+use throng_math::Rng;
 
 use crate::puppet::{ACTIONS, DT, FLAGS, NUMBERS, Name, Puppet, Show, Tree, action, flag, name};
 

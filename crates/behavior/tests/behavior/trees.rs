@@ -2,9 +2,10 @@ use std::collections::BTreeMap;
 
 use throng_behavior::Status::{Failure, Running, Success};
 use throng_behavior::{
-    ActionResult, Agent, Behavior, Commitment, Condition, History, Memory, Node, Rng, Rule, Score, State, TickError,
+    ActionResult, Agent, Behavior, Commitment, Condition, History, Memory, Node, Rule, Score, State, TickError,
     Transition, Turn,
 };
+use throng_math::Rng;
 use throng_store::StateHasher;
 
 use crate::puppet::{Show, action, flag, name};

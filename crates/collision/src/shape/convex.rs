@@ -19,11 +19,11 @@ impl<const D: usize> Shape<D> {
         Ok(Self::of(Core::Point, size(radius)?))
     }
 
-    /// A rectangle or a box, from half its length along each axis.
-    pub fn cuboid(half_size: impl Into<SVector<f32, D>>) -> Result<Self, ShapeError> {
-        let half_size = half_size.into();
-        half_size.iter().try_for_each(|&half| size(half).map(drop))?;
-        Ok(Self::of(Core::Cuboid(lift(half_size)), 0.0))
+    /// A rectangle or a box, from its length along each axis.
+    pub fn cuboid(lengths: impl Into<SVector<f32, D>>) -> Result<Self, ShapeError> {
+        let lengths = lengths.into();
+        lengths.iter().try_for_each(|&length| size(length).map(drop))?;
+        Ok(Self::of(Core::Cuboid(lift(lengths / 2.0)), 0.0))
     }
 
     /// Everything within a radius of a segment. With no radius it is the segment.
@@ -104,13 +104,13 @@ impl<const D: usize> Shape<D> {
 
 impl Shape<3> {
     /// A cylinder along the Y axis.
-    pub fn cylinder(half_height: f32, radius: f32) -> Result<Self, ShapeError> {
-        Ok(Self::of(Core::Cylinder { half_height: size(half_height)?, radius: size(radius)? }, 0.0))
+    pub fn cylinder(height: f32, radius: f32) -> Result<Self, ShapeError> {
+        Ok(Self::of(Core::Cylinder { half_height: size(height)? / 2.0, radius: size(radius)? }, 0.0))
     }
 
-    /// A cone whose tip is `half_height` up the Y axis, and whose base is as far down.
-    pub fn cone(half_height: f32, radius: f32) -> Result<Self, ShapeError> {
-        Ok(Self::of(Core::Cone { half_height: size(half_height)?, radius: size(radius)? }, 0.0))
+    /// A cone along the Y axis, with its tip up and half of its height on each side of the origin.
+    pub fn cone(height: f32, radius: f32) -> Result<Self, ShapeError> {
+        Ok(Self::of(Core::Cone { half_height: size(height)? / 2.0, radius: size(radius)? }, 0.0))
     }
 
     /// A triangle, which need not have any area.

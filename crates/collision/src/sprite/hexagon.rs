@@ -1,6 +1,6 @@
 //! The six points with which a platformer's body feels the world.
 
-use throng_math::{Point2, Vector2};
+use throng_math::{OutOfRange, Point2, Vector2, setters};
 
 use super::SpriteError;
 
@@ -33,39 +33,20 @@ impl Hexagon {
         Self { width, height, stance: width / 2.0, step_height: height / 4.0, resolution: width.min(height) / 16.0 }
     }
 
-    /// Sets [`stance`](Self::stance).
-    #[must_use]
-    pub fn with_stance(self, stance: f32) -> Self {
-        Self { stance, ..self }
-    }
-
-    /// Sets [`step_height`](Self::step_height).
-    #[must_use]
-    pub fn with_step_height(self, step_height: f32) -> Self {
-        Self { step_height, ..self }
-    }
-
-    /// Sets [`resolution`](Self::resolution).
-    #[must_use]
-    pub fn with_resolution(self, resolution: f32) -> Self {
-        Self { resolution, ..self }
+    setters! {
+        with_stance: stance: f32,
+        with_step_height: step_height: f32,
+        with_resolution: resolution: f32,
     }
 
     pub(super) fn check(&self) -> Result<(), SpriteError> {
         let Self { width, height, stance, step_height, resolution } = *self;
-        let require =
-            |name, value, holds: bool, range| holds.then_some(()).ok_or(SpriteError::Length { name, value, range });
-        require("width", width, width > 0.0 && width.is_normal(), "finite and above 0")?;
-        require("height", height, height > 0.0 && height.is_normal(), "finite and above 0")?;
-        require("stance", stance, (0.0..=width).contains(&stance), "from 0 to the width")?;
-        require(
-            "step_height",
-            step_height,
-            (0.0..height / 2.0).contains(&step_height),
-            "from 0 to under half the height",
-        )?;
-        let suits = (width.max(height) / FINEST..=width.min(height)).contains(&resolution);
-        require("resolution", resolution, suits, "from 1/1024 of the longer side to the shorter side")
+        OutOfRange::check("the hexagon's width", width, OutOfRange::POSITIVE)?;
+        OutOfRange::check("the hexagon's height", height, OutOfRange::POSITIVE)?;
+        OutOfRange::check("the hexagon's stance", stance, 0.0..=width)?;
+        let under_half = 0.0..=(height / 2.0).next_down();
+        OutOfRange::check_in("the hexagon's step_height", step_height, under_half, "(less than half its height)")?;
+        Ok(OutOfRange::check("the hexagon's resolution", resolution, width.max(height) / FINEST..=width.min(height))?)
     }
 
     /// The feet, the sides and the head, each left and then right, when `base` is between the feet.

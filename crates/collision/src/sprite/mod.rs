@@ -19,6 +19,8 @@ mod mask;
 mod overlap;
 mod platformer;
 
+use throng_math::OutOfRange;
+
 pub use hexagon::Hexagon;
 pub use mask::BitMask;
 pub use overlap::PlacedMask;
@@ -41,16 +43,9 @@ pub enum SpriteError {
         /// The bytes that were given.
         bytes: usize,
     },
-    /// A length of a [`Hexagon`] is out of its range.
-    #[error("the hexagon's {name} is {value}, but must be {range}")]
-    Length {
-        /// The name of the field.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-        /// What it may be.
-        range: &'static str,
-    },
+    /// A length of a [`Hexagon`] is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A position or a motion is NaN or infinite.
     #[error("a body's position or motion is NaN or infinite")]
     NotFinite,

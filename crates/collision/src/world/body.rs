@@ -1,5 +1,6 @@
 //! What a world holds.
 
+use throng_math::OutOfRange;
 use throng_math::nalgebra::SVector;
 use throng_spatial::ItemId;
 
@@ -9,27 +10,16 @@ use crate::{Placed, Pose, Shape};
 /// Why a [`CollisionWorld`](crate::CollisionWorld) refused a call. It is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum WorldError {
+pub enum CollisionError {
     /// The body has been removed.
     #[error("the body has been removed")]
-    Gone,
+    NoSuchBody,
     /// The named value is NaN or infinite.
     #[error("the {0} is NaN or infinite")]
     NotFinite(&'static str),
-    /// A number is outside its range.
-    #[error("the {name} is {value}, but must be {range}")]
-    Range {
-        /// What it is.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-        /// What it may be.
-        range: &'static str,
-    },
-}
-
-pub(super) fn require(is_valid: bool, name: &'static str, value: f32, range: &'static str) -> Result<(), WorldError> {
-    if is_valid { Ok(()) } else { Err(WorldError::Range { name, value, range }) }
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
 }
 
 /// Names a body. Once the body is removed, it names nothing.
@@ -147,20 +137,20 @@ impl<const D: usize> Body<D> {
         self.response == Response::Trigger
     }
 
-    pub(super) fn check(&self) -> Result<(), WorldError> {
+    pub(super) fn check(&self) -> Result<(), CollisionError> {
         check_pose(&self.pose)?;
         checked_velocity(self.velocity())?;
         if let Response::Bounce(share) = self.response {
-            require((0.0..=1.0).contains(&share), "bounce", share, "from 0 to 1")?;
+            OutOfRange::check("the bounce", share, 0.0..=1.0)?;
         }
-        require(self.mass > 0.0 && self.mass.is_finite(), "mass", self.mass, "positive and finite")
+        Ok(OutOfRange::check("the mass", self.mass, OutOfRange::POSITIVE)?)
     }
 }
 
-pub(super) fn check_pose<const D: usize>(pose: &Pose<D>) -> Result<(), WorldError> {
-    if pose.0.is_finite() { Ok(()) } else { Err(WorldError::NotFinite("pose")) }
+pub(super) fn check_pose<const D: usize>(pose: &Pose<D>) -> Result<(), CollisionError> {
+    if pose.0.is_finite() { Ok(()) } else { Err(CollisionError::NotFinite("pose")) }
 }
 
-pub(super) fn checked_velocity<const D: usize>(velocity: SVector<f32, D>) -> Result<Vec3, WorldError> {
-    Some(lift(velocity)).filter(|&velocity| is_finite(velocity)).ok_or(WorldError::NotFinite("velocity"))
+pub(super) fn checked_velocity<const D: usize>(velocity: SVector<f32, D>) -> Result<Vec3, CollisionError> {
+    Some(lift(velocity)).filter(|&velocity| is_finite(velocity)).ok_or(CollisionError::NotFinite("velocity"))
 }

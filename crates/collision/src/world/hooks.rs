@@ -3,7 +3,7 @@
 use throng_math::nalgebra::SVector;
 
 use super::body::checked_velocity;
-use super::{BodyId, WorldError};
+use super::{BodyId, CollisionError};
 use crate::Contact;
 use crate::vector::Vec3;
 
@@ -64,7 +64,7 @@ impl<const D: usize> Effects<D> {
     }
 
     /// Gives a body another velocity, in metres a second.
-    pub fn set_velocity(&mut self, body: BodyId, velocity: SVector<f32, D>) -> Result<(), WorldError> {
+    pub fn set_velocity(&mut self, body: BodyId, velocity: SVector<f32, D>) -> Result<(), CollisionError> {
         self.0.push((body, Effect::Velocity(checked_velocity(velocity)?)));
         Ok(())
     }

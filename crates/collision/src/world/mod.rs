@@ -9,12 +9,12 @@ mod step;
 mod triggers;
 
 use throng_math::nalgebra::SVector;
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, OutOfRange, Point3, setters};
 use throng_spatial::{Octree, SpatialQuery, TreeSettings};
 
 use self::agenda::Agenda;
-pub use self::body::{Body, BodyId, Layers, Response, WorldError};
-use self::body::{check_pose, checked_velocity, require};
+pub use self::body::{Body, BodyId, CollisionError, Layers, Response};
+use self::body::{check_pose, checked_velocity};
 use self::course::Entry;
 pub use self::hooks::{Collision, Effects, Hooks};
 pub use self::step::StepReport;
@@ -30,7 +30,7 @@ const TREE_DEPTH: u32 = 16;
 /// How a [`CollisionWorld`] steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct WorldSettings {
+pub struct CollisionSettings {
     /// The gap that a response leaves, in metres, from 0.0001 to 1. Bodies collide at half of it, so one that slides
     /// along a floor clears the joints between its tiles.
     pub skin: f32,
@@ -38,23 +38,16 @@ pub struct WorldSettings {
     pub max_responses: u32,
 }
 
-impl Default for WorldSettings {
+impl Default for CollisionSettings {
     fn default() -> Self {
         Self { skin: 0.001, max_responses: 8 }
     }
 }
 
-impl WorldSettings {
-    /// With another [`skin`](Self::skin).
-    #[must_use]
-    pub fn with_skin(self, skin: f32) -> Self {
-        Self { skin, ..self }
-    }
-
-    /// With another [`max_responses`](Self::max_responses).
-    #[must_use]
-    pub fn with_max_responses(self, max_responses: u32) -> Self {
-        Self { max_responses, ..self }
+impl CollisionSettings {
+    setters! {
+        with_skin: skin: f32,
+        with_max_responses: max_responses: u32,
     }
 }
 
@@ -62,7 +55,7 @@ impl WorldSettings {
 /// velocities, and then takes a [`step`](Self::step).
 #[derive(Clone, Debug)]
 pub struct CollisionWorld<const D: usize> {
-    settings: WorldSettings,
+    settings: CollisionSettings,
     /// By the index of their ids.
     entries: Vec<Option<Entry<D>>>,
     /// A box around each body and, during a step, around the rest of its way.
@@ -76,16 +69,16 @@ pub struct CollisionWorld<const D: usize> {
 
 impl<const D: usize> CollisionWorld<D> {
     /// A world with no bodies.
-    pub fn new(settings: WorldSettings) -> Result<Self, WorldError> {
-        require((1e-4..=1.0).contains(&settings.skin), "skin", settings.skin, "from 0.0001 to 1 m")?;
-        require(settings.max_responses > 0, "most responses", 0.0, "at least 1")?;
+    pub fn new(settings: CollisionSettings) -> Result<Self, CollisionError> {
+        OutOfRange::check_in("the skin", settings.skin, 1e-4..=1.0, "m")?;
+        OutOfRange::check("the most responses", settings.max_responses as f32, 1.0..=f32::INFINITY)?;
         let area = Aabb::around([Point3::origin()]).grown(TREE_REACH);
         let tree = Octree::new(&area, TreeSettings::default().with_max_depth(TREE_DEPTH));
         let (entries, boxes, broad_phase, agenda, triggers) = Default::default();
         Ok(Self {
             settings,
             entries,
-            tree: tree.map_err(|_| WorldError::NotFinite("area"))?,
+            tree: tree.map_err(|_| CollisionError::NotFinite("area"))?,
             boxes,
             broad_phase,
             agenda,
@@ -94,10 +87,10 @@ impl<const D: usize> CollisionWorld<D> {
     }
 
     /// Adds a body.
-    pub fn insert(&mut self, body: Body<D>) -> Result<BodyId, WorldError> {
+    pub fn add(&mut self, body: Body<D>) -> Result<BodyId, CollisionError> {
         body.check()?;
         let bounds = body.placed().aabb();
-        let id = BodyId(self.tree.insert(&bounds).map_err(|_| WorldError::NotFinite("shape"))?);
+        let id = BodyId(self.tree.insert(&bounds).map_err(|_| CollisionError::NotFinite("shape"))?);
         if id.index() == self.entries.len() {
             self.entries.push(None);
             self.boxes.push(Aabb::EMPTY);
@@ -125,22 +118,22 @@ impl<const D: usize> CollisionWorld<D> {
     }
 
     /// Puts a body somewhere else or turns it, with no regard for what is in the way.
-    pub fn set_pose(&mut self, id: BodyId, pose: Pose<D>) -> Result<(), WorldError> {
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose<D>) -> Result<(), CollisionError> {
         check_pose(&pose)?;
-        self.entry_mut(id).ok_or(WorldError::Gone)?.set_pose(pose);
+        self.entry_mut(id).ok_or(CollisionError::NoSuchBody)?.set_pose(pose);
         self.fit(id, 0.0);
         Ok(())
     }
 
     /// Gives a body another velocity, in metres a second.
-    pub fn set_velocity(&mut self, id: BodyId, velocity: SVector<f32, D>) -> Result<(), WorldError> {
-        self.entry_mut(id).ok_or(WorldError::Gone)?.body.velocity = checked_velocity(velocity)?;
+    pub fn set_velocity(&mut self, id: BodyId, velocity: SVector<f32, D>) -> Result<(), CollisionError> {
+        self.entry_mut(id).ok_or(CollisionError::NoSuchBody)?.body.velocity = checked_velocity(velocity)?;
         Ok(())
     }
 
     /// Puts a body on other layers.
-    pub fn set_layers(&mut self, id: BodyId, layers: Layers) -> Result<(), WorldError> {
-        self.entry_mut(id).ok_or(WorldError::Gone)?.body.layers = layers;
+    pub fn set_layers(&mut self, id: BodyId, layers: Layers) -> Result<(), CollisionError> {
+        self.entry_mut(id).ok_or(CollisionError::NoSuchBody)?.body.layers = layers;
         Ok(())
     }
 

@@ -3,14 +3,14 @@
 
 use std::mem;
 
+use throng_math::OutOfRange;
 use throng_spatial::SpatialQuery;
 
 use super::agenda::Foreseen;
-use super::body::require;
 use super::course::Course;
 use super::hooks::Effect;
 use super::response::respond;
-use super::{BodyId, Collision, CollisionWorld, Effects, Hooks, WorldError};
+use super::{BodyId, Collision, CollisionError, CollisionWorld, Effects, Hooks};
 use crate::Contact;
 use crate::vector::{Vec3, lower};
 
@@ -34,8 +34,8 @@ impl<const D: usize> CollisionWorld<D> {
     /// prologue, the bodies' responses and the hooks' epilogue. Then come the [trigger events](Self::trigger_events).
     ///
     /// Bodies that overlap at the start may slide along each other or part, but go no deeper.
-    pub fn step(&mut self, seconds: f32, hooks: &mut impl Hooks<D>) -> Result<StepReport, WorldError> {
-        require(seconds >= 0.0 && seconds.is_finite(), "length of a step", seconds, "finite and not negative")?;
+    pub fn step(&mut self, seconds: f32, hooks: &mut impl Hooks<D>) -> Result<StepReport, CollisionError> {
+        OutOfRange::check("the time step", seconds, OutOfRange::NOT_NEGATIVE)?;
         let end = f64::from(seconds);
         self.begin(end);
         while let Some(next) = self.agenda.queue.pop() {

@@ -46,7 +46,7 @@ fn the_distance_to_a_minkowski_difference_is_that_between_the_shapes() {
 
 #[test]
 fn the_sum_of_two_boxes_is_a_polytope_of_both_their_sizes() {
-    let (a, b) = (Shape::cuboid([1.0, 2.0]).unwrap(), Shape::cuboid([0.5, 0.25]).unwrap());
+    let (a, b) = (Shape::cuboid([2.0, 4.0]).unwrap(), Shape::cuboid([1.0, 0.5]).unwrap());
     let sum = a.minkowski_sum(&b).unwrap();
     assert_eq!(sum.at(&Pose::IDENTITY).support(Vector2::new(1.0, 1.0)), Some(Point2::new(1.5, 2.25)));
     assert_eq!(sum.at(&Pose::IDENTITY).separating_move(b.at(&Pose::at([1.5, 0.0]))), Ok(Some(Vector2::new(-0.5, 0.0))));

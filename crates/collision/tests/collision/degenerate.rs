@@ -9,7 +9,8 @@ use crate::specimens::{box_triangles, solid, vector};
 fn boxes(half: [f32; 3]) -> Vec<Shape<3>> {
     let by_support =
         move |direction: Vector3<f32>| direction.zip_map(&half.into(), |along, half: f32| half.copysign(along)).into();
-    let mut shapes = vec![Shape::cuboid(half).unwrap(), Shape::from_support(by_support).unwrap()];
+    let mut shapes =
+        vec![Shape::cuboid(half.map(|half| half * 2.0)).unwrap(), Shape::from_support(by_support).unwrap()];
     shapes.extend(Shape::convex_hull(box_triangles(half).as_flattened()));
     shapes
 }
@@ -43,7 +44,7 @@ fn rectangles_on_a_lattice_match_the_closed_form() {
         let [a, b, offset] = [2, 2, 4].map(|bound| Point2::from([(); 2].map(|()| rng.below(bound) as f32)).coords);
         let beyond = offset - a - b;
         let expected = beyond.map(|gap| gap.max(0.0)).norm() + beyond.max().min(0.0);
-        let [first, second] = [a, b].map(|half| Shape::cuboid(half).unwrap());
+        let [first, second] = [a, b].map(|half| Shape::cuboid(half * 2.0).unwrap());
         let contact = first.at(&Pose::IDENTITY).contact(second.at(&Pose::at(offset)), f32::INFINITY).unwrap();
         assert!((contact.distance - expected).abs() + (contact.normal.norm() - 1.0).abs() < 1e-5, "{contact:?}");
     }
@@ -53,7 +54,7 @@ fn rectangles_on_a_lattice_match_the_closed_form() {
 fn coincident_shapes_are_parted_by_the_move_that_they_are_given() {
     let mut rng = Rng::new(3);
     let mut shapes: Vec<_> = solid::CONVEX.iter().map(|kind| solid::twins(kind, &mut rng).0).collect();
-    let empty = [Shape::ball(0.0), Shape::cone(0.0, 0.0), Shape::cone(0.0, 1.0), Shape::cylinder(1.0, 0.0)];
+    let empty = [Shape::ball(0.0), Shape::cone(0.0, 0.0), Shape::cone(0.0, 1.0), Shape::cylinder(2.0, 0.0)];
     shapes.extend(empty.into_iter().chain([Shape::triangle([Point3::origin(); 3])]).map(Result::unwrap));
     for (a, b) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
         let pose = solid::poses(&mut rng, 3.0).0;

@@ -9,7 +9,7 @@ use crate::specimens::{box_triangles, solid, vector};
 fn a_fast_arrow_does_not_pass_through_a_wall_of_no_thickness() {
     let arrow = Shape::capsule([[0.0, 0.0, 0.0], [-0.7, 0.0, 0.0]], 0.0).unwrap();
     let (bow, here, half) = (Pose::at([-37.0, 0.3, 0.3]), Pose::IDENTITY, [0.0, 2.0, 2.0]);
-    for wall in [Shape::cuboid(half).unwrap(), Shape::mesh(&box_triangles(half)).unwrap()] {
+    for wall in [Shape::cuboid(half.map(|half| half * 2.0)).unwrap(), Shape::mesh(&box_triangles(half)).unwrap()] {
         for length in [40.0, 1e3, 1e6] {
             let (travel, expected) = (Vector3::x() * length, 37.0 / length);
             let impact = arrow.at(&bow).time_of_impact(&Motion::along(travel), wall.at(&here), &Motion::STILL).unwrap();
@@ -67,7 +67,7 @@ fn a_door_that_only_turns_meets_a_post_at_the_closed_form_angle() {
 
 #[test]
 fn touching_shapes_meet_only_if_they_close() {
-    let (block, above) = (Shape::cuboid([1.0, 1.0]).unwrap(), Pose::at([0.0, 2.0]));
+    let (block, above) = (Shape::cuboid([2.0, 2.0]).unwrap(), Pose::at([0.0, 2.0]));
     let time = |travel: [f32; 2]| {
         let motion = Motion::along(Vector2::from(travel));
         block.at(&above).time_of_impact(&motion, block.at(&Pose::IDENTITY), &Motion::STILL).map(|impact| impact.time)

@@ -1,6 +1,6 @@
 //! Meshes as levels have them: with ledges, posts and corners where many triangles meet.
 
-use throng_collision::{Body, CollisionWorld, Motion, Pose, Response, Shape, WorldSettings};
+use throng_collision::{Body, CollisionSettings, CollisionWorld, Motion, Pose, Response, Shape};
 use throng_math::{Point3, Rng, Vector3};
 
 use crate::specimens::{box_triangles, solid, vector};
@@ -38,7 +38,7 @@ fn a_box_on_a_floor_is_stopped_by_the_edge_of_a_fence_that_stands_on_it() {
     let floor = [[-9.0, 0.0, -9.0], [-9.0, 0.0, 9.0], [9.0, 0.0, 0.0]];
     let fence = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.5, 2.0, 0.0]];
     let level = Shape::mesh(&[floor, fence].map(|triangle| triangle.map(Point3::from))).unwrap();
-    let (body, start, push) = (Shape::cuboid([0.5; 3]).unwrap(), Pose::at([-2.5, 0.5, 0.0]), [8.0, 0.0, 0.0]);
+    let (body, start, push) = (Shape::cuboid([1.0; 3]).unwrap(), Pose::at([-2.5, 0.5, 0.0]), [8.0, 0.0, 0.0]);
     let hit = body.at(&start).time_of_impact(&Motion::along(push), level.at(&Pose::IDENTITY), &Motion::STILL).unwrap();
     assert!((hit.time - 0.25).abs() < 1e-5 && hit.contact.normal.x > 0.9 && hit.contact.distance >= 0.0, "{hit:?}");
 }
@@ -61,10 +61,10 @@ fn no_shape_that_is_driven_over_a_level_sinks_into_it() {
     let mut rng = Rng::new(2);
     let level = Shape::mesh(&[terraces(&mut rng), box_triangles([4.0, 9.0, 4.0])].concat()).unwrap();
     for kind in solid::CONVEX {
-        let mut world = CollisionWorld::new(WorldSettings::default()).unwrap();
-        world.insert(Body::new(level.clone(), Pose::IDENTITY, Response::Unmoved)).unwrap();
+        let mut world = CollisionWorld::new(CollisionSettings::default()).unwrap();
+        world.add(Body::new(level.clone(), Pose::IDENTITY, Response::Unmoved)).unwrap();
         let body = Body::new(solid::twins(kind, &mut rng).0, Pose::at([0.0, 3.0, 0.0]), Response::Slide);
-        let (id, mut responses) = (world.insert(body).unwrap(), 0);
+        let (id, mut responses) = (world.add(body).unwrap(), 0);
         for _ in 0..60 {
             world.set_velocity(id, vector::<3>(&mut rng, 6.0) - Vector3::y() * 5.0).unwrap();
             responses += world.step(0.1, &mut ()).unwrap().responses;

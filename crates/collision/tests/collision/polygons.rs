@@ -68,7 +68,7 @@ fn an_outline_that_crosses_itself_is_refused() {
 fn assert_never_catches<const D: usize>(floor: &Shape<D>) {
     let [ahead, up] = [0, 1].map(|axis| SVector::<f32, D>::from_fn(|row, _| f32::from(row == axis)));
     let here = Pose::IDENTITY;
-    for body in [Shape::cuboid([0.5; D]).unwrap(), Shape::ball(0.5).unwrap()] {
+    for body in [Shape::cuboid([1.0; D]).unwrap(), Shape::ball(0.5).unwrap()] {
         for sunk in [0.0, 0.05] {
             let start = Pose::at(ahead * -4.0 + up * (0.5 - sunk));
             let impact = body.at(&start).time_of_impact(&Motion::along(ahead * 8.0), floor.at(&here), &Motion::STILL);
@@ -96,7 +96,7 @@ fn nothing_catches_on_a_seam() {
 
 #[test]
 fn a_real_wall_on_the_same_polygon_still_stops_a_body() {
-    let (floor, body) = (Shape::polygon(&comb(&mut Rng::new(3))).unwrap(), Shape::cuboid([0.5, 0.5]).unwrap());
+    let (floor, body) = (Shape::polygon(&comb(&mut Rng::new(3))).unwrap(), Shape::cuboid([1.0, 1.0]).unwrap());
     let (start, here) = (Pose::at([-4.0, 0.5]), Pose::IDENTITY);
     let impact = body.at(&start).time_of_impact(&Motion::along([10.0, 0.0]), floor.at(&here), &Motion::STILL).unwrap();
     assert!((impact.time - 0.85).abs() + (impact.contact.normal - Vector2::x()).norm() < 1e-5, "{impact:?}");

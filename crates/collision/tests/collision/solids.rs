@@ -9,7 +9,7 @@ use crate::specimens::{box_triangles, solid, vector};
 #[test]
 fn a_solid_mesh_of_a_box_is_that_box_to_a_ball_inside_or_out() {
     let (mut rng, half, ball) = (Rng::new(1), [2.0, 1.0, 2.0], Shape::ball(0.25).unwrap());
-    let (cuboid, mut triangles) = (Shape::cuboid(half).unwrap(), box_triangles(half));
+    let (cuboid, mut triangles) = (Shape::cuboid(half.map(|half| half * 2.0)).unwrap(), box_triangles(half));
     for trial in 0..600 {
         triangles.iter_mut().for_each(|triangle| triangle.reverse());
         let mesh = Shape::solid_mesh(&triangles).unwrap();

@@ -48,7 +48,7 @@ macro_rules! either_dimension {
             let half = points[0].coords.abs().add_scalar(0.1);
             let (ours, theirs) = match kind {
                 "ball" => (Shape::ball(radius), SharedShape::ball(radius)),
-                "cuboid" => (Shape::cuboid(half), SharedShape::new($parry::shape::Cuboid::new(theirs(half)))),
+                "cuboid" => (Shape::cuboid(half * 2.0), SharedShape::new($parry::shape::Cuboid::new(theirs(half)))),
                 "segment" => (
                     Shape::capsule([points[0], points[1]], 0.0),
                     SharedShape::segment(their_points[0], their_points[1]),
@@ -168,8 +168,8 @@ pub(crate) mod solid {
     fn own_twins(kind: &str, rng: &mut Rng) -> Twins {
         let (half_height, radius, points) = (rng.range(0.2..1.0), rng.range(0.2..1.0), cloud(rng, 12));
         let (ours, theirs) = match kind {
-            "cylinder" => (Shape::cylinder(half_height, radius), SharedShape::cylinder(half_height, radius)),
-            "cone" => (Shape::cone(half_height, radius), SharedShape::cone(half_height, radius)),
+            "cylinder" => (Shape::cylinder(half_height * 2.0, radius), SharedShape::cylinder(half_height, radius)),
+            "cone" => (Shape::cone(half_height * 2.0, radius), SharedShape::cone(half_height, radius)),
             "triangle" => {
                 let [a, b, c] = [0, 1, 2].map(|index| theirs(points[index].coords));
                 (Shape::triangle([points[0], points[1], points[2]]), SharedShape::triangle(a, b, c))

@@ -3,15 +3,16 @@
 use throng_collision::Response::{Bounce, Slide, Stop, Trigger, Unmoved};
 use throng_collision::TriggerPhase::{Enter, Leave, Stay};
 use throng_collision::{
-    Body, BodyId, Collision, CollisionWorld, Effects, Hooks, Layers, Pose, Response, Shape, WorldError, WorldSettings,
+    Body, BodyId, Collision, CollisionError, CollisionSettings, CollisionWorld, Effects, Hooks, Layers, Pose, Response,
+    Shape,
 };
 use throng_math::{Point2, Rng, Vector2, Vector3};
 
 use crate::specimens::{box_triangles, solid, vector};
 
 fn world_of<const D: usize, const N: usize>(bodies: [Body<D>; N]) -> (CollisionWorld<D>, [BodyId; N]) {
-    let mut world = CollisionWorld::new(WorldSettings::default()).unwrap();
-    let ids = bodies.map(|body| world.insert(body).unwrap());
+    let mut world = CollisionWorld::new(CollisionSettings::default()).unwrap();
+    let ids = bodies.map(|body| world.add(body).unwrap());
     (world, ids)
 }
 
@@ -20,7 +21,7 @@ fn ball(place: [f32; 2], velocity: [f32; 2], response: Response) -> Body<2> {
 }
 
 fn wall(x: f32, response: Response) -> Body<2> {
-    Body::new(Shape::cuboid([0.0, 50.0]).unwrap(), Pose::at([x, 0.0]), response)
+    Body::new(Shape::cuboid([0.0, 100.0]).unwrap(), Pose::at([x, 0.0]), response)
 }
 
 #[track_caller]
@@ -91,7 +92,7 @@ fn a_veto_lets_a_body_through_and_an_epilogue_can_clear_the_way() {
     assert_eq!((report.vetoes, report.responses), (2, 1));
     assert_state(&world, fast, [3.5, 0.0], [0.0, 0.0]);
     assert_state(&world, slow, [5.0, 5.0], [5.0, 0.0]);
-    assert_eq!(world.set_velocity(fragile, Vector2::x()), Err(WorldError::Gone));
+    assert_eq!(world.set_velocity(fragile, Vector2::x()), Err(CollisionError::NoSuchBody));
 }
 
 #[test]
@@ -105,9 +106,9 @@ fn a_body_that_rattles_between_walls_does_bounded_work_and_stays_between_them() 
 
 #[test]
 fn a_box_under_gravity_keeps_its_speed_over_separate_tiles_far_from_the_origin() {
-    let tile = |x: usize| Body::new(Shape::cuboid([0.5; 3]).unwrap(), Pose::at([5e4 + x as f32, -0.5, 0.0]), Unmoved);
+    let tile = |x: usize| Body::new(Shape::cuboid([1.0; 3]).unwrap(), Pose::at([5e4 + x as f32, -0.5, 0.0]), Unmoved);
     let (mut world, _) = world_of(std::array::from_fn::<_, 12, _>(tile));
-    let id = world.insert(Body::new(Shape::cuboid([0.3; 3]).unwrap(), Pose::at([5e4, 0.3, 0.0]), Slide)).unwrap();
+    let id = world.add(Body::new(Shape::cuboid([0.6; 3]).unwrap(), Pose::at([5e4, 0.3, 0.0]), Slide)).unwrap();
     for _ in 0..120 {
         world.set_velocity(id, Vector3::new(5.0, -0.16, 0.0)).unwrap();
         world.step(1.0 / 60.0, &mut ()).unwrap();
@@ -134,7 +135,7 @@ fn fast_bodies_in_a_thin_room_never_overlap_or_escape() {
         let place = Vector3::from([index % 3, index / 3 % 3, index / 9].map(|cell| cell as f32 * 4.5 - 4.5));
         let pose = solid::poses(&mut rng, 0.1).0.moved_by(place);
         let body = Body::new(solid::twins(kind, &mut rng).0, pose, [Bounce(1.0), Bounce(1.0), Slide][index % 3]);
-        world.insert(body.with_velocity(vector::<3>(&mut rng, 200.0)).with_mass(rng.range(0.5..5.0))).unwrap();
+        world.add(body.with_velocity(vector::<3>(&mut rng, 200.0)).with_mass(rng.range(0.5..5.0))).unwrap();
     }
     let mut responses = 0;
     for _ in 0..60 {
@@ -156,14 +157,14 @@ fn bodies_and_queries_meet_only_the_layers_in_their_masks() {
     let (hit, impact) = world.cast(Shape::ball(0.0).unwrap().at(&here), Vector2::x() * 8.0, 2).unwrap();
     assert!(hit == ids[1] && (impact.time - 0.5).abs() < 1e-5);
 
-    let id = world.insert(ball([0.0, 0.0], [10.0, 0.0], Stop).with_layers(Layers::new(4, 1))).unwrap();
+    let id = world.add(ball([0.0, 0.0], [10.0, 0.0], Stop).with_layers(Layers::new(4, 1))).unwrap();
     world.step(1.0, &mut ()).unwrap();
     assert_state(&world, id, [5.5, 0.0], [0.0, 0.0]);
 }
 
 #[test]
 fn triggers_report_in_order_of_ids_and_notice_a_body_that_flies_right_through() {
-    let zone = Body::new(Shape::cuboid([1.0, 9.0]).unwrap(), Pose::IDENTITY, Trigger);
+    let zone = Body::new(Shape::cuboid([2.0, 18.0]).unwrap(), Pose::IDENTITY, Trigger);
     let (walker, arrow) = (ball([-2.0, 0.0], [1.0, 0.0], Slide), ball([-150.0, 3.0], [100.0, 0.0], Stop));
     let (mut world, [arrow, zone, walker, sitter]) = world_of([arrow, zone, walker, ball([0.0, 6.0], [0.0; 2], Slide)]);
     let step = |world: &mut CollisionWorld<2>| {
@@ -182,7 +183,7 @@ fn triggers_report_in_order_of_ids_and_notice_a_body_that_flies_right_through() 
 #[test]
 fn a_body_that_starts_in_a_trigger_enters_it_whichever_way_it_leaves() {
     for speed in [-100.0, 100.0] {
-        let zone = Body::new(Shape::cuboid([1.0, 9.0]).unwrap(), Pose::IDENTITY, Trigger);
+        let zone = Body::new(Shape::cuboid([2.0, 18.0]).unwrap(), Pose::IDENTITY, Trigger);
         let (mut world, _) = world_of([zone, ball([0.5, 0.0], [speed, 0.0], Stop)]);
         for phase in [Enter, Leave] {
             world.step(1.0, &mut ()).unwrap();
@@ -194,13 +195,13 @@ fn a_body_that_starts_in_a_trigger_enters_it_whichever_way_it_leaves() {
 #[test]
 fn numbers_out_of_range_are_refused() {
     let (mut world, [id]) = world_of([ball([0.0; 2], [0.0; 2], Slide)]);
-    assert_eq!(world.insert(ball([f32::NAN, 0.0], [0.0; 2], Slide)), Err(WorldError::NotFinite("pose")));
-    assert_eq!(world.set_velocity(id, Vector2::x() * f32::INFINITY), Err(WorldError::NotFinite("velocity")));
-    let error = world.insert(ball([0.0; 2], [0.0; 2], Bounce(2.0))).unwrap_err();
+    assert_eq!(world.add(ball([f32::NAN, 0.0], [0.0; 2], Slide)), Err(CollisionError::NotFinite("pose")));
+    assert_eq!(world.set_velocity(id, Vector2::x() * f32::INFINITY), Err(CollisionError::NotFinite("velocity")));
+    let error = world.add(ball([0.0; 2], [0.0; 2], Bounce(2.0))).unwrap_err();
     assert_eq!(error.to_string(), "the bounce is 2, but must be from 0 to 1");
-    assert!(world.insert(ball([0.0; 2], [0.0; 2], Slide).with_mass(0.0)).is_err());
+    assert!(world.add(ball([0.0; 2], [0.0; 2], Slide).with_mass(0.0)).is_err());
     assert!(world.step(f32::NAN, &mut ()).is_err() && world.step(-1.0, &mut ()).is_err());
-    assert!(CollisionWorld::<3>::new(WorldSettings::default().with_skin(0.0)).is_err());
+    assert!(CollisionWorld::<3>::new(CollisionSettings::default().with_skin(0.0)).is_err());
 }
 
 #[test]
@@ -209,9 +210,9 @@ fn a_heap_under_gravity_does_not_sink_into_itself() {
     let bowl = Shape::polyline(&[[-3.0, 60.0], [-3.0, 2.0], [0.0, 0.0], [3.0, 2.0], [3.0, 60.0]].map(Point2::from));
     let (mut world, _) = world_of([Body::new(bowl.unwrap(), Pose::IDENTITY, Unmoved)]);
     let mut drop = |index: u8| {
-        let shape = if index.is_multiple_of(2) { Shape::ball(0.5) } else { Shape::cuboid([0.5, 0.3]) };
+        let shape = if index.is_multiple_of(2) { Shape::ball(0.5) } else { Shape::cuboid([1.0, 0.6]) };
         let place = [f32::from(index % 4) * 1.4 - 2.1, f32::from(index / 4) * 1.4 + 3.0];
-        world.insert(Body::new(shape.unwrap(), Pose::from_angle(place, rng.range(0.0..3.0)), Slide)).unwrap()
+        world.add(Body::new(shape.unwrap(), Pose::from_angle(place, rng.range(0.0..3.0)), Slide)).unwrap()
     };
     let heap: Vec<_> = (0..16).map(&mut drop).collect();
     for _ in 0..300 {
@@ -227,11 +228,11 @@ fn a_heap_under_gravity_does_not_sink_into_itself() {
 #[test]
 fn a_lift_carries_a_stack_that_uses_up_its_responses() {
     for (height, velocity) in [(3, [0.0, 2.0]), (8, [0.0, 2.0]), (8, [0.3, 5.0]), (8, [0.0, -2.0])] {
-        let lift = Body::new(Shape::cuboid([9.0, 0.0]).unwrap(), Pose::IDENTITY, Unmoved).with_velocity(velocity);
+        let lift = Body::new(Shape::cuboid([18.0, 0.0]).unwrap(), Pose::IDENTITY, Unmoved).with_velocity(velocity);
         let (mut world, [lift]) = world_of([lift]);
         let place = |level: u8| Pose::at([0.0, 0.51 + f32::from(level) * 1.01]);
-        let crates = (0..height).map(|level| Body::new(Shape::cuboid([0.5; 2]).unwrap(), place(level), Slide));
-        let (stack, mut waiting) = (crates.map(|body| world.insert(body).unwrap()).collect::<Vec<_>>(), 0);
+        let crates = (0..height).map(|level| Body::new(Shape::cuboid([1.0; 2]).unwrap(), place(level), Slide));
+        let (stack, mut waiting) = (crates.map(|body| world.add(body).unwrap()).collect::<Vec<_>>(), 0);
         for _ in 0..300 {
             for &id in &stack {
                 world.set_velocity(id, world.get(id).unwrap().velocity() - Vector2::y() * 0.16).unwrap();

@@ -216,7 +216,7 @@ impl Walker {
         self.wants_path |= corridor.needs_search();
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self {
             settings,
             location,
@@ -234,7 +234,7 @@ impl Walker {
             berth,
             headway,
         } = self;
-        settings.hash(hasher);
+        settings.hash_into(hasher);
         hasher.write(location);
         hasher.write(&[remainder.x, remainder.y, *until_review, *berth]);
         hasher.write(&[
@@ -246,8 +246,8 @@ impl Walker {
             u8::from(*is_aim_stale),
         ]);
         hasher.write_slice(facing.as_slice());
-        blend.hash(hasher);
-        aim.hash(hasher);
-        headway.hash(hasher);
+        blend.hash_into(hasher);
+        aim.hash_into(hasher);
+        headway.hash_into(hasher);
     }
 }

@@ -1,6 +1,7 @@
 //! Handles, indices and bad input.
 
-use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdError, CrowdSettings, Stage, Status};
+use throng_crowd::{AgentSettings, Crowd, CrowdError, CrowdSettings, Stage, Status};
+use throng_steering::AvoidanceSettings;
 
 use crate::scene::{Scene, at};
 

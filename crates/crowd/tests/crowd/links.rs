@@ -1,9 +1,9 @@
 //! Jumps, drops, vaults and ladders.
 
-use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Event, LinkKind, LinkMove, Status};
+use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Event, LinkMove, Status};
 use throng_math::Point3;
 use throng_nav::links::{Abilities, LinkFinder};
-use throng_nav::{BakeSettings, Link, PathRules};
+use throng_nav::{BakeSettings, Link, LinkKind, PathRules};
 
 use crate::scene::{Scene, at, count_closer_than, floor};
 

@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdSettings, Event, Status};
+use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Event, Status};
 use throng_math::{Point3, Rng, Vector3, heading};
 use throng_nav::BakeSettings;
+use throng_steering::AvoidanceSettings;
 
 use crate::scene::{Rectangle, Scene, at, count_closer_than, floor};
 

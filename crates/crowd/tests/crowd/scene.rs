@@ -84,7 +84,7 @@ impl Scene {
 
     pub(crate) fn hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
-        self.crowd.hash(&mut hasher);
+        self.crowd.hash_into(&mut hasher);
         hasher.finish()
     }
 

@@ -1,8 +1,9 @@
 //! A dense crowd that walks from one random place to the next, through narrow passages.
 
-use throng_crowd::{AgentSettings, AvoidanceSettings, Crowd, CrowdScratch, CrowdSettings, Event, Status, scatter};
+use throng_crowd::{AgentSettings, Crowd, CrowdScratch, CrowdSettings, Event, Status, scatter};
 use throng_jobs::Jobs;
 use throng_math::Rng;
+use throng_steering::AvoidanceSettings;
 
 use crate::scene::{Rectangle, Scene, count_closer_than};
 

@@ -41,7 +41,7 @@ fn coarse_terrain_has_no_cracks_keeps_its_borders_and_is_as_near_as_it_says() {
             let coarse = TriangleMesh::new(&coarse).unwrap();
             for [a, b, c] in corners(mesh, &mesh.triangles) {
                 let above = a + (b - a) * 0.31 + (c - a) * 0.43 + Vector3::y() * 5.0;
-                let gap = coarse.nearest_hit(&Ray::new(above, -Vector3::y()), 10.0).unwrap().t - 5.0;
+                let gap = coarse.cast_ray(&Ray::new(above, -Vector3::y()), 10.0).unwrap().t - 5.0;
                 assert!(gap.abs() <= detail.error + 1e-4, "{gap} is more than {}", detail.error);
             }
         }

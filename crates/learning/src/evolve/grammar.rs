@@ -60,7 +60,7 @@ pub struct Grammar {
 
 impl Grammar {
     /// Checks `1..=256` kinds: some kind must give each type that is wanted, and some tree must fit the limits.
-    pub fn new(root: &str, kinds: Vec<Kind>, limits: &TreeLimits) -> Result<Self, LearnError> {
+    pub fn new(root: &str, kinds: Vec<Kind>, limits: TreeLimits) -> Result<Self, LearnError> {
         check_count("the number of kinds", kinds.len(), 1..=MAX_KINDS)?;
         check_count("the most nodes", limits.max_nodes, 1..=MAX_NODES)?;
         check_count("the greatest depth", limits.max_depth, 1..=MAX_DEPTH)?;
@@ -76,7 +76,7 @@ impl Grammar {
             signatures.push(Signature { gives: find(&kind.gives)?, children });
         }
         let (root, smallest) = (find(root)?, vec![vec![TOO_MANY; kinds.len()]]);
-        let mut grammar = Self { kinds, signatures, root, limits: *limits, smallest };
+        let mut grammar = Self { kinds, signatures, root, limits, smallest };
         for depth in 1..=limits.max_depth {
             let mut sizes = vec![TOO_MANY; grammar.kinds.len()];
             for (kind, signature) in grammar.signatures.iter().enumerate() {

@@ -23,8 +23,8 @@
 //!     }
 //! }
 //!
-//! let grammar = Grammar::new("number", kinds, &TreeLimits::default().with_max_nodes(9))?;
-//! let mut programs = Programs::new(grammar, &EvolutionSettings::default())?;
+//! let grammar = Grammar::new("number", kinds, TreeLimits::default().with_max_nodes(9))?;
+//! let mut programs = Programs::new(grammar, EvolutionSettings::default())?;
 //! for _ in 0..30 {
 //!     let error = |tree: Branch<'_>, x: f32| (value(tree, x) - (x * x + 2.0)).abs();
 //!     programs.advance(&Jobs::serial(), |tree, _| -(0..5).map(|x| error(tree, x as f32)).sum::<f32>())?;

@@ -17,9 +17,9 @@ pub struct Programs {
 
 impl Programs {
     /// A population of random trees, small and large.
-    pub fn new(grammar: Grammar, settings: &EvolutionSettings) -> Result<Self, LearnError> {
+    pub fn new(grammar: Grammar, settings: EvolutionSettings) -> Result<Self, LearnError> {
         settings.check(grammar.limits.max_nodes)?;
-        Ok(Self { population: Population::new(&grammar, settings), grammar })
+        Ok(Self { population: Population::new(&grammar, &settings), grammar })
     }
 
     /// Judges every tree, and breeds the next generation, as [`Tuning::advance`](super::Tuning::advance) does.

@@ -116,7 +116,7 @@ impl Programs {
         let ProgramsRecord { root, kinds, max_nodes, max_depth, node_cost, population } =
             record::read(PROGRAMS, bytes)?;
         let kinds = kinds.into_iter().map(KindRecord::restore).collect();
-        let grammar = Grammar::new(&root, kinds, &TreeLimits { max_nodes, max_depth, node_cost })?;
+        let grammar = Grammar::new(&root, kinds, TreeLimits { max_nodes, max_depth, node_cost })?;
         let population = population.restore(max_nodes, |nodes| restore_tree(&grammar, &nodes))?;
         Ok(Self { grammar, population })
     }

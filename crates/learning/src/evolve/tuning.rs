@@ -25,10 +25,10 @@ pub struct Tuning {
 
 impl Tuning {
     /// A random population with a gene for each of `1..=65_536` ranges, whose ends are in `-1e9..=1e9`.
-    pub fn new(ranges: &[RangeInclusive<f32>], settings: &EvolutionSettings) -> Result<Self, LearnError> {
+    pub fn new(ranges: &[RangeInclusive<f32>], settings: EvolutionSettings) -> Result<Self, LearnError> {
         let ranges = Ranges::new(ranges.to_vec())?;
         settings.check(ranges.0.len())?;
-        Ok(Self { population: Population::new(&ranges, settings), ranges })
+        Ok(Self { population: Population::new(&ranges, &settings), ranges })
     }
 
     /// Puts genes of yours, such as those that the game has now, into the next generation in place of its last member.

@@ -34,7 +34,7 @@ pub struct Network {
 
 impl Network {
     /// A network with random weights and `2..=8` layers of `1..=256` neurons: the inputs, any hidden ones, the outputs.
-    pub fn new(widths: &[usize], settings: &NetworkSettings) -> Result<Self, LearnError> {
+    pub fn new(widths: &[usize], settings: NetworkSettings) -> Result<Self, LearnError> {
         check_count("the number of layers", widths.len(), 2..=MAX_LAYERS)?;
         widths.iter().try_for_each(|&width| check_count("the width of a layer", width, 1..=MAX_WIDTH))?;
         if settings.output == Output::Classes {
@@ -51,7 +51,7 @@ impl Network {
             }
         }
         let adam = Adam::new(weights.len());
-        Ok(Self { widths: widths.to_vec(), settings: *settings, weights, has_learned: false, adam })
+        Ok(Self { widths: widths.to_vec(), settings, weights, has_learned: false, adam })
     }
 
     /// How many neurons each layer has, from the inputs to the outputs.

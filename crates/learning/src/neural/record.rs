@@ -58,7 +58,7 @@ impl Network {
         let Record { learning_rate, batch, weight_decay, min_certainty, seed, has_learned, steps, .. } = stored;
         let (activation, output) = (ACTIVATIONS[stored.activation], OUTPUTS[stored.output]);
         let settings = NetworkSettings { activation, output, learning_rate, batch, weight_decay, min_certainty, seed };
-        let mut network = Self::new(&stored.widths, &settings)?;
+        let mut network = Self::new(&stored.widths, settings)?;
         network.set_weights(&stored.weights)?;
         check_length("stored moments", stored.moments.len(), stored.weights.len())?;
         for &[mean, square] in &stored.moments {

@@ -6,7 +6,7 @@ mod alpha_beta;
 mod hints;
 mod record;
 
-use throng_math::{Rng, scalar, setters};
+use throng_math::{OutOfRange, Rng, scalar, setters};
 
 use self::alpha_beta::{Descent, Stop};
 use self::hints::Hints;
@@ -150,7 +150,7 @@ impl GameSearch {
                 Err(Stop::Spent) => break,
                 Err(Stop::NotANumber) => {
                     let range = f32::NEG_INFINITY..=f32::INFINITY;
-                    return Err(LearnError::Number { what: "an evaluation", value: f32::NAN, range });
+                    return Err(OutOfRange::new("an evaluation", f32::NAN, range).into());
                 }
             };
             let is_exact = sees_all && !pass.has_guessed;

@@ -1,5 +1,6 @@
+use throng_learning::LearnError;
 use throng_learning::bayes::{BayesNet, Variable};
-use throng_learning::{LearnError, Rng};
+use throng_math::Rng;
 
 use crate::assert_near;
 

@@ -1,5 +1,6 @@
+use throng_learning::LearnError;
 use throng_learning::decision::{DecisionTree, Examples, Feature, TreeSettings};
-use throng_learning::{LearnError, Rng};
+use throng_math::Rng;
 
 const WEAPONS: [&str; 3] = ["sword", "bow", "staff"];
 const TACTICS: [&str; 3] = ["charge", "hide", "flee"];

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use throng_learning::Rng;
 use throng_learning::search::Game;
+use throng_math::Rng;
 
 pub(crate) fn moves_of<G: Game>(position: &G) -> Vec<G::Move> {
     let mut moves = Vec::new();

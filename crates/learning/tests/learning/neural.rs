@@ -1,6 +1,7 @@
 use throng_jobs::Jobs;
+use throng_learning::LearnError;
 use throng_learning::neural::{Activation, Network, NetworkSettings, Output};
-use throng_learning::{LearnError, Rng};
+use throng_math::Rng;
 
 use crate::assert_near;
 
@@ -21,7 +22,7 @@ fn assorted(rng: &mut Rng) -> Vec<(Network, NetworkSettings)> {
         for activation in [Activation::Softsign, Activation::Relu] {
             for output in [Output::Numbers, Output::Classes] {
                 let settings = NetworkSettings::default().with_activation(activation).with_output(output);
-                let mut network = Network::new(widths, &settings).unwrap();
+                let mut network = Network::new(widths, settings).unwrap();
                 network.set_weights(&numbers(network.weights().len(), rng)).unwrap();
                 networks.push((network, settings));
             }
@@ -99,7 +100,7 @@ fn rings_are_told_apart_on_points_that_it_never_saw() {
         |point: &[f32]| [0.3, 0.7].iter().filter(|&&edge| point[0] * point[0] + point[1] * point[1] > edge).count();
     for activation in [Activation::Softsign, Activation::Relu] {
         let settings = NetworkSettings::default().with_output(Output::Classes).with_activation(activation);
-        let mut network = Network::new(&[2, 16, 3], &settings.with_learning_rate(0.03)).unwrap();
+        let mut network = Network::new(&[2, 16, 3], settings.with_learning_rate(0.03)).unwrap();
         let [seen, unseen] = [3, 4].map(|seed| numbers(2 * 600, &mut Rng::new(seed)));
         let targets: Vec<f32> =
             seen.chunks(2).flat_map(|point| [0, 1, 2].map(|it| f32::from(it == ring(point)))).collect();
@@ -119,7 +120,7 @@ fn a_line_is_fitted_exactly_and_decay_shrinks_it() {
     let inputs = numbers(64, &mut Rng::new(5));
     let targets: Vec<f32> = inputs.iter().map(|x| 2.0 * x - 0.5).collect();
     let [exact, shrunk] = [0.0, 1.0].map(|decay| {
-        let mut network = Network::new(&[1, 1], &NetworkSettings::default().with_weight_decay(decay)).unwrap();
+        let mut network = Network::new(&[1, 1], NetworkSettings::default().with_weight_decay(decay)).unwrap();
         (0..400).for_each(|_| _ = network.train(&inputs, &targets).unwrap());
         network.weights().to_vec()
     });
@@ -141,7 +142,7 @@ fn inference_allocates_nothing() {
 #[test]
 fn ignorance_bad_data_and_overflow_are_errors() {
     let (settings, jobs) = (NetworkSettings::default().with_activation(Activation::Relu), Jobs::serial());
-    let mut network = Network::new(&[2, 4, 4, 4, 4, 4, 4, 1], &settings).unwrap();
+    let mut network = Network::new(&[2, 4, 4, 4, 4, 4, 4, 1], settings).unwrap();
     assert_eq!(network.infer(&[0.0; 2], &mut [0.0], &jobs), Err(LearnError::Untrained));
     assert!(matches!(network.train(&[], &[]), Err(LearnError::Empty(_))));
     for (inputs, targets) in [(&[f32::NAN, 0.0][..], &[0.0][..]), (&[0.0; 2], &[f32::NAN]), (&[0.0; 3], &[0.0; 2])] {
@@ -156,7 +157,7 @@ fn ignorance_bad_data_and_overflow_are_errors() {
     assert_eq!(network.infer(&[1.0; 2], &mut [0.0], &jobs), Err(LearnError::Overflow));
     assert_eq!((network.train(&[1.0; 2], &[0.0]), network), (Err(LearnError::Overflow), before));
 
-    let mut classifier = Network::new(&[1, 2], &settings.with_output(Output::Classes)).unwrap();
+    let mut classifier = Network::new(&[1, 2], settings.with_output(Output::Classes)).unwrap();
     assert!(classifier.train(&[0.0], &[1.0, 1.0]).is_err());
-    assert!([&[2][..], &[2, 0], &[2, 257]].iter().all(|widths| Network::new(widths, &settings).is_err()));
+    assert!([&[2][..], &[2, 0], &[2, 257]].iter().all(|widths| Network::new(widths, settings).is_err()));
 }

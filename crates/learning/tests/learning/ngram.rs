@@ -1,9 +1,10 @@
-use throng_learning::{NGram, NGramSettings, Rng};
+use throng_learning::{NGram, NGramSettings};
+use throng_math::Rng;
 
 use crate::assert_near;
 
 fn after(actions: &[usize], settings: &NGramSettings) -> NGram {
-    let mut predictor = NGram::new(3, settings).unwrap();
+    let mut predictor = NGram::new(3, *settings).unwrap();
     actions.iter().for_each(|&action| predictor.observe(action).unwrap());
     predictor
 }
@@ -89,8 +90,8 @@ fn observing_and_predicting_allocate_nothing() {
 #[test]
 fn bad_actions_settings_and_sizes_are_refused() {
     let settings = NGramSettings::default();
-    assert_eq!(after(&[], &settings).observe(3).unwrap_err().to_string(), "the action is 3, but must be in 0..=2");
-    assert!(NGram::new(1, &settings).is_err());
-    assert!(NGram::new(3, &settings.with_half_life(f32::NAN)).is_err());
-    assert!(NGram::new(64, &settings.with_history(12)).is_err());
+    assert_eq!(after(&[], &settings).observe(3).unwrap_err().to_string(), "the action is 3, but must be from 0 to 2");
+    assert!(NGram::new(1, settings).is_err());
+    assert!(NGram::new(3, settings.with_half_life(f32::NAN)).is_err());
+    assert!(NGram::new(64, settings.with_history(12)).is_err());
 }

@@ -1,9 +1,10 @@
-use throng_learning::{Intent, PlayerModel, PlayerModelSettings, Rng};
+use throng_learning::{Intent, PlayerModel, PlayerModelSettings};
+use throng_math::Rng;
 
 use crate::assert_near;
 
 fn unfading(traits: usize) -> PlayerModel {
-    PlayerModel::new(traits, &PlayerModelSettings::default().with_half_life(f32::INFINITY)).unwrap()
+    PlayerModel::new(traits, PlayerModelSettings::default().with_half_life(f32::INFINITY)).unwrap()
 }
 
 #[test]
@@ -35,7 +36,7 @@ fn the_truth_is_within_two_deviations_nineteen_times_in_twenty() {
 
 #[test]
 fn an_old_observation_counts_for_half_after_a_half_life() {
-    let mut model = PlayerModel::new(1, &PlayerModelSettings::default()).unwrap();
+    let mut model = PlayerModel::new(1, PlayerModelSettings::default()).unwrap();
     (0..500).chain(0..20).enumerate().for_each(|(step, _)| model.observe(0, f32::from(step >= 500)).unwrap());
     assert_near(model.estimate(0).unwrap().value, 0.5, 1e-4);
 }
@@ -44,7 +45,7 @@ fn an_old_observation_counts_for_half_after_a_half_life() {
 fn a_player_fails_more_when_exploited_and_less_when_spared() {
     let skills = [0.6, 0.2, 0.9, 0.65];
     let success_rate = |intent| {
-        let (mut model, mut rng) = (PlayerModel::new(4, &PlayerModelSettings::default()).unwrap(), Rng::new(2));
+        let (mut model, mut rng) = (PlayerModel::new(4, PlayerModelSettings::default()).unwrap(), Rng::new(2));
         let successes = (0..600).filter(|_| {
             let index = model.challenge(intent, &mut rng);
             let has_succeeded = rng.chance(skills[index]);
@@ -64,5 +65,5 @@ fn bad_observations_are_refused() {
     let mut model = unfading(2);
     assert!([(0, f32::NAN), (0, 1.1), (2, 0.5)].iter().all(|&(index, value)| model.observe(index, value).is_err()));
     assert_eq!(model, unfading(2));
-    assert!(PlayerModel::new(0, &PlayerModelSettings::default()).is_err());
+    assert!(PlayerModel::new(0, PlayerModelSettings::default()).is_err());
 }

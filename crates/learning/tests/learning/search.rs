@@ -1,7 +1,8 @@
 use std::cell::Cell;
 
+use throng_learning::LearnError;
 use throng_learning::search::{Decision, Game, GameSearch, SearchSettings};
-use throng_learning::{LearnError, Rng};
+use throng_math::Rng;
 
 use crate::games::{Even, Ragged, TicTacToe, minimax, moves_of};
 

@@ -9,8 +9,9 @@ use throng_learning::evolve::{EvolutionSettings, Programs, TreeLimits, Tuning};
 use throng_learning::neural::{Network, NetworkSettings, Output};
 use throng_learning::search::{GameSearch, SearchSettings};
 use throng_learning::{
-    Intent, LearnError, NGram, NGramSettings, PlayerModel, PlayerModelSettings, Rng, WeaknessSettings, Weaknesses,
+    Intent, LearnError, NGram, NGramSettings, PlayerModel, PlayerModelSettings, WeaknessSettings, Weaknesses,
 };
+use throng_math::Rng;
 
 use crate::games::TicTacToe;
 use crate::{decision, programs};
@@ -90,7 +91,7 @@ fn an_n_gram() {
             );
         }
     };
-    let predictor = NGram::new(2, &NGramSettings::default().with_history(2)).unwrap();
+    let predictor = NGram::new(2, NGramSettings::default().with_history(2)).unwrap();
     Format { save: NGram::to_bytes, load: NGram::from_bytes, exercise }
         .check(include_bytes!("fixtures/ngram-1.bin"), predictor);
 }
@@ -103,8 +104,7 @@ fn a_player_model() {
         assert!(model.estimate(0).is_none_or(|estimate| (0.0..=1.0).contains(&estimate.confidence)));
     };
     let format = Format { save: PlayerModel::to_bytes, load: PlayerModel::from_bytes, exercise };
-    format
-        .check(include_bytes!("fixtures/player-1.bin"), PlayerModel::new(3, &PlayerModelSettings::default()).unwrap());
+    format.check(include_bytes!("fixtures/player-1.bin"), PlayerModel::new(3, PlayerModelSettings::default()).unwrap());
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn weaknesses() {
         (0..6).for_each(|step| memory.record_failure(step % 2, memory.choose(step % 2, &[0, 1, 2], &mut rng).unwrap()));
         memory.record_success(1, 1);
     };
-    let memory = Weaknesses::new(&WeaknessSettings::default().with_capacity(5)).unwrap();
+    let memory = Weaknesses::new(WeaknessSettings::default().with_capacity(5)).unwrap();
     let format = Format { save: Weaknesses::to_bytes, load: Weaknesses::from_bytes, exercise };
     format.check(include_bytes!("fixtures/weaknesses-1.bin"), memory);
 }
@@ -166,7 +166,7 @@ fn a_neural_network() {
             _ = network.train(&outputs, &[0.0, 1.0, 0.0, 1.0, 1.0, 0.0]);
         }
     };
-    let network = Network::new(&[2, 3, 2], &NetworkSettings::default().with_output(Output::Classes).with_batch(2));
+    let network = Network::new(&[2, 3, 2], NetworkSettings::default().with_output(Output::Classes).with_batch(2));
     let format = Format { save: Network::to_bytes, load: Network::from_bytes, exercise };
     format.check(include_bytes!("fixtures/network-1.bin"), network.unwrap());
 }
@@ -176,7 +176,7 @@ fn a_tuning() {
     let exercise = |tuning: &mut Tuning| {
         (0..2).for_each(|_| _ = tuning.advance(&Jobs::serial(), |genes, rng| genes[0] * rng.unit()).unwrap());
     };
-    let tuning = Tuning::new(&[0.0..=1.0, -9.0..=9.0], &EvolutionSettings::default().with_population(5)).unwrap();
+    let tuning = Tuning::new(&[0.0..=1.0, -9.0..=9.0], EvolutionSettings::default().with_population(5)).unwrap();
     let format = Format { save: Tuning::to_bytes, load: Tuning::from_bytes, exercise };
     format.check(include_bytes!("fixtures/tuning-1.bin"), tuning);
 }
@@ -187,7 +187,7 @@ fn programs() {
         (0..2).for_each(|_| _ = programs.advance(&Jobs::serial(), |tree, _| tree.to_string().len() as f32).unwrap());
     };
     let grammar = programs::grammar(&TreeLimits::default().with_max_nodes(12).with_max_depth(5));
-    let programs = Programs::new(grammar, &EvolutionSettings::default().with_population(12)).unwrap();
+    let programs = Programs::new(grammar, EvolutionSettings::default().with_population(12)).unwrap();
     let format = Format { save: Programs::to_bytes, load: Programs::from_bytes, exercise };
     format.check(include_bytes!("fixtures/programs-1.bin"), programs);
 }

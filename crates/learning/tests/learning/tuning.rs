@@ -2,9 +2,8 @@ use std::f32::consts::TAU;
 use std::sync::Mutex;
 
 use throng_jobs::Jobs;
-use throng_learning::Rng;
 use throng_learning::evolve::{EvolutionSettings, Tuning};
-use throng_math::scalar;
+use throng_math::{Rng, scalar};
 
 use crate::assert_near;
 
@@ -15,7 +14,7 @@ fn hills(genes: &[f32], _: &mut Rng) -> f32 {
 }
 
 fn in_the_hills(settings: &EvolutionSettings) -> Tuning {
-    Tuning::new(&[-5.0..=5.0, -5.0..=5.0, -5.0..=5.0], settings).unwrap()
+    Tuning::new(&[-5.0..=5.0, -5.0..=5.0, -5.0..=5.0], *settings).unwrap()
 }
 
 #[test]
@@ -33,7 +32,7 @@ fn the_highest_of_a_thousand_peaks_is_found_and_never_lost() {
 
 #[test]
 fn genes_stay_in_their_ranges_when_fitness_lies_beyond() {
-    let mut tuning = Tuning::new(&[2.0..=3.0, -1.0..=-1.0], &EvolutionSettings::default()).unwrap();
+    let mut tuning = Tuning::new(&[2.0..=3.0, -1.0..=-1.0], EvolutionSettings::default()).unwrap();
     (0..20).for_each(|_| _ = tuning.advance(&Jobs::serial(), |genes, _| genes[0] + genes[1]).unwrap());
     assert_eq!(tuning.best(), Some((&[3.0, -1.0][..], 2.0)));
 }
@@ -76,6 +75,6 @@ fn a_fitness_of_nan_is_an_error_that_changes_nothing() {
     let mut tuning = in_the_hills(&settings);
     assert!(tuning.advance(&Jobs::serial(), |genes, _| genes[0].sqrt()).is_err());
     assert_eq!(tuning, in_the_hills(&settings));
-    assert!([&[][..], &[1.0..=0.0], &[0.0..=f32::NAN]].iter().all(|ranges| Tuning::new(ranges, &settings).is_err()));
-    assert!(Tuning::new(&[0.0..=1.0], &settings.with_elite(64)).is_err());
+    assert!([&[][..], &[1.0..=0.0], &[0.0..=f32::NAN]].iter().all(|ranges| Tuning::new(ranges, settings).is_err()));
+    assert!(Tuning::new(&[0.0..=1.0], settings.with_elite(64)).is_err());
 }

@@ -1,9 +1,10 @@
 use std::collections::BTreeSet;
 
-use throng_learning::{Rng, WeaknessSettings, Weaknesses};
+use throng_learning::{WeaknessSettings, Weaknesses};
+use throng_math::Rng;
 
 fn memory(capacity: usize, half_life: f32) -> Weaknesses {
-    Weaknesses::new(&WeaknessSettings::default().with_capacity(capacity).with_half_life(half_life)).unwrap()
+    Weaknesses::new(WeaknessSettings::default().with_capacity(capacity).with_half_life(half_life)).unwrap()
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn is_same_build(a: &Humanoid, b: &Humanoid) -> bool {
     let name = |skeleton: &Skeleton, joint: usize| {
         names::words(skeleton.joints()[joint].name.rsplit([':', '|']).next().unwrap_or_default())
     };
-    Bone::ALL.into_iter().all(|bone| {
+    Bone::ALL.iter().all(|&bone| {
         let (Some(in_a), Some(in_b)) = (a.joint(bone), b.joint(bone)) else { return a.joint(bone) == b.joint(bone) };
         let [own, other] = [(a, in_a), (b, in_b)].map(|(body, joint)| body.skeleton().joints()[joint].rest.translation);
         // The hips rest wherever the file's author left them.

@@ -94,7 +94,6 @@ pub(super) fn guess_roles(clips: &[Clip]) -> [Option<usize>; 3] {
 
 fn may_be_a_walk(clip: &Clip) -> bool {
     let Ok(humanoid) = Humanoid::find(clip.skeleton()) else { return true };
-    let locomotion =
-        Locomotion::for_humanoid(&humanoid, LocomotionClips { walk: Some(clip), ..Default::default() }, 1.0);
+    let locomotion = Locomotion::for_humanoid(&humanoid, LocomotionClips::new(None, clip, None), 1.0);
     locomotion.is_ok_and(|locomotion| locomotion.contacts(Gait::default()).is_some())
 }

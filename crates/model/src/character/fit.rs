@@ -38,7 +38,7 @@ impl Character {
         let stature = self.stature()?;
         let scale = agent_height / stature.height;
         let [idle, walk, run] = Role::ALL.map(|role| self.clip_for(role));
-        let (clips, humanoid) = (LocomotionClips { idle, walk, run }, self.humanoid());
+        let (clips, humanoid) = (LocomotionClips::new(idle, walk, run), self.humanoid());
         let locomotion = match &humanoid {
             Ok(humanoid) => Locomotion::for_humanoid(humanoid, clips, scale)?,
             Err(error) if self.humanoid_settings != HumanoidSettings::default() => return Err(misfit(error)),

@@ -39,6 +39,7 @@ pub struct Character {
     /// For each joint, the node of the file that it came from. Empty if it was built in code.
     pub source_nodes: Vec<SourceNode>,
     /// How many skinned vertices had no weight in the file, and were bound to the first joint that they named.
+    #[doc(hidden)]
     pub unweighted_vertices: usize,
     /// What overrules the search for its limbs and for the way that it faces.
     pub humanoid_settings: HumanoidSettings,

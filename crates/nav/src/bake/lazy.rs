@@ -26,7 +26,7 @@ pub struct LazyNavMesh {
 impl LazyNavMesh {
     /// Checks the triangles and sorts them into tiles, which will be baked with `jobs`.
     pub fn new(triangles: Vec<[Point3<f32>; 3]>, settings: &BakeSettings, jobs: &Jobs) -> Result<Self, BakeError> {
-        settings.validate()?;
+        settings.check()?;
         let rules = Rules::new(settings);
         let survey = Survey::of(&triangles, &rules)?;
         let grid = Grid::new(survey.corner(), settings);

@@ -41,6 +41,7 @@ use crate::tile::{BaseCorner, BasePolygon, Grid, Tile, TileKey};
 use crate::{BakeError, BakeSettings, NavMesh};
 
 /// Goes up whenever the same triangles and settings would bake to another navmesh, so that caches can tell.
+#[doc(hidden)]
 pub const BAKER_REVISION: u32 = 1;
 
 /// A step, a ceiling or a slope that is at the agent's limit passes, whatever rounding did to it. A share of the limit.
@@ -64,7 +65,7 @@ impl NavMesh {
         jobs: &Jobs,
         progress: &Progress,
     ) -> Result<Self, BakeError> {
-        settings.validate()?;
+        settings.check()?;
         let rules = Rules::new(settings);
         let survey = Survey::of(triangles, &rules)?;
         let grid = Grid::new(survey.corner(), settings);

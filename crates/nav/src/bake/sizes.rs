@@ -49,7 +49,7 @@ impl NavMesh {
 }
 
 fn with_shared_cells(agents: &[BakeSettings]) -> Result<Vec<BakeSettings>, BakeError> {
-    agents.iter().try_for_each(BakeSettings::validate)?;
+    agents.iter().try_for_each(BakeSettings::check)?;
     let finest = agents.iter().map(BakeSettings::effective_cell_size).fold(f32::INFINITY, f32::min);
     let share = |agent: &BakeSettings| {
         if agent.max_slope != agents[0].max_slope {
@@ -58,7 +58,7 @@ fn with_shared_cells(agents: &[BakeSettings]) -> Result<Vec<BakeSettings>, BakeE
             return Err(BakeError::Unshared("width of a tile"));
         }
         let agent = agent.clone().with_cell_size(finest);
-        agent.validate().map(|()| agent)
+        agent.check().map(|()| agent)
     };
     agents.iter().map(share).collect()
 }

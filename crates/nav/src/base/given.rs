@@ -25,7 +25,7 @@ impl NavMesh {
         polygons: &[impl AsRef<[u32]>],
         settings: &BakeSettings,
     ) -> Result<Self, PolygonError> {
-        settings.validate()?;
+        settings.check()?;
         let ring = |(polygon, indices): (usize, &[u32])| {
             let corner = |&index: &u32| {
                 let missing = PolygonError::NoSuchVertex { polygon, index, vertices: vertices.len() };
@@ -78,7 +78,7 @@ impl GivenPolygons {
 fn tidy(ring: &mut Vec<Point3<f32>>, polygon: usize, cell_size: f32) -> Result<(), PolygonError> {
     let limit = MAX_CELLS_FROM_ORIGIN * cell_size;
     if !ring.iter().all(|corner| corner.iter().all(|along| along.abs() <= limit)) {
-        return Err(PolygonError::OutOfRange { polygon, limit });
+        return Err(PolygonError::TooFar { polygon, limit });
     }
     // Adding zero leaves no negative zero, whose bits would differ.
     ring.iter_mut().for_each(|corner| *corner += Vector3::zeros());

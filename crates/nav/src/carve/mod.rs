@@ -8,7 +8,7 @@ mod volume;
 use std::collections::BTreeMap;
 use std::mem;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::NoUninit;
 use throng_math::{Aabb, Point3};
 
 pub(crate) use self::carver::Carver;
@@ -18,7 +18,7 @@ use crate::EditError;
 use crate::mesh::{NavMesh, PolygonId};
 
 /// Names an obstacle, a door's volume or an area's. None is given out twice, and it outlives saving and loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit)]
 #[repr(C)]
 pub struct VolumeId(pub(crate) u32);
 

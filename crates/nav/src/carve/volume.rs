@@ -54,7 +54,7 @@ impl Volume {
             return Err(EditError::NoPoints);
         }
         if !points.iter().all(|point| point.iter().all(|along| along.abs() <= limit)) {
-            return Err(EditError::OutOfRange { limit });
+            return Err(EditError::TooFar { limit });
         }
         // Adding zero leaves no negative zero, which would sort apart.
         let mut points: Vec<_> = points.iter().map(|point| point.map(|along| along + 0.0)).collect();

@@ -37,7 +37,7 @@ mod tables;
 mod waypoints;
 
 use thiserror::Error;
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 
 pub use self::cycles::{find_circuit, find_cycle};
 pub use self::placement::PlacementSettings;
@@ -96,14 +96,9 @@ pub enum GraphError {
     /// A waypoint has a coordinate that is infinite or not a number.
     #[error("the waypoint is not a finite point")]
     NotFinite,
-    /// A width, a cost or a setting is negative or not a number.
-    #[error("{name} is {value}, but must be a number that is not negative")]
-    Negative {
-        /// What it is, in words.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-    },
+    /// A width, a cost or a setting is negative or NaN.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A table with an entry for each pair of nodes would take too much memory.
     #[error("a table of all pairs holds at most {limit} nodes, but the graph has {nodes}; search it instead")]
     TooLarge {
@@ -112,8 +107,4 @@ pub enum GraphError {
         /// How many the table can hold.
         limit: usize,
     },
-}
-
-fn not_negative(name: &'static str, value: f32) -> Result<f32, GraphError> {
-    if value >= 0.0 { Ok(value) } else { Err(GraphError::Negative { name, value }) }
 }

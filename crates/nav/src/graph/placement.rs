@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use throng_math::{Point3, Rng, Vector3, scalar};
+use throng_math::{OutOfRange, Point3, Rng, Vector3, scalar, setters};
 use throng_spatial::HashGrid;
 
 use super::clearance::clearance;
 use super::{DisjointSets, Graph, GraphError, GraphSearch, PolygonGraph, Route, Strategy};
-use super::{Waypoint, WaypointGraph, not_negative};
+use super::{Waypoint, WaypointGraph};
+use crate::error::not_negative;
 use crate::mesh::MAX_FAN;
 use crate::{Edge, Location, NavMesh, PolygonId, plan};
 
@@ -40,7 +41,15 @@ impl Default for PlacementSettings {
 }
 
 impl PlacementSettings {
-    fn validate(&self) -> Result<(), GraphError> {
+    setters! {
+        with_region_radius: region_radius: f32,
+        with_nudges: nudges: u32,
+        with_corner_margin: corner_margin: f32,
+        with_sight_range: sight_range: f32,
+        with_max_width: max_width: f32,
+    }
+
+    fn check(&self) -> Result<(), OutOfRange> {
         not_negative("the region radius", self.region_radius)?;
         not_negative("the corner margin", self.corner_margin)?;
         not_negative("the sight range", self.sight_range)?;
@@ -54,7 +63,7 @@ impl WaypointGraph {
     /// Points in sight of each other are joined. More are added where needed, so that the graph connects whatever the
     /// navmesh connects on foot.
     pub fn in_regions(navmesh: &NavMesh, settings: &PlacementSettings) -> Result<Self, GraphError> {
-        settings.validate()?;
+        settings.check()?;
         let placer = Placer { navmesh, polygons: PolygonGraph::new(navmesh), settings };
         let (mut places, regions) = placer.grow_regions();
         placer.nudge(&mut places, &regions);
@@ -64,7 +73,7 @@ impl WaypointGraph {
     /// A point off each corner that an obstacle sticks out, joined to those in sight: the visibility graph, whose
     /// routes are nearly the shortest. It too connects whatever the navmesh connects on foot.
     pub fn at_corners(navmesh: &NavMesh, settings: &PlacementSettings) -> Result<Self, GraphError> {
-        settings.validate()?;
+        settings.check()?;
         let placer = Placer { navmesh, polygons: PolygonGraph::new(navmesh), settings };
         let edges = navmesh.polygons().flat_map(|polygon| navmesh.edges(polygon).map(move |edge| (polygon, edge)));
         let walls = edges.filter(|(_, edge)| edge.neighbor.is_none());

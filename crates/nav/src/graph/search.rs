@@ -9,6 +9,7 @@ use super::{Graph, GraphError, random_trace, usable_edges};
 
 /// How to look for a route, from the dullest way to the best.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Strategy {
     /// Heads for the goal, and follows whatever is in the way with a hand chosen at random. The route is all that it
     /// walked. It remembers nothing, and is the only one that may miss a goal that can be reached.
@@ -28,7 +29,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: &[Self] = &[
         Self::RandomTrace,
         Self::DepthFirst,
         Self::BreadthFirst,

@@ -1,7 +1,8 @@
 use throng_math::Point3;
 
-use super::{Graph, GraphError, not_negative};
+use super::{Graph, GraphError};
 use crate::NavMesh;
+use crate::error::not_negative;
 
 /// Names a point of a [`WaypointGraph`]. Points are never removed, so it stays good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -27,7 +27,7 @@ impl Grid {
     ///
     /// A cell has one floor: where floors lie over one another the lower is kept, and the upper ends short of it.
     pub fn from_level(triangles: &[Triangle], seed: Point3<f32>, settings: &BakeSettings) -> Result<Self, GridError> {
-        settings.validate()?;
+        settings.check()?;
         let is_finite = |corners: &Triangle| corners.iter().flat_map(|corner| corner.iter()).all(|x| x.is_finite());
         if let Some(triangle) = triangles.iter().position(|corners| !is_finite(corners)) {
             return Err(BakeError::NotFinite { triangle }.into());
@@ -99,7 +99,7 @@ impl Body<'_> {
     fn ground(&self, point: Point3<f32>, reach: f32) -> Option<(Point3<f32>, Vector3<f32>)> {
         let reach = reach + self.settings.agent_height * SLACK;
         let ray = Ray::new(point + Vector3::y() * reach, -Vector3::y());
-        let hit = self.mesh.nearest_hit(&ray, 2.0 * reach)?;
+        let hit = self.mesh.cast_ray(&ray, 2.0 * reach)?;
         // A floor and the underside of what rests on it may coincide, so the winding says nothing.
         let normal = hit.normal.abs();
         let is_gentle = normal.y >= scalar::cos(self.settings.max_slope) * (1.0 - SLACK);

@@ -1,5 +1,7 @@
 use std::ops::RangeInclusive;
 
+use throng_math::{OutOfRange, setters};
+
 use crate::BakeError;
 
 /// What an agent can do besides walking. A limit of 0 switches its move off.
@@ -30,22 +32,10 @@ impl Abilities {
         Self { jump: 0.0, drop: 0.0, vault: 0.0, spacing: None }
     }
 
-    /// Sets [`jump`](Self::jump).
-    #[must_use]
-    pub fn with_jump(self, jump: f32) -> Self {
-        Self { jump, ..self }
-    }
-
-    /// Sets [`drop`](Self::drop).
-    #[must_use]
-    pub fn with_drop(self, drop: f32) -> Self {
-        Self { drop, ..self }
-    }
-
-    /// Sets [`vault`](Self::vault).
-    #[must_use]
-    pub fn with_vault(self, vault: f32) -> Self {
-        Self { vault, ..self }
+    setters! {
+        with_jump: jump: f32,
+        with_drop: drop: f32,
+        with_vault: vault: f32,
     }
 
     /// Sets [`spacing`](Self::spacing).
@@ -55,7 +45,7 @@ impl Abilities {
     }
 
     /// Checks every limit against its range, as a search for links does first.
-    pub fn validate(&self) -> Result<(), BakeError> {
+    pub fn check(&self) -> Result<(), BakeError> {
         require("the agent's jump", self.jump, 0.0..=100.0)?;
         require("the agent's drop", self.drop, 0.0..=1000.0)?;
         require("the agent's vault", self.vault, 0.0..=100.0)?;
@@ -64,5 +54,5 @@ impl Abilities {
 }
 
 pub(super) fn require(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), BakeError> {
-    if range.contains(&value) { Ok(()) } else { Err(BakeError::Setting { name, value, range, unit: "m" }) }
+    Ok(OutOfRange::check_in(name, value, range, "m")?)
 }

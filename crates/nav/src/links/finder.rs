@@ -74,7 +74,7 @@ impl<'a> LinkFinder<'a> {
 
     /// The links of an agent with the navmesh's size and these abilities. They are the same at any thread count.
     pub fn find(&self, abilities: &Abilities, jobs: &Jobs) -> Result<Found, BakeError> {
-        abilities.validate()?;
+        abilities.check()?;
         let (navmesh, body) = (self.navmesh, Body::new(&self.navmesh.settings, abilities));
         let solids = Solids::new(self.triangles)?;
         let mut found = Found::default();

@@ -37,4 +37,5 @@ pub use finder::{Found, LinkFinder};
 pub use ladders::Ladder;
 
 /// Changes whenever the same level and abilities would give other links, so that a cache knows to find them again.
+#[doc(hidden)]
 pub const FINDER_REVISION: u32 = 2;

@@ -1,11 +1,11 @@
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{NoUninit, Zeroable};
 use throng_math::Point3;
 
 /// Names a polygon of a navmesh, and goes stale when that polygon's own outline changes.
 ///
 /// It outlives saving and loading, unless the polygon was cut by a volume or the mesh was rebaked: then it may be
 /// stale. It never names another polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit, Zeroable)]
 #[repr(C)]
 pub struct PolygonId {
     pub(crate) index: u32,
@@ -14,7 +14,7 @@ pub struct PolygonId {
 }
 
 /// A place on a navmesh. It knows its polygon, and so its floor, which spares every query a search.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, NoUninit)]
 #[repr(C)]
 pub struct Location {
     pub(crate) polygon: PolygonId,

@@ -1,15 +1,16 @@
-use bytemuck::{Pod, Zeroable};
-use throng_math::Point3;
+use bytemuck::NoUninit;
+use throng_math::{Point3, setters};
 
 use crate::mesh::Location;
 
 /// Names a link. None is given out twice, none is all zeros, and it outlives saving and loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit)]
 #[repr(C)]
 pub struct LinkId(pub(crate) u32);
 
 /// How an agent gets along a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum LinkKind {
     /// Across a gap.
     Jump,
@@ -57,16 +58,9 @@ impl Link {
         Self { is_two_way: true, ..self }
     }
 
-    /// Sets [`cost`](Self::cost).
-    #[must_use]
-    pub fn with_cost(self, cost: f32) -> Self {
-        Self { cost, ..self }
-    }
-
-    /// Sets [`rise`](Self::rise).
-    #[must_use]
-    pub fn with_rise(self, rise: f32) -> Self {
-        Self { rise, ..self }
+    setters! {
+        with_cost: cost: f32,
+        with_rise: rise: f32,
     }
 }
 

@@ -7,7 +7,7 @@ mod anchors;
 mod blockers;
 mod link;
 
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, OutOfRange, Point3};
 use throng_spatial::Bvh;
 
 use self::anchors::Anchor;
@@ -196,10 +196,9 @@ impl NavMesh {
     pub(crate) fn check_link(&self, link: &Link) -> Result<(), EditError> {
         let limit = MAX_CELLS_FROM_ORIGIN * self.grid.cell_size;
         if !link.start.iter().chain(link.end.iter()).all(|along| along.abs() <= limit) {
-            return Err(EditError::OutOfRange { limit });
+            return Err(EditError::TooFar { limit });
         }
-        let faulty =
-            [("cost", link.cost), ("rise", link.rise)].into_iter().find(|(_, value)| !(0.0..=f32::MAX).contains(value));
-        faulty.map_or(Ok(()), |(name, value)| Err(EditError::LinkNumber { name, value }))
+        OutOfRange::check("a link's cost", link.cost, OutOfRange::NOT_NEGATIVE)?;
+        Ok(OutOfRange::check("a link's rise", link.rise, OutOfRange::NOT_NEGATIVE)?)
     }
 }

@@ -100,19 +100,20 @@ impl<'a> PathRules<'a> {
 
     /// What a metre of an area costs.
     #[inline]
-    pub fn area_cost(&self, area: u8) -> f32 {
+    pub(crate) fn area_cost(&self, area: u8) -> f32 {
         self.area_costs().get(usize::from(area)).copied().unwrap_or(1.0)
     }
 
     /// What the layer adds to a metre at a place: 0 if there is none.
     #[inline]
+    #[doc(hidden)]
     pub fn layer_cost(&self, point: Point3<f32>) -> f32 {
         let cost = self.layer.map_or(0.0, |layer| layer(point));
         if cost > 0.0 { cost.min(GREATEST_COST) } else { 0.0 }
     }
 
     /// What a leap costs: infinity if it is forbidden.
-    pub fn link_cost(&self, leap: &Leap) -> f32 {
+    pub(crate) fn link_cost(&self, leap: &Leap) -> f32 {
         let factor =
             self.link_factors().iter().find(|&&(kind, _)| kind == leap.kind).map_or(1.0, |&(_, factor)| factor);
         if self.shuns_links || factor == f32::INFINITY { f32::INFINITY } else { leap.cost * factor }

@@ -57,7 +57,7 @@ impl NavMesh {
         let reader = Reader::new(bytes)?;
         let record: NavMeshRecord = reader.read(TILES)?;
         let settings = record.settings.restore();
-        require(settings.validate().is_ok(), "a setting is out of range")?;
+        require(settings.check().is_ok(), "a setting is out of range")?;
         let grid = Grid::new(record.origin.into(), &settings);
         require(is_in_reach(grid, [0, 0]), "its origin is out of range")?;
 

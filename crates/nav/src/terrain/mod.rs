@@ -27,12 +27,13 @@ mod triangulation;
 mod voronoi;
 
 use thiserror::Error;
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 
 use self::regions::Locator;
 use self::triangulation::Triangulation;
 use self::voronoi::Voronoi;
 use crate::NavMesh;
+use crate::error::not_negative;
 use crate::grid::Grid;
 
 /// The defaults of the settings that are lengths, as shares of the side of a square with the map's open area.
@@ -80,19 +81,13 @@ impl TerrainSettings {
     }
 }
 
-/// A setting is negative or not a number.
+/// Why terrain could not be analysed.
 #[derive(Clone, Copy, Debug, Error, PartialEq)]
-#[error("{name} is {value}, but must be a number that is not negative")]
 #[non_exhaustive]
-pub struct TerrainError {
-    /// The setting, in words.
-    pub name: &'static str,
-    /// What it was.
-    pub value: f32,
-}
-
-fn not_negative(name: &'static str, value: f32) -> Result<f32, TerrainError> {
-    if value >= 0.0 { Ok(value) } else { Err(TerrainError { name, value }) }
+pub enum TerrainError {
+    /// A setting is negative or NaN.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
 }
 
 /// A closed line with the open ground on its left, seen from above. Its last point leads to its first.

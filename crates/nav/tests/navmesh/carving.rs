@@ -287,7 +287,7 @@ fn a_faulty_edit_is_refused_and_changes_nothing() {
     assert_eq!(navmesh.remove_volume(gone), Err(EditError::NoSuchVolume));
     assert_eq!(navmesh.set_door_open(3, false), Err(EditError::NoSuchDoor(3)));
     for x in [f32::NAN, f32::INFINITY, 1e9] {
-        assert!(matches!(navmesh.move_volume(kept, &[at(x, 0.0, 0.0)]), Err(EditError::OutOfRange { .. })));
+        assert!(matches!(navmesh.move_volume(kept, &[at(x, 0.0, 0.0)]), Err(EditError::TooFar { .. })));
     }
     assert_eq!(navmesh.to_bytes(), before);
 }

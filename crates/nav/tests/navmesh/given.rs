@@ -59,7 +59,7 @@ fn faulty_polygons_are_refused_by_number() {
     let corners = [(0.0, 0.0), (0.0, 4.0), (4.0, 4.0), (4.0, 0.0), (1.0, 2.0), (2.0, 2.0), (f32::NAN, 0.0)];
     let fault = |second: &[u32]| made_of(&corners, &[&[0, 1, 2], second]).unwrap_err();
     assert_eq!(fault(&[0, 2, 9]), PolygonError::NoSuchVertex { polygon: 1, index: 9, vertices: 7 });
-    assert!(matches!(fault(&[0, 2, 6]), PolygonError::OutOfRange { polygon: 1, .. }));
+    assert!(matches!(fault(&[0, 2, 6]), PolygonError::TooFar { polygon: 1, .. }));
     for flat in [&[][..], &[0, 0], &[0, 5, 2]] {
         assert_eq!(fault(flat), PolygonError::NoArea { polygon: 1 });
     }

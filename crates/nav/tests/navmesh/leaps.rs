@@ -176,7 +176,8 @@ fn random_reachable_points_are_spread_by_area_over_what_links_lead_to() {
 fn one_faulty_link_keeps_all_of_its_batch_out() {
     let mut navmesh = square(5.0);
     let lost = Link::new(at(f32::NAN, 0.0, 0.0), at(0.0, 0.0, 0.0), LinkKind::Jump);
-    assert!(matches!(navmesh.add_links(&[jump(), lost]), Err(EditError::OutOfRange { .. })));
-    assert_eq!(navmesh.add_link(jump().with_cost(-1.0)), Err(EditError::LinkNumber { name: "cost", value: -1.0 }));
+    assert!(matches!(navmesh.add_links(&[jump(), lost]), Err(EditError::TooFar { .. })));
+    let refusal = navmesh.add_link(jump().with_cost(-1.0)).unwrap_err();
+    assert_eq!(refusal.to_string(), "a link's cost is -1, but must be finite and at least 0");
     assert_eq!(navmesh.links().count(), 0);
 }

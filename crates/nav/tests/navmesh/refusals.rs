@@ -22,7 +22,7 @@ fn a_setting_out_of_range_is_named() {
     ];
     for (settings, name) in cases {
         let error = refusal(&two_doors(), &settings);
-        assert!(matches!(error, BakeError::Setting { .. }) && error.to_string().contains(name), "{error}");
+        assert!(matches!(error, BakeError::OutOfRange(_)) && error.to_string().contains(name), "{error}");
     }
 }
 

@@ -105,7 +105,7 @@ impl Controller {
     pub fn set_height(&mut self, physics: &mut Physics, height: f32) -> Result<bool, PhysicsError> {
         let settings = self.settings.with_height(height);
         settings.check()?;
-        let collider = physics.rapier.bodies.get(self.body.handle()).ok_or(PhysicsError::StaleBody)?.colliders()[0];
+        let collider = physics.rapier.bodies.get(self.body.handle()).ok_or(PhysicsError::NoSuchBody)?.colliders()[0];
         let has_room = height <= self.settings.height || Senses::new(physics, &settings, self.body).fits(self.feet);
         if has_room {
             physics.rapier.colliders[collider].set_shape(SharedShape::new(trunk(&settings)));
@@ -118,7 +118,7 @@ impl Controller {
     /// is ignored. A `jump` counts only when it stands on something.
     pub fn walk(&mut self, physics: &mut Physics, wanted: Vector3<f32>, jump: bool) -> Result<Stride, PhysicsError> {
         check_velocity(wanted)?;
-        physics.body(self.body).ok_or(PhysicsError::StaleBody)?;
+        physics.body(self.body).ok_or(PhysicsError::NoSuchBody)?;
         let (mut next, settings, mut stride) = (self.clone(), self.settings, Stride::default());
         let senses = Senses::new(physics, &settings, self.body);
         let (dt, gravity) = (physics.settings().step, physics.settings().gravity.y.min(0.0));

@@ -51,12 +51,12 @@ impl ControllerSettings {
 
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), PhysicsError> {
-        check_range("controller's radius", self.radius, 0.05..=100.0)?;
-        check_range("step height", self.step_height, 0.05..=100.0)?;
-        check_range("controller's height", self.height, self.step_height + 2.0 * self.radius..=1e3)?;
-        check_range("steepest slope", self.max_slope, 0.0..=1.4)?;
-        check_range("jump height", self.jump_height, 0.0..=1e3)?;
-        check_range("air control", self.air_control, 0.0..=1e3)?;
-        check_range("push force", self.push_force, 0.0..=1e9)
+        check_range("the controller's radius", self.radius, 0.05..=100.0)?;
+        check_range("the step height", self.step_height, 0.05..=100.0)?;
+        check_range("the controller's height", self.height, self.step_height + 2.0 * self.radius..=1e3)?;
+        check_range("the steepest slope", self.max_slope, 0.0..=1.4)?;
+        check_range("the jump height", self.jump_height, 0.0..=1e3)?;
+        check_range("the air control", self.air_control, 0.0..=1e3)?;
+        check_range("the push force", self.push_force, 0.0..=1e9)
     }
 }

@@ -131,7 +131,7 @@ impl Particles {
         surfaces: &impl Surfaces,
     ) -> Result<Solution, PhysicsError> {
         settings.check()?;
-        check_range("time step", dt, 1e-5..=f32::MAX)?;
+        check_range("the time step", dt, 1e-5..=f32::MAX)?;
         let dt = dt.min(LONGEST_STEP);
         self.move_freely(settings, dt, surfaces);
         let solution = self.solve(settings, dt);
@@ -144,8 +144,8 @@ impl Particles {
 
     fn constrain(&mut self, measure: Measure, range: RangeInclusive<f32>, limit: f32) -> Result<(), PhysicsError> {
         let (least, most) = range.into_inner();
-        check_range("low end of a constraint's range", least, 0.0..=limit)?;
-        check_range("high end of a constraint's range", most, least..=limit)?;
+        check_range("the low end of a constraint's range", least, 0.0..=limit)?;
+        check_range("the high end of a constraint's range", most, least..=limit)?;
         let constraint = Constraint { measure, least, most, multiplier: 0.0 };
         let named = constraint.particles();
         if named.iter().enumerate().any(|(place, one)| *one >= self.positions.len() || named[..place].contains(one)) {

@@ -73,14 +73,14 @@ impl ParticleSettings {
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), PhysicsError> {
         if let Enforcement::PenaltySprings { stiffness } = self.enforcement {
-            check_range("stiffness", stiffness, 1e-3..=1e12)?;
+            check_range("the stiffness", stiffness, 1e-3..=1e12)?;
         }
-        check_vector("component of gravity", self.gravity, 1e3)?;
-        check_vector("component of the wind", self.wind, 1e3)?;
-        check_range("drag", self.drag, 0.0..=1e3)?;
-        check_range("particle's radius", self.radius, 1e-3..=100.0)?;
-        check_range("friction", self.friction, 0.0..=100.0)?;
-        check_range("tolerance", self.tolerance, 1e-6..=1.0)?;
-        check_range("most iterations", self.max_iterations.into(), 1.0..=65_535.0)
+        check_vector("the component of gravity", self.gravity, 1e3)?;
+        check_vector("the component of the wind", self.wind, 1e3)?;
+        check_range("the drag", self.drag, 0.0..=1e3)?;
+        check_range("the particle's radius", self.radius, 1e-3..=100.0)?;
+        check_range("the friction", self.friction, 0.0..=100.0)?;
+        check_range("the tolerance", self.tolerance, 1e-6..=1.0)?;
+        check_range("the most iterations", self.max_iterations.into(), 1.0..=65_535.0)
     }
 }

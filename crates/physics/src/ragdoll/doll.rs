@@ -123,7 +123,7 @@ impl Doll {
         self.drive = Drive::Frozen;
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.state() as u8, self.form() as u8]);
         for part in &self.figure.parts {
             hasher.write_slice(part.translation.vector.as_slice());

@@ -37,7 +37,7 @@ impl<'a> Motion<'a> {
     }
 
     pub(super) fn check(&self, plan: &Plan) -> Result<(), PhysicsError> {
-        check_range("time between two frames", self.dt, 1e-5..=1.0)?;
+        check_range("the time between two frames", self.dt, 1e-5..=1.0)?;
         for frame in [self.before, self.now] {
             let is_whole = frame.joints.len() == plan.carriers.len() && frame.joints.iter().all(Affine::is_finite);
             if !is_whole || frame.placement.inverse().is_none() {

@@ -109,7 +109,7 @@ impl Ragdolls {
         let mut hasher = StateHasher::new();
         for (agent, doll) in &self.dolls {
             hasher.write(agent);
-            doll.hash(&mut hasher);
+            doll.hash_into(&mut hasher);
         }
         hasher.finish()
     }

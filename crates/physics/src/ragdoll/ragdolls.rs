@@ -117,7 +117,7 @@ impl Ragdolls {
         impulse: Vector3<f32>,
         at: Point3<f32>,
     ) -> Result<(), PhysicsError> {
-        check_vector("component of an impulse", impulse, 1e12)?;
+        check_vector("the component of an impulse", impulse, 1e12)?;
         check_point(at)?;
         let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoRagdoll(agent))?;
         doll.rigid().inspect(|rigid| rigid.strike(physics, (&doll.plan.0, &doll.figure), Blow { impulse, at }));
@@ -140,7 +140,7 @@ impl Ragdolls {
     /// [own](Self::footing), or one near that.
     pub fn get_up(&mut self, physics: &mut Physics, agent: u32, footing: Footing) -> Result<(), PhysicsError> {
         check_point(footing.position)?;
-        check_range("heading", footing.heading, -1e4..=1e4)?;
+        check_range("the heading", footing.heading, -1e4..=1e4)?;
         let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoRagdoll(agent))?;
         doll.freeze(physics);
         doll.drive = Drive::Rising(Box::new(Rise::new(&doll.plan.0, &doll.figure, footing)));

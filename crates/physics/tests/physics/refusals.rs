@@ -23,7 +23,9 @@ fn a_refused_call_leaves_the_world_to_go_on_as_it_would_have() {
         physics.add_torque(stale, Vector3::x()),
         physics.teleport(stale, &Placement::identity()),
     ];
-    assert!(with_stale.iter().all(|outcome| *outcome == Err(PhysicsError::StaleBody)) && physics.body(stale).is_none());
+    assert!(
+        with_stale.iter().all(|outcome| *outcome == Err(PhysicsError::NoSuchBody)) && physics.body(stale).is_none()
+    );
     let with_nan = [
         physics.add(&ball(1.0, 1.0, [f32::NAN; 3])).map(drop),
         physics.add(&ball(1.0, 1.0, [0.0; 3]).with_spin(nan)).map(drop),
@@ -35,7 +37,7 @@ fn a_refused_call_leaves_the_world_to_go_on_as_it_would_have() {
         physics.cast_ray(&Ray::new(Point3::origin(), nan), 1.0, Filter::default()).map(drop),
         Controller::new(&mut physics, nan.into(), ControllerSettings::default()).map(drop),
     ];
-    assert!(with_nan.iter().all(|outcome| matches!(outcome, Err(PhysicsError::OutOfRange { .. }))), "{with_nan:?}");
+    assert!(with_nan.iter().all(|outcome| matches!(outcome, Err(PhysicsError::OutOfRange(_)))), "{with_nan:?}");
 
     run(&mut physics, 60);
     run(&mut untouched, 60);

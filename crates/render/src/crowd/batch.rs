@@ -1,6 +1,6 @@
 //! Characters, as a frame hands them over.
 
-use throng_math::{Affine, Point3};
+use throng_math::{Affine, Point3, setters};
 
 use crate::{CharacterId, Seen};
 
@@ -29,22 +29,10 @@ impl<'a> Batch<'a> {
         Self { character, instances, joints, morph_weights: &[], skinning: Skinning::Linear, impostors: &[] }
     }
 
-    /// Sets [`morph_weights`](Self::morph_weights).
-    #[must_use]
-    pub fn with_morph_weights(self, morph_weights: &'a [f32]) -> Self {
-        Self { morph_weights, ..self }
-    }
-
-    /// Sets [`skinning`](Self::skinning).
-    #[must_use]
-    pub fn with_skinning(self, skinning: Skinning) -> Self {
-        Self { skinning, ..self }
-    }
-
-    /// Sets [`impostors`](Self::impostors).
-    #[must_use]
-    pub fn with_impostors(self, impostors: &'a [Impostor]) -> Self {
-        Self { impostors, ..self }
+    setters! {
+        with_morph_weights: morph_weights: &'a [f32],
+        with_skinning: skinning: Skinning,
+        with_impostors: impostors: &'a [Impostor],
     }
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = &Instance> {
@@ -71,36 +59,19 @@ pub struct Instance {
     pub placement: Affine,
     /// Linear red, green and blue, which multiply the materials that are marked as tinted.
     pub tint: [f32; 3],
-    /// The place on the ground under it, where a soft shadow lies.
-    pub shadow_center: Point3<f32>,
-    /// That shadow's radius in metres; 0 for none.
-    pub shadow_radius: f32,
     /// The views that it is drawn in.
     pub seen: Seen,
 }
 
 impl Instance {
-    /// An instance with no tint and no contact shadow, which is drawn in every view.
+    /// An instance with no tint, which is drawn in every view.
     pub fn new(placement: Affine) -> Self {
-        Self { placement, tint: [1.0; 3], shadow_center: Point3::origin(), shadow_radius: 0.0, seen: Seen::EVERYWHERE }
+        Self { placement, tint: [1.0; 3], seen: Seen::EVERYWHERE }
     }
 
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: [f32; 3]) -> Self {
-        Self { tint, ..self }
-    }
-
-    /// Sets [`shadow_center`](Self::shadow_center) and [`shadow_radius`](Self::shadow_radius).
-    #[must_use]
-    pub fn with_shadow(self, shadow_center: Point3<f32>, shadow_radius: f32) -> Self {
-        Self { shadow_center, shadow_radius, ..self }
-    }
-
-    /// Sets [`seen`](Self::seen).
-    #[must_use]
-    pub fn with_seen(self, seen: Seen) -> Self {
-        Self { seen, ..self }
+    setters! {
+        with_tint: tint: [f32; 3],
+        with_seen: seen: Seen,
     }
 
     /// The most metres that one of the model's units becomes.
@@ -109,8 +80,7 @@ impl Instance {
     }
 
     pub(super) fn is_finite(&self) -> bool {
-        let trimmings = self.tint.iter().sum::<f32>() + self.shadow_center.coords.sum() + self.shadow_radius;
-        self.placement.is_finite() && trimmings.is_finite()
+        self.placement.is_finite() && self.tint.iter().sum::<f32>().is_finite()
     }
 }
 

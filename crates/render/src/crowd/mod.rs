@@ -113,12 +113,10 @@ impl Crowd<'_> {
         }
         count
     }
+}
 
-    /// Draws the contact shadows of all instances, and some others.
-    pub(crate) fn draw_contact_shadows(&self, pass: &mut Pass<'_>, view: &View, others: &[ContactShadow]) {
-        let own = self.batches.iter().flat_map(Batch::everyone).map(|it| (it.shadow_center, it.shadow_radius));
-        let all = own.chain(others.iter().map(|it| (it.center, it.radius))).filter(|&(_, radius)| radius > 0.0);
-        let discs: Vec<_> = all.map(|(center, radius)| Disc { from_eye: (center - view.eye).into(), radius }).collect();
-        pass.draw_quads(Program::ContactShadow, &discs);
-    }
+pub(crate) fn draw_contact_shadows(pass: &mut Pass<'_>, view: &View, shadows: &[ContactShadow]) {
+    let disc = |shadow: &ContactShadow| Disc { from_eye: (shadow.center - view.eye).into(), radius: shadow.radius };
+    let discs: Vec<_> = shadows.iter().filter(|shadow| shadow.radius > 0.0).map(disc).collect();
+    pass.draw_quads(Program::ContactShadow, &discs);
 }

@@ -1,3 +1,5 @@
+use throng_math::setters;
+
 /// An animation whose frames lie on a sheet in a grid, row by row.
 ///
 /// ```
@@ -31,16 +33,9 @@ impl Flipbook {
         Self { first, frames, columns: frames, rate, looping: true }
     }
 
-    /// Sets [`columns`](Self::columns).
-    #[must_use]
-    pub fn with_columns(self, columns: u32) -> Self {
-        Self { columns, ..self }
-    }
-
-    /// Sets [`looping`](Self::looping).
-    #[must_use]
-    pub fn with_looping(self, looping: bool) -> Self {
-        Self { looping, ..self }
+    setters! {
+        with_columns: columns: u32,
+        with_looping: looping: bool,
     }
 
     /// The [region](crate::Sprite::region) to show, some seconds after it began.

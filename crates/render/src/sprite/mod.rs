@@ -4,7 +4,7 @@ mod flipbook;
 mod quad;
 mod sheets;
 
-use throng_math::{Point3, UnitQuaternion, Vector2, Vector3};
+use throng_math::{Point3, UnitQuaternion, Vector2, Vector3, setters};
 
 pub use flipbook::Flipbook;
 pub(crate) use quad::{Placed, Quad};
@@ -44,28 +44,11 @@ impl Sprite {
         Self { region: Some(region), ..self }
     }
 
-    /// Sets [`facing`](Self::facing).
-    #[must_use]
-    pub fn with_facing(self, facing: Facing) -> Self {
-        Self { facing, ..self }
-    }
-
-    /// Sets [`rotation`](Self::rotation).
-    #[must_use]
-    pub fn with_rotation(self, rotation: f32) -> Self {
-        Self { rotation, ..self }
-    }
-
-    /// Sets [`tint`](Self::tint).
-    #[must_use]
-    pub fn with_tint(self, tint: [f32; 4]) -> Self {
-        Self { tint, ..self }
-    }
-
-    /// Sets [`nearer`](Self::nearer).
-    #[must_use]
-    pub fn with_nearer(self, nearer: f32) -> Self {
-        Self { nearer, ..self }
+    setters! {
+        with_facing: facing: Facing,
+        with_rotation: rotation: f32,
+        with_tint: tint: [f32; 4],
+        with_nearer: nearer: f32,
     }
 }
 
@@ -122,15 +105,8 @@ impl<'a> SpriteBatch<'a> {
         Self { sheet, sprites, transparency: Transparency::default(), on_screen: false }
     }
 
-    /// Sets [`transparency`](Self::transparency).
-    #[must_use]
-    pub fn with_transparency(self, transparency: Transparency) -> Self {
-        Self { transparency, ..self }
-    }
-
-    /// Sets [`on_screen`](Self::on_screen).
-    #[must_use]
-    pub fn with_on_screen(self, on_screen: bool) -> Self {
-        Self { on_screen, ..self }
+    setters! {
+        with_transparency: transparency: Transparency,
+        with_on_screen: on_screen: bool,
     }
 }

@@ -1,7 +1,7 @@
 use throng_animation::{Joint, Skeleton, Skin};
 use throng_math::{Affine, Matrix3, Point3, Vector3};
 use throng_model::{Character, Influences, Material, Mesh, MorphTarget};
-use throng_render::{Batch, Instance, RenderError};
+use throng_render::{Batch, ContactShadow, Instance, RenderError};
 
 use crate::studio::*;
 
@@ -73,10 +73,11 @@ fn draw_calls_do_not_grow_with_the_crowd() {
     let id = renderer.add_character(&puppet([(square([0.0; 3], 1.0), paint(WHITE))], 1)).unwrap();
     for count in [1, 4096] {
         let place = |index: usize| on_stage((index % 64) as f32 - 31.5, (index / 64) as f32 - 31.5);
-        let instances: Vec<_> =
-            (0..count).map(|index| place(index).with_shadow(Point3::new(0.0, -9.0, STAGE), 0.5)).collect();
+        let instances: Vec<_> = (0..count).map(place).collect();
+        let shadows = vec![ContactShadow { center: Point3::new(0.0, -9.0, STAGE), radius: 0.5 }; count];
         let joints = vec![Affine::IDENTITY; count];
-        let (picture, drawn) = renderer.capture(&frame().with_batches(&[Batch::new(id, &instances, &joints)])).unwrap();
+        let batches = [Batch::new(id, &instances, &joints)];
+        let (picture, drawn) = renderer.capture(&frame().with_batches(&batches).with_shadows(&shadows)).unwrap();
         assert_eq!(picture.pixels.chunks(4).filter(|pixel| pixel[0] == 255).count(), count);
         assert_eq!((drawn.characters, drawn.draw_calls), (count, 3));
     }
@@ -155,9 +156,11 @@ fn a_contact_shadow_darkens_the_ground_even_where_it_slopes_and_not_the_characte
     renderer.set_level(&level([(ground, paint(WHITE))], vec![])).unwrap();
     let shoe = rectangle(Point3::new(0.0, 0.1, 3.0), Vector3::x(), -Vector3::z());
     let id = renderer.add_character(&puppet([(shoe, paint(RED))], 1)).unwrap();
-    let instances = [Instance::new(Affine::standing(feet, 0.0, 1.0)).with_shadow(feet, 8.0)];
+    let instances = [Instance::new(Affine::standing(feet, 0.0, 1.0))];
+    let shadows = [ContactShadow { center: feet, radius: 8.0 }];
     let batches = [Batch::new(id, &instances, &[Affine::IDENTITY])];
-    let picture = shoot(&mut renderer, &frame_from(Point3::origin(), -Vector3::y()).with_batches(&batches));
+    let frame = frame_from(Point3::origin(), -Vector3::y()).with_batches(&batches).with_shadows(&shadows);
+    let picture = shoot(&mut renderer, &frame);
 
     let [downhill, middle, uphill] = [28, 32, 35].map(|x| picture.pixel(x, 32).unwrap()[1]);
     assert!(middle < 190 && middle < uphill && uphill < 240 && uphill.abs_diff(downhill) <= 1, "{middle} {uphill}");

@@ -30,7 +30,7 @@ fn a_detail_level_is_used_once_its_error_is_too_small_to_see() {
 
     let terrain =
         level([halving([0.0, 0.0, -42.0]), halving([0.0, 0.0, -44.0])].map(|mesh| (mesh, paint(WHITE))), vec![]);
-    let mut exact = Renderer::new(renderer.gpu(), &RenderSettings::default().with_full_detail(true)).unwrap();
+    let mut exact = Renderer::new(renderer.gpu(), RenderSettings::default().with_full_detail(true)).unwrap();
     for (renderer, triangles) in [(&mut renderer, 3), (&mut exact, 4)] {
         renderer.set_level(&terrain).unwrap();
         assert_eq!(renderer.capture(&frame()).unwrap().1.level_triangles, triangles);

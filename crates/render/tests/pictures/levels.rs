@@ -90,7 +90,7 @@ fn a_level_five_kilometres_out_looks_as_it_does_at_the_origin() {
 #[test]
 fn a_picture_does_not_depend_on_the_frames_before_it() {
     let Some(gpu) = gpu() else { return };
-    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true)).unwrap();
+    let mut renderer = Renderer::new(&gpu, RenderSettings::default().with_anti_aliasing(true)).unwrap();
     renderer.set_level(&forest()).unwrap();
     let first = shoot(&mut renderer, &frame());
     let behind = View::new(&Camera::looking_at(Point3::origin(), Point3::new(0.0, 0.0, 1.0)), [37, 5]).unwrap();
@@ -101,7 +101,7 @@ fn a_picture_does_not_depend_on_the_frames_before_it() {
 #[test]
 fn anti_aliasing_gives_a_half_covered_pixel_half_the_light() {
     let Some(gpu) = gpu() else { return };
-    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true)).unwrap();
+    let mut renderer = Renderer::new(&gpu, RenderSettings::default().with_anti_aliasing(true)).unwrap();
     renderer.set_level(&level([(square([0.0, 0.0, STAGE], 17.0), paint(WHITE))], vec![])).unwrap();
     assert_color(&shoot(&mut renderer, &frame()), [8, 0], [0.5; 3]);
 }

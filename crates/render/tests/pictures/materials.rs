@@ -108,7 +108,7 @@ fn unlit_and_glowing_surfaces_show_in_the_dark() {
 #[test]
 fn a_smoothed_sliver_takes_no_colour_from_beyond_its_edges() {
     let Some(gpu) = gpu() else { return };
-    let mut renderer = Renderer::new(&gpu, &RenderSettings::default().with_anti_aliasing(true)).unwrap();
+    let mut renderer = Renderer::new(&gpu, RenderSettings::default().with_anti_aliasing(true)).unwrap();
     // It holds one sample of each pixel in a column, but not their middles, where it would be green and far brighter.
     let mut sliver = rectangle(Point3::new(0.125, 0.0, STAGE), Vector3::x() * 0.1, Vector3::y() * 8.0);
     sliver.uvs = [0.4, 0.46, 0.46, 0.4].map(|u| [u, 0.25]).to_vec();

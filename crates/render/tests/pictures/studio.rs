@@ -37,7 +37,7 @@ pub(crate) fn renderer() -> Option<Renderer> {
 }
 
 pub(crate) fn renderer_on(gpu: &Gpu) -> Renderer {
-    Renderer::new(gpu, &RenderSettings::default().with_quality(Quality::High).with_anti_aliasing(false)).unwrap()
+    Renderer::new(gpu, RenderSettings::default().with_quality(Quality::High).with_anti_aliasing(false)).unwrap()
 }
 
 pub(crate) fn plain_light() -> Environment {

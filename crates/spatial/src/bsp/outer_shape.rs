@@ -29,15 +29,15 @@ impl OuterShape<'_> {
         self.cast_ray(&Ray::new(point, Vector3::zeros()), 0.0).is_some()
     }
 
-    /// Where a ray enters it by `max_t`; 0 if it starts inside.
-    pub fn cast_ray(&self, ray: &Ray, max_t: f32) -> Option<f32> {
-        self.sweep_sphere(ray, 0.0, max_t)
+    /// Where a ray enters it by `reach`; 0 if it starts inside.
+    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<f32> {
+        self.sweep_sphere(ray, 0.0, reach)
     }
 
-    /// A place along a ray before which a sphere touches nothing, or `None` if that is so all the way to `max_t`. It
+    /// A place along a ray before which a sphere touches nothing, or `None` if that is so all the way to `reach`. It
     /// moves each plane out by the radius, and so answers early near edges and corners.
-    pub fn sweep_sphere(&self, ray: &Ray, radius: f32, max_t: f32) -> Option<f32> {
-        let (probe, span) = Probe::new(self.tree, ray, radius, max_t)?;
+    pub fn sweep_sphere(&self, ray: &Ray, radius: f32, reach: f32) -> Option<f32> {
+        let (probe, span) = Probe::new(self.tree, ray, radius, reach)?;
         let in_bounds = probe.course.in_box(span, &self.tree.bounds, probe.reach)?;
         self.enter(self.tree.root, self.depth, &probe, in_bounds).map(|t| t as f32)
     }

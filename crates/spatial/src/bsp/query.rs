@@ -56,18 +56,18 @@ impl BspTree {
         self.triangle_boxes.search(self.triangle_boxes.all(), passes).map(|(index, _)| self.triangles[index].facet())
     }
 
-    /// The first polygon that a ray meets by `max_t`, from either side. None slips between polygons that share an edge.
-    pub fn cast_ray(&self, ray: &Ray, max_t: f32) -> Option<SurfaceHit> {
-        self.sweep_sphere(ray, 0.0, max_t)
+    /// The first polygon that a ray meets by `reach`, from either side. None slips between polygons that share an edge.
+    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<SurfaceHit> {
+        self.sweep_sphere(ray, 0.0, reach)
     }
 
-    /// The first face, edge or corner that a sphere touches by `max_t`, as its centre follows a ray.
+    /// The first face, edge or corner that a sphere touches by `reach`, as its centre follows a ray.
     ///
     /// One that touches from the start hits at 0 if it moves closer, and is free to slide or leave. What it would
     /// enter by no more than rounding doesn't stop it, so it slides over seams. A radius that is negative or not finite
     /// hits nothing.
-    pub fn sweep_sphere(&self, ray: &Ray, radius: f32, max_t: f32) -> Option<SurfaceHit> {
-        let (probe, span) = Probe::new(self, ray, radius, max_t)?;
+    pub fn sweep_sphere(&self, ray: &Ray, radius: f32, reach: f32) -> Option<SurfaceHit> {
+        let (probe, span) = Probe::new(self, ray, radius, reach)?;
         let mut first = Contact { t: span.end, triangle: None };
         let in_bounds = probe.course.in_box(span, &self.bounds, probe.reach)?;
         self.sweep(self.root, &probe, in_bounds, &mut first);
@@ -135,8 +135,8 @@ pub(super) struct Probe {
 
 impl Probe {
     /// `None` if it can't hit anything.
-    pub(super) fn new(tree: &BspTree, ray: &Ray, radius: f32, max_t: f32) -> Option<(Self, Span)> {
-        let (course, span) = Course::new(ray, max_t)?;
+    pub(super) fn new(tree: &BspTree, ray: &Ray, radius: f32, reach: f32) -> Option<(Self, Span)> {
+        let (course, span) = Course::new(ray, reach)?;
         let radius = f64::from(radius);
         let probe = Self { course, radius, reach: radius + tree.margin };
         (radius >= 0.0 && radius.is_finite() && !tree.nodes.is_empty()).then_some((probe, span))

@@ -114,9 +114,9 @@ impl HeightField {
         Some(self.facet(self.face_at(x, z)?).area_vector().normalize().cast())
     }
 
-    /// Where a ray first meets the ground by `max_t`, from above or below. None slips between two triangles.
-    pub fn cast_ray(&self, ray: &Ray, max_t: f32) -> Option<SurfaceHit> {
-        let (course, span) = Course::new(ray, max_t)?;
+    /// Where a ray first meets the ground by `reach`, from above or below. None slips between two triangles.
+    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<SurfaceHit> {
+        let (course, span) = Course::new(ray, reach)?;
         let mut first: Option<(f64, usize)> = None;
         for (strip, face) in self.faces_along(course, span) {
             let limit = first.map_or(span.end, |(t, _)| t);

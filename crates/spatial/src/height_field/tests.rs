@@ -45,9 +45,9 @@ fn heights_normals_and_rays_agree_with_brute_force() {
                 assert!(under.any(|[a, b, c]| ((b - a).cross(&(c - a)).normalize() - normal).norm() < 1e-5));
             }
             let aim = field.bounds().center() + vector(&mut rng, 1.5);
-            let (ray, max_t) = (Ray::new(place, aim - place), rng.range(0.0..3.0));
-            let hit = field.cast_ray(&ray, max_t);
-            assert_same_hit(hit.map(|hit| hit.t), first_hit(&ray, &mesh).filter(|&t| t <= max_t), &ray);
+            let (ray, reach) = (Ray::new(place, aim - place), rng.range(0.0..3.0));
+            let hit = field.cast_ray(&ray, reach);
+            assert_same_hit(hit.map(|hit| hit.t), first_hit(&ray, &mesh).filter(|&t| t <= reach), &ray);
             assert!(hit.is_none_or(|hit| ray_triangle(&ray, &mesh[hit.face]).is_some()));
         }
     }

@@ -72,7 +72,7 @@ impl TriangleMesh {
     }
 
     /// The first hit within `reach` lengths of the ray's direction. A tie goes to the lower index.
-    pub fn nearest_hit(&self, ray: &Ray, reach: f32) -> Option<MeshHit> {
+    pub fn cast_ray(&self, ray: &Ray, reach: f32) -> Option<MeshHit> {
         dispatch!(self.bvh.level(), simd => self.cast::<_, false>(simd, ray, reach))
     }
 

@@ -99,7 +99,7 @@ impl<const AXES: usize> Orthtree<AXES> {
 
     /// Gives an item another place or size.
     pub fn move_to(&mut self, id: ItemId, bounds: &Aabb) -> Result<(), TreeError> {
-        self.get(id).ok_or(TreeError::Gone)?;
+        self.get(id).ok_or(TreeError::NoSuchItem)?;
         check(bounds)?;
         let leaf = self.leaf_at(bounds.center());
         if self.slots[id.index()].leaf == Some(leaf) {
@@ -115,7 +115,7 @@ impl<const AXES: usize> Orthtree<AXES> {
 
     /// Takes an item out, and returns its box.
     pub fn remove(&mut self, id: ItemId) -> Result<Aabb, TreeError> {
-        let bounds = self.get(id).ok_or(TreeError::Gone)?;
+        let bounds = self.get(id).ok_or(TreeError::NoSuchItem)?;
         self.detach(id.slot);
         self.slots[id.index()].generation = id.generation.wrapping_add(1);
         self.free_slots.push(id.slot);

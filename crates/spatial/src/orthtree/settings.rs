@@ -1,3 +1,5 @@
+use throng_math::setters;
+
 use crate::wide_boxes::FURTHEST;
 
 /// Cells any deeper would be finer than an `f32` can tell apart across the root.
@@ -20,16 +22,9 @@ impl Default for TreeSettings {
 }
 
 impl TreeSettings {
-    /// Sets [`max_depth`](Self::max_depth).
-    #[must_use]
-    pub fn with_max_depth(self, max_depth: u32) -> Self {
-        Self { max_depth, ..self }
-    }
-
-    /// Sets [`leaf_size`](Self::leaf_size).
-    #[must_use]
-    pub fn with_leaf_size(self, leaf_size: u32) -> Self {
-        Self { leaf_size, ..self }
+    setters! {
+        with_max_depth: max_depth: u32,
+        with_leaf_size: leaf_size: u32,
     }
 
     pub(super) fn check(&self) -> Result<(), TreeError> {
@@ -55,5 +50,5 @@ pub enum TreeError {
     Bounds,
     /// The handle names no item.
     #[error("the item has been removed, or belongs to another tree")]
-    Gone,
+    NoSuchItem,
 }

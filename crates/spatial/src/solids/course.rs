@@ -40,11 +40,11 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    /// A ray and its stretch up to `max_t`, or `None` if they make no sense. The stretch is always finite.
-    pub(crate) fn new(ray: &Ray, max_t: f32) -> Option<(Self, Span)> {
+    /// A ray and its stretch up to `reach`, or `None` if they make no sense. The stretch is always finite.
+    pub(crate) fn new(ray: &Ray, reach: f32) -> Option<(Self, Span)> {
         let course = Self { origin: ray.origin.cast(), direction: ray.direction.cast() };
-        let span = Span { start: 0.0, end: f64::from(max_t.min(f32::MAX)) };
-        (is_finite(&ray.origin) && is_finite(&ray.direction.into()) && max_t >= 0.0).then_some((course, span))
+        let span = Span { start: 0.0, end: f64::from(reach.min(f32::MAX)) };
+        (is_finite(&ray.origin) && is_finite(&ray.direction.into()) && reach >= 0.0).then_some((course, span))
     }
 
     #[inline]

@@ -119,9 +119,9 @@ impl VoxelGrid {
         self.runs.iter().flat_map(|run| (run.bottom..=run.top).map(|y| ([run.column[0], y, run.column[1]], run.voxel)))
     }
 
-    /// The voxels that a ray passes through by `max_t`, nearest first, without those that are outside.
-    pub fn walk_ray(&self, ray: &Ray, max_t: f32) -> impl Iterator<Item = VoxelHit> {
-        self.enter(ray, max_t).into_iter().flat_map(move |(course, span)| {
+    /// The voxels that a ray passes through by `reach`, nearest first, without those that are outside.
+    pub fn walk_ray(&self, ray: &Ray, reach: f32) -> impl Iterator<Item = VoxelHit> {
+        self.enter(ray, reach).into_iter().flat_map(move |(course, span)| {
             let rows = course.slabs(span, 0, self.extent[0].clone(), 0.0);
             rows.flat_map(move |(x, span)| {
                 let columns = course.slabs(span, 2, self.extent[2].clone(), 0.0);
@@ -131,8 +131,8 @@ impl VoxelGrid {
     }
 
     /// A ray in units of voxels, and its stretch among those in use.
-    fn enter(&self, ray: &Ray, max_t: f32) -> Option<(Course, Span)> {
-        let (Course { origin, direction }, span) = Course::new(ray, max_t)?;
+    fn enter(&self, ray: &Ray, reach: f32) -> Option<(Course, Span)> {
+        let (Course { origin, direction }, span) = Course::new(ray, reach)?;
         let size = f64::from(self.voxel_size);
         let course = Course { origin: origin / size, direction: direction / size };
         let inside = self.extent.iter().enumerate().try_fold(span, |span, (axis, numbers)| {

@@ -71,9 +71,9 @@ fn a_hollow_ball_lies_between_its_inner_and_outer_volumes() {
 }
 
 /// Where a ray enters and leaves a box.
-fn passage(ray: &Ray, cube: &Aabb, max_t: f32) -> (f32, f32) {
+fn passage(ray: &Ray, cube: &Aabb, reach: f32) -> (f32, f32) {
     let [low, high] = [cube.min, cube.max].map(|corner| (corner - ray.origin).component_div(&ray.direction));
-    (low.inf(&high).max().max(0.0), low.sup(&high).min().min(max_t))
+    (low.inf(&high).max().max(0.0), low.sup(&high).min().min(reach))
 }
 
 #[test]
@@ -83,11 +83,11 @@ fn a_ray_walks_through_its_voxels_in_order() {
         let mesh: Vec<_> = blocks(&mut rng, 8, centre).iter().flat_map(cuboid).collect();
         let grid = VoxelGrid::new(&mesh, 0.5).unwrap();
         for _ in 0..300 {
-            let (ray, max_t) = (Ray::new(centre + vector(&mut rng, 6.0), vector(&mut rng, 2.0)), rng.range(0.0..9.0));
-            let walk: Vec<_> = grid.walk_ray(&ray, max_t).collect();
+            let (ray, reach) = (Ray::new(centre + vector(&mut rng, 6.0), vector(&mut rng, 2.0)), rng.range(0.0..9.0));
+            let walk: Vec<_> = grid.walk_ray(&ray, reach).collect();
             assert!(walk.is_sorted_by_key(|hit| hit.t));
             for (cell, voxel) in grid.voxels() {
-                let (enter, leave) = passage(&ray, &grid.cell_bounds(cell), max_t);
+                let (enter, leave) = passage(&ray, &grid.cell_bounds(cell), reach);
                 let mut visits = walk.iter().filter(|hit| hit.cell == cell);
                 match visits.next() {
                     Some(hit) => assert!(hit.voxel == voxel && (hit.t - enter).abs() < 1e-4 && leave > enter - 1e-4),

@@ -1,5 +1,5 @@
 use throng_math::{Aabb, Point3, Rng, Vector3};
-use throng_spatial::{GridError, HashGrid};
+use throng_spatial::{HashGrid, HashGridError};
 
 fn offset(rng: &mut Rng, reach: f32) -> Vector3<f32> {
     Vector3::new(rng.range(-reach..reach), rng.range(-2.0..2.0), rng.range(-reach..reach))
@@ -107,10 +107,10 @@ fn empty_grids_and_meaningless_queries_find_nothing() {
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     for cell_size in [0.0, -1.0, f32::NAN, f32::INFINITY] {
-        assert!(matches!(HashGrid::new(cell_size), Err(GridError::CellSize(_))));
+        assert!(matches!(HashGrid::new(cell_size), Err(HashGridError::CellSize(_))));
     }
     let mut grid = HashGrid::new(1.0).unwrap();
     grid.rebuild([Point3::origin()]).unwrap();
-    assert_eq!(grid.rebuild([Point3::origin(), Point3::new(0.0, f32::NAN, 0.0)]), Err(GridError::NotFinite(1)));
+    assert_eq!(grid.rebuild([Point3::origin(), Point3::new(0.0, f32::NAN, 0.0)]), Err(HashGridError::NotFinite(1)));
     assert_eq!(in_radius(&grid, Point3::origin(), 1.0), [0]);
 }

@@ -44,7 +44,7 @@ fn assert_matches_brute_force(mesh: &TriangleMesh, triangles: &[Triangle], cente
         let (ray, reach) = (Ray::new(center + offset(rng, 12.0), offset(rng, 2.0)), rng.range(0.0..30.0));
         let distances = triangles.iter().enumerate().filter_map(|(index, t)| Some((index, distance(&ray, t)?)));
         let within: Vec<_> = distances.filter(|&(_, t)| t <= f64::from(reach)).collect();
-        let (nearest, any) = (mesh.nearest_hit(&ray, reach), mesh.any_hit(&ray, reach));
+        let (nearest, any) = (mesh.cast_ray(&ray, reach), mesh.any_hit(&ray, reach));
         let expected = within.iter().min_by(|a, b| a.1.total_cmp(&b.1));
         assert_eq!(nearest.map(|hit| hit.triangle), expected.map(|&(index, _)| index), "{ray:?}");
         assert_eq!(any.is_some(), expected.is_some(), "{ray:?}");
@@ -84,7 +84,7 @@ fn no_ray_leaves_a_closed_surface_through_a_corner_or_an_edge() {
                 for origin in [center, center + offset(&mut rng, 2.0) * scale] {
                     for target in [a, a.lerp(&b, rng.unit()), a.lerp(&c, 0.5)] {
                         let ray = Ray::new(origin, target - origin);
-                        let hit = mesh.nearest_hit(&ray, f32::INFINITY);
+                        let hit = mesh.cast_ray(&ray, f32::INFINITY);
                         assert!(hit.is_some_and(|hit| (hit.t - 1.0).abs() < 0.01), "{ray:?} gave {hit:?}");
                         assert!(mesh.any_hit(&ray, 1.01).is_some(), "{ray:?}");
                     }
@@ -103,7 +103,7 @@ fn every_simd_level_gives_the_same_bits_without_allocating() {
         let allocations = allocation_counter::measure(|| {
             for _ in 0..300 {
                 let ray = Ray::new(offset(&mut rng, 10.0).into(), offset(&mut rng, 1.0));
-                assert_eq!(other.nearest_hit(&ray, 50.0), mesh.nearest_hit(&ray, 50.0));
+                assert_eq!(other.cast_ray(&ray, 50.0), mesh.cast_ray(&ray, 50.0));
                 assert_eq!(other.any_hit(&ray, 50.0), mesh.any_hit(&ray, 50.0));
             }
         });
@@ -116,9 +116,9 @@ fn of_coincident_triangles_the_first_is_hit_from_either_side_and_at_full_reach()
     let mesh = TriangleMesh::new(&[FLOOR; 100]).unwrap();
     for height in [3.0_f32, -3.0, 0.0] {
         let ray = Ray::new(Point3::new(1.0, height, 2.0), Vector3::y() * -height.signum());
-        let hit = mesh.nearest_hit(&ray, height.abs()).unwrap();
+        let hit = mesh.cast_ray(&ray, height.abs()).unwrap();
         assert_eq!((hit.triangle, hit.t, hit.weights, hit.normal), (0, height.abs(), [0.25, 0.5, 0.25], Vector3::y()));
-        assert_eq!(mesh.nearest_hit(&ray, height.abs() - 0.001), None);
+        assert_eq!(mesh.cast_ray(&ray, height.abs() - 0.001), None);
     }
 }
 
@@ -126,10 +126,10 @@ fn of_coincident_triangles_the_first_is_hit_from_either_side_and_at_full_reach()
 fn flat_views_and_meaningless_rays_hit_nothing() {
     let (above, down) = (Point3::new(0.0, 1.0, 0.0), -Vector3::y());
     for triangles in [&[][..], &[[FLOOR[0]; 3]], &[[FLOOR[0], FLOOR[1], FLOOR[1]]]] {
-        assert_eq!(TriangleMesh::new(triangles).unwrap().nearest_hit(&Ray::new(above, down), 9.0), None);
+        assert_eq!(TriangleMesh::new(triangles).unwrap().cast_ray(&Ray::new(above, down), 9.0), None);
     }
     let mesh = TriangleMesh::new(&[FLOOR]).unwrap();
-    assert!(mesh.nearest_hit(&Ray::new(above, down), 9.0).is_some());
+    assert!(mesh.cast_ray(&Ray::new(above, down), 9.0).is_some());
     for (ray, reach) in [
         (Ray::new(Point3::new(-1.0, 0.0, 1.0), Vector3::x()), 9.0),
         (Ray::new(FLOOR[0], Vector3::zeros()), 9.0),
@@ -137,7 +137,7 @@ fn flat_views_and_meaningless_rays_hit_nothing() {
         (Ray::new(above * f32::INFINITY, down), 9.0),
         (Ray::new(above, down), f32::NAN),
     ] {
-        assert_eq!((mesh.nearest_hit(&ray, reach), mesh.any_hit(&ray, reach)), (None, None), "{ray:?}");
+        assert_eq!((mesh.cast_ray(&ray, reach), mesh.any_hit(&ray, reach)), (None, None), "{ray:?}");
     }
 }
 

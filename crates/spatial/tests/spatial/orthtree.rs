@@ -64,8 +64,8 @@ fn the_handle_of_a_removed_item_never_names_its_successor() {
     tree.remove(old).unwrap();
     let new = tree.insert(&AREA).unwrap();
     assert_eq!(new.index(), old.index());
-    assert_eq!((tree.get(old), tree.remove(old)), (None, Err(TreeError::Gone)));
-    assert_eq!(tree.move_to(old, &AREA.grown(1.0)), Err(TreeError::Gone));
+    assert_eq!((tree.get(old), tree.remove(old)), (None, Err(TreeError::NoSuchItem)));
+    assert_eq!(tree.move_to(old, &AREA.grown(1.0)), Err(TreeError::NoSuchItem));
     assert_eq!(tree.get(new), Some(AREA));
 }
 

@@ -54,6 +54,7 @@ impl Default for Avoidance {
 
 impl Avoidance {
     /// The longest step, in seconds, at which a crush stays free of overlaps. Split longer ones.
+    #[doc(hidden)]
     pub const LONGEST_FIRM_STEP: f32 = 1.0 / 30.0;
 
     /// Empty scratch space. It allocates only when it is given more bodies than ever before, or a heap of them.
@@ -77,7 +78,7 @@ impl Avoidance {
         jobs: &Jobs,
     ) -> Result<(), SteeringError> {
         settings.check()?;
-        check_range("time step", dt, 1e-4..=1.0)?;
+        check_range("the time step", dt, 1e-4..=1.0)?;
         self.sorted.sort(bodies, settings.range, jobs)?;
         self.velocities.resize(bodies.len(), Vector2::zeros());
         self.corrected.resize(bodies.len(), Vector2::zeros());

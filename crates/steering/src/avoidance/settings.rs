@@ -39,10 +39,10 @@ impl AvoidanceSettings {
 
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), SteeringError> {
-        check_range("avoidance range", self.range, 0.01..=100.0)?;
-        check_range("avoidance horizon", self.horizon, 0.1..=60.0)?;
-        check_range("response time", self.response_time, 0.01..=10.0)?;
-        check_range("caution", self.caution, 0.0..=10.0)?;
-        check_range("floor height", self.floor_height, 0.01..=1000.0)
+        check_range("the avoidance range", self.range, 0.01..=100.0)?;
+        check_range("the avoidance horizon", self.horizon, 0.1..=60.0)?;
+        check_range("the response time", self.response_time, 0.01..=10.0)?;
+        check_range("the caution", self.caution, 0.0..=10.0)?;
+        check_range("the floor height", self.floor_height, 0.01..=1000.0)
     }
 }

@@ -32,8 +32,8 @@ pub struct Trail {
 impl Trail {
     /// An empty trail that gets a crumb every `spacing` metres, each of which lasts for `lifetime` seconds.
     pub fn new(spacing: f32, lifetime: f32) -> Result<Self, SteeringError> {
-        check_range("spacing of crumbs", spacing, 0.001..=1e6)?;
-        check_range("lifetime of a crumb", lifetime, 0.001..=1e6)?;
+        check_range("the spacing of crumbs", spacing, 0.001..=1e6)?;
+        check_range("the lifetime of a crumb", lifetime, 0.001..=1e6)?;
         Ok(Self { spacing, lifetime, crumbs: VecDeque::new() })
     }
 

@@ -38,7 +38,7 @@ pub trait Walls {
 
 impl Walls for TriangleMesh {
     fn feel(&self, ray: &Ray, reach: f32) -> Option<WallHit> {
-        self.nearest_hit(ray, reach).map(|hit| WallHit { distance: hit.t, normal: hit.normal })
+        self.cast_ray(ray, reach).map(|hit| WallHit { distance: hit.t, normal: hit.normal })
     }
 }
 

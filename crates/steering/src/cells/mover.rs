@@ -41,7 +41,7 @@ impl CellMover {
         dt: f32,
         mut choose: impl FnMut(Cell, Cell) -> Option<Cell>,
     ) -> Result<(), SteeringError> {
-        check_range("speed", speed, 0.0..=1e4)?;
+        check_range("the speed", speed, 0.0..=1e4)?;
         check_time_step(dt)?;
         self.left -= speed * dt;
         while self.left < 0.0 {

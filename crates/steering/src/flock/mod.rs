@@ -27,7 +27,7 @@ pub use leader::{FollowLeader, Leadership};
 pub use settings::FlockSettings;
 
 use throng_jobs::Jobs;
-use throng_spatial::{GridError, HashGrid};
+use throng_spatial::{HashGrid, HashGridError};
 
 use self::rules::Neighborhood;
 use crate::error::{SteeringError, check_time_step};
@@ -83,7 +83,7 @@ impl Flock {
     }
 }
 
-fn sort_into<'a>(grid: &'a mut Option<HashGrid>, members: &[Mover], reach: f32) -> Result<&'a HashGrid, GridError> {
+fn sort_into<'a>(grid: &'a mut Option<HashGrid>, members: &[Mover], reach: f32) -> Result<&'a HashGrid, HashGridError> {
     let grid = match grid {
         Some(grid) => grid,
         None => grid.insert(HashGrid::new(reach)?),

@@ -65,15 +65,15 @@ impl FlockSettings {
 
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), SteeringError> {
-        check_range("view distance", self.view_distance, 0.01..=1e4)?;
-        check_range("view angle", self.view_angle, 0.0..=TAU)?;
-        check_range("spacing", self.spacing, 0.01..=1e4)?;
-        check_range("weight of separation", self.separation, 0.0..=1e3)?;
-        check_range("weight of alignment", self.alignment, 0.0..=1e3)?;
-        check_range("weight of cohesion", self.cohesion, 0.0..=1e3)?;
-        check_range("weight of the Lennard-Jones force", self.lennard_jones, 0.0..=1e3)?;
+        check_range("the view distance", self.view_distance, 0.01..=1e4)?;
+        check_range("the view angle", self.view_angle, 0.0..=TAU)?;
+        check_range("the spacing", self.spacing, 0.01..=1e4)?;
+        check_range("the weight of separation", self.separation, 0.0..=1e3)?;
+        check_range("the weight of alignment", self.alignment, 0.0..=1e3)?;
+        check_range("the weight of cohesion", self.cohesion, 0.0..=1e3)?;
+        check_range("the weight of the Lennard-Jones force", self.lennard_jones, 0.0..=1e3)?;
         let [attraction, repulsion] = self.lennard_jones_powers;
-        check_range("power of attraction", attraction, 0.0..=16.0)?;
-        check_range("power of repulsion", repulsion, attraction..=16.0)
+        check_range("the power of attraction", attraction, 0.0..=16.0)?;
+        check_range("the power of repulsion", repulsion, attraction..=16.0)
     }
 }

@@ -108,10 +108,10 @@ fn kinematic_wander_drifts_as_much_at_any_tick_rate() {
 
 #[test]
 fn waypoints_are_visited_in_order_even_with_long_steps() {
-    for (looped, expected) in
+    for (looping, expected) in
         [(false, vec![Some(0), Some(1), Some(2), None]), (true, [0, 1, 2, 0, 1].map(Some).to_vec())]
     {
-        let mut round = Waypoints::new([at(3.0, 0.0), at(3.0, 4.0), at(0.0, 0.0)]).with_looped(looped);
+        let mut round = Waypoints::new([at(3.0, 0.0), at(3.0, 4.0), at(0.0, 0.0)]).with_looping(looping);
         let (mut mover, mut visited) = (walker(0.0, 0.0), Vec::new());
         for _ in 0..10 {
             mover.glide(round.velocity(&mover, 1.0), 1.0).unwrap();

@@ -1,5 +1,5 @@
 use throng_math::simd::{Level, Simd, dispatch};
-use throng_math::{Aabb, Vector2, Vector3};
+use throng_math::{Aabb, Vector2, Vector3, setters};
 
 use super::occluders::Candidate;
 use super::raster::{Canvas, Outline, pixels_between};
@@ -17,28 +17,22 @@ pub struct DepthSettings {
     /// Its width and height in pixels, which need not have the picture's shape. Each is held to `1..=2048`.
     pub size: [u32; 2],
     /// The most triangles that it draws. It takes those that are largest for their distance.
-    pub most_triangles: usize,
+    pub max_triangles: usize,
     /// The least that a triangle's area may be, over the square of its distance. Steradians.
-    pub least_solid_angle: f32,
+    pub min_solid_angle: f32,
 }
 
 impl Default for DepthSettings {
     fn default() -> Self {
-        Self { size: [256, 144], most_triangles: 4096, least_solid_angle: 2e-5 }
+        Self { size: [256, 144], max_triangles: 4096, min_solid_angle: 2e-5 }
     }
 }
 
 impl DepthSettings {
-    /// Sets [`size`](Self::size).
-    #[must_use]
-    pub fn with_size(self, size: [u32; 2]) -> Self {
-        Self { size, ..self }
-    }
-
-    /// Sets [`most_triangles`](Self::most_triangles).
-    #[must_use]
-    pub fn with_most_triangles(self, most_triangles: usize) -> Self {
-        Self { most_triangles, ..self }
+    setters! {
+        with_min_solid_angle: min_solid_angle: f32,
+        with_size: size: [u32; 2],
+        with_max_triangles: max_triangles: usize,
     }
 }
 
@@ -116,10 +110,10 @@ impl DepthBuffer {
         candidates.iter().for_each(|candidate| is_left_out[candidate.triangle] = true);
 
         let largest_first = |a: &Candidate, b: &Candidate| b.solid_angle.total_cmp(&a.solid_angle);
-        candidates.retain(|candidate| candidate.solid_angle >= settings.least_solid_angle);
-        if candidates.len() > settings.most_triangles {
-            candidates.select_nth_unstable_by(settings.most_triangles, largest_first);
-            candidates.truncate(settings.most_triangles);
+        candidates.retain(|candidate| candidate.solid_angle >= settings.min_solid_angle);
+        if candidates.len() > settings.max_triangles {
+            candidates.select_nth_unstable_by(settings.max_triangles, largest_first);
+            candidates.truncate(settings.max_triangles);
         }
         candidates.sort_unstable_by(largest_first);
         candidates.iter().for_each(|candidate| is_left_out[candidate.triangle] = false);

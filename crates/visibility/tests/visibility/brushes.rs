@@ -79,7 +79,7 @@ fn repeated_and_redundant_planes_and_flat_brushes_change_nothing() {
 #[test]
 fn what_is_not_finite_is_refused_by_name() {
     let refusal = |scene: &Scene| Visibility::build(scene, &Jobs::serial()).unwrap_err();
-    let out_of_range = |part, index| VisibilityError::OutOfRange { part, index };
+    let out_of_range = |part, index| VisibilityError::TooFar { part, index };
     let (good, bad) = ([Point3::origin(); 3], [at(f32::NAN, 0.0, 0.0); 3]);
     assert_eq!(refusal(Scene::new().add_triangles([good, bad])), out_of_range("triangle", 1));
     assert_eq!(refusal(Scene::new().add_door(7, [bad])), out_of_range("door", 7));

@@ -82,14 +82,14 @@ impl Doing {
 }
 
 impl Actor {
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { group, doing, sated, aim } = self;
         hasher.write(&[group.unwrap_or(u32::MAX), doing.map_or(u32::MAX, |it| it.act as u32), aim.is_some().into()]);
         hasher.write(sated);
         if let Some(Doing { seconds, kind, direction, .. }) = *doing {
             hasher.write(&[direction.x, direction.y, direction.z, seconds, kind.into()]);
         }
-        aim.iter().for_each(|aim| aim.hash(hasher));
+        aim.iter().for_each(|aim| aim.hash_into(hasher));
     }
 }
 

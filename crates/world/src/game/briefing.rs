@@ -40,7 +40,7 @@ pub(crate) enum Request {
 }
 
 impl Briefing {
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { post, booking, busy_until, opinion, marches } = *self;
         for spot in [post, booking.map(|(spot, _)| spot)] {
             hasher.write_slice(spot.map(|spot| spot.position.coords.push(spot.facing)).as_slice());

@@ -38,7 +38,7 @@ impl Plan {
 }
 
 impl Door {
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&[self.is_opening.into(), self.openness, self.side]);
     }
 }

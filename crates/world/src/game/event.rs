@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use throng_math::Point3;
 
-use crate::{AgentId, Event, WorldError};
+use crate::{Event, WorldError};
+use throng_crowd::AgentId;
 
 /// Something that happened in a tick of a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +39,7 @@ pub enum GameEvent {
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Outcome {
     /// The players won.
     Won,

@@ -106,7 +106,7 @@ impl Herd {
         }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         for member in &self.members {
             hasher.write(&[
                 member.position.coords,

@@ -11,7 +11,7 @@ use super::setup::Reader;
 use crate::scene::values::or;
 use crate::scene::{SceneError, tables};
 use crate::state::State;
-use crate::{AgentId, Status, Steering};
+use throng_crowd::{AgentId, Status, Steering};
 
 /// Metres. The gang turns for its next place when its middle is this near to one.
 const NEAR_ENOUGH: f32 = 2.5;

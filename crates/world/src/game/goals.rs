@@ -135,7 +135,7 @@ impl Progress {
         })
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&self.outcome.map_or(2, |outcome| outcome as u8));
         self.carriers.iter().for_each(|carrier| hasher.write(&carrier.unwrap_or(u32::MAX)));
         self.has_fired.iter().for_each(|&has_fired| hasher.write(&u8::from(has_fired)));

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use throng_ai::senses::Senses;
-use throng_crowd::{CrowdError, scatter};
+use throng_crowd::{AgentId, CrowdError, scatter};
 use throng_math::{Point3, heading};
 use throng_nav::Location;
 
@@ -17,7 +17,7 @@ use crate::mind::{Appearance, Behavior, Deed, Library, Question, Role};
 use crate::scene::tables::{self, Places};
 use crate::scene::values::or;
 use crate::scene::{SceneError, written};
-use crate::{Action, AgentId, Person, Task, WorldError};
+use crate::{Action, Person, Task, WorldError};
 
 const LARGEST_CROWD: u32 = 1_000_000;
 

@@ -35,6 +35,7 @@ pub enum Move {
 
 /// How a player goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Pace {
     /// Crouched and silent, and slower to be noticed.
     Sneak,
@@ -47,5 +48,5 @@ pub enum Pace {
 
 impl Pace {
     /// All three, the slowest first. `pace as usize` is its index here.
-    pub const ALL: [Self; 3] = [Self::Sneak, Self::Walk, Self::Run];
+    pub const ALL: &[Self] = &[Self::Sneak, Self::Walk, Self::Run];
 }

@@ -83,8 +83,8 @@ impl Lore {
         }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        self.map.hash(hasher);
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
+        self.map.hash_into(hasher);
         for &Mark { is_fall, place, strength, time } in &self.marks {
             hasher.write(&[place.x, place.y, place.z, strength, is_fall.into()]);
             hasher.write(&time);

@@ -43,12 +43,12 @@ pub(super) struct Missile {
 }
 
 impl Missile {
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { tick, sender, position, velocity, is_arrow, has_landed, seconds_left, lesson } = self;
         hasher.write(&[*tick, *sender as u64, (*is_arrow).into(), (*has_landed).into(), seconds_left.to_bits().into()]);
         hasher.write(&[position.coords, *velocity]);
         if let Some((shot, target, velocity)) = lesson {
-            shot.hash(hasher);
+            shot.hash_into(hasher);
             hasher.write(&[target.coords, *velocity]);
         }
     }

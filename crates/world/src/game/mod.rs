@@ -66,7 +66,7 @@ use self::play::Play;
 pub use self::player::{Player, Prompt};
 pub use self::replay::{Divergence, Provenance, Replay, SIMULATION_REVISION};
 use self::rules::{Rules, RulesScratch};
-pub use self::save::{Save, StoredError};
+pub use self::save::{LoadError, Save};
 pub use self::script::Script;
 pub use self::settings::{Difficulty, GameSettings};
 pub use self::setup::{Loading, Member, Model, Setup};
@@ -175,7 +175,7 @@ impl Game {
     pub fn state_hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
         hasher.write(&self.world.state_hash());
-        self.play.hash(&mut hasher);
+        self.play.hash_into(&mut hasher);
         hasher.finish()
     }
 

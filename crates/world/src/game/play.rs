@@ -68,7 +68,7 @@ impl Play {
         })
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         // The world hashes the props' bodies, and the other settings.
         let Self {
             settings,
@@ -89,15 +89,15 @@ impl Play {
         } = self;
         hasher.write(&[*ticks, settings.difficulty as u64, missiles.len() as u64]);
         hasher.write(&rng.to_bits());
-        actors.iter().for_each(|actor| actor.hash(hasher));
-        players.iter().for_each(|player| player.hash(hasher));
+        actors.iter().for_each(|actor| actor.hash_into(hasher));
+        players.iter().for_each(|player| player.hash_into(hasher));
         hasher.write_slice(waypoints);
-        luck.hash(hasher);
-        missiles.iter().for_each(|missile| missile.hash(hasher));
-        doors.iter().for_each(|door| door.hash(hasher));
-        herds.iter().for_each(|herd| herd.hash(hasher));
-        town.hash(hasher);
-        lore.hash(hasher);
-        progress.hash(hasher);
+        luck.hash_into(hasher);
+        missiles.iter().for_each(|missile| missile.hash_into(hasher));
+        doors.iter().for_each(|door| door.hash_into(hasher));
+        herds.iter().for_each(|herd| herd.hash_into(hasher));
+        town.hash_into(hasher);
+        lore.hash_into(hasher);
+        progress.hash_into(hasher);
     }
 }

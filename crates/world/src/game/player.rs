@@ -15,7 +15,8 @@ use crate::mind::Appearance;
 use crate::physical::PhysicsAction;
 use crate::scene::values::or;
 use crate::scene::{SceneError, tables};
-use crate::{Action, AgentId, Person, WorldError};
+use crate::{Action, Person, WorldError};
+use throng_crowd::AgentId;
 
 pub(super) const MOST_PLAYERS: u32 = 256;
 
@@ -86,7 +87,7 @@ impl PlayerPlan {
 }
 
 impl Player {
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { agent: _, health, full_health: _, way, pace, safe_until, vault } = self;
         hasher.write(&[u64::from(*health), *pace as u64, safe_until.to_bits()]);
         hasher.write(way);

@@ -50,7 +50,7 @@ impl PropPlan {
         Ok(places.into_iter().map(on).collect())
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         hasher.write(&self.body.placement.translation.vector);
         hasher.write(&self.body.mass);
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use throng_math::{Vector2, Vector3};
 use throng_store::{Reader, Section, Writer};
 
-use super::save::{SettingsRecord, StoredError};
+use super::save::{LoadError, SettingsRecord};
 use super::{Difficulty, GameSettings, Input, Move, Pace};
 
 /// Goes up whenever the same content and inputs may come out otherwise. State hashes hold within one revision.
@@ -157,15 +157,15 @@ impl Replay {
     }
 
     /// Reads a file of any release.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoredError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let Record { name, fingerprint, revision, settings, ticks, inputs, hashes } =
             Reader::new(bytes)?.read(SECTION)?;
         if !(inputs.is_sorted_by_key(|it| it.0) && hashes.is_sorted_by_key(|it| it.0)) {
-            return Err(StoredError::Inconsistent("its ticks are out of order"));
+            return Err(LoadError::Inconsistent("its ticks are out of order"));
         }
         let input_ticks = inputs.iter().map(|&(tick, _)| tick).collect();
         let inputs = inputs.into_iter().map(|(_, input)| input.read()).collect::<Option<_>>();
-        let inputs = inputs.ok_or(StoredError::Inconsistent("it has an input that no game takes"))?;
+        let inputs = inputs.ok_or(LoadError::Inconsistent("it has an input that no game takes"))?;
         Ok(Self {
             provenance: Provenance { name, fingerprint },
             revision,

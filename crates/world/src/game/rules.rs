@@ -14,7 +14,8 @@ use super::settings::Odds;
 use super::setup::Plan;
 use super::{Briefing, GameEvent, Noise, Request};
 use crate::physical::{PhysicsEvent, Prop};
-use crate::{Action, AgentId, Event, World, WorldError};
+use crate::{Action, Event, World, WorldError};
+use throng_crowd::AgentId;
 
 /// The height of a person's chest, as a share of their own.
 const CHEST: f32 = 0.7;

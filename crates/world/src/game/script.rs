@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use throng_behavior::{Agent, Arguments, Behavior, BuildError, Library, Memory, Rng, Status, Turn, Vocabulary};
-use throng_math::{Point3, Vector2};
+use throng_behavior::{Agent, Arguments, Behavior, BuildError, Library, Memory, Status, Turn, Vocabulary};
+use throng_math::{Point3, Rng, Vector2};
 
 use super::pilot::{Course, Pilot};
 use super::{Game, Input, Move, Pace, Prompt, Setup};
@@ -60,7 +60,7 @@ impl Script {
             .with_action("throw_at", |words| Ok(Step::Throw(plan.glossary.place(words)?)))
             .with_flag("threatened", |_| Ok(Sign::Threatened))
             .with_flag("is_open", |words| Ok(Sign::IsOpen(words.one_of(&doors)? as u32)));
-        for (name, pace) in ["sneak_to", "walk_to", "run_to"].into_iter().zip(Pace::ALL) {
+        for (name, &pace) in ["sneak_to", "walk_to", "run_to"].into_iter().zip(Pace::ALL) {
             vocabulary = vocabulary.with_action(name, move |words| Ok(Step::Go(plan.glossary.place(words)?, pace)));
         }
         let moves = [("use", Move::Use), ("jump", Move::Jump), ("shove", Move::Shove), ("strike", Move::Strike)];

@@ -1,8 +1,11 @@
+use throng_math::setters;
+
 use crate::scene::tables::{self, Difficulties};
 use crate::scene::values::or;
 
 /// How hard a game is. The scene says what each means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Difficulty {
     /// Slow guards, and more health.
     Easy,
@@ -15,7 +18,7 @@ pub enum Difficulty {
 
 impl Difficulty {
     /// All three, the easiest first. `difficulty as usize` is its index here.
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
@@ -46,28 +49,11 @@ impl Default for GameSettings {
 }
 
 impl GameSettings {
-    /// Sets [`seed`](Self::seed).
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets [`tick_rate`](Self::tick_rate).
-    #[must_use]
-    pub fn with_tick_rate(self, tick_rate: u32) -> Self {
-        Self { tick_rate, ..self }
-    }
-
-    /// Sets [`difficulty`](Self::difficulty).
-    #[must_use]
-    pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
-        Self { difficulty, ..self }
-    }
-
-    /// Sets [`players`](Self::players).
-    #[must_use]
-    pub fn with_players(self, players: u32) -> Self {
-        Self { players, ..self }
+    setters! {
+        with_seed: seed: u64,
+        with_tick_rate: tick_rate: u32,
+        with_difficulty: difficulty: Difficulty,
+        with_players: players: u32,
     }
 
     /// Sets [`crowd`](Self::crowd).

@@ -93,9 +93,9 @@ impl Town {
         self.reputation.forget(agent);
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        self.objects.hash(hasher);
-        self.reputation.hash(hasher);
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
+        self.objects.hash_into(hasher);
+        self.reputation.hash_into(hasher);
     }
 }
 

@@ -47,10 +47,11 @@ impl Errand {
         if let Way::ToDoor(_, threshold) = self.way { threshold } else { self.goal }
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { point, goal, way, speed, since } = *self;
         hasher.write(&[point.x, point.y, point.z, speed]);
-        hasher.write(&[goal, self.next_stop()]);
+        hasher.write(&goal);
+        hasher.write(&self.next_stop());
         let way = if let Way::ToDoor(door, _) = way { 2 + u64::from(door) } else { (way == Way::Barred).into() };
         hasher.write(&[way, since.to_bits()]);
     }

@@ -120,7 +120,7 @@ impl Minds {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self {
             thinkers,
             presences,
@@ -138,10 +138,10 @@ impl Minds {
             let flags = u32::from_le_bytes([thinker.is_some().into(), is_down.into(), bystanders, detail as u8]);
             let [kind, fallen_kind] = [kind, fallen_kind].map(|kind| kind.map_or(u32::MAX, u32::from));
             hasher.write(&[flags, kind, fallen_kind, height.to_bits(), stance.to_bits()]);
-            thinker.iter().for_each(|thinker| thinker.hash(hasher));
+            thinker.iter().for_each(|thinker| thinker.hash_into(hasher));
         }
-        schedule.hash(hasher);
-        stimuli.hash(hasher);
+        schedule.hash_into(hasher);
+        stimuli.hash_into(hasher);
         observers.iter().for_each(|observer| hasher.write(&observer.to_bits()));
     }
 }

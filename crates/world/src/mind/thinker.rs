@@ -78,7 +78,7 @@ impl Thinker {
         is_sound
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { role, last_turn, memory, rng, thoughts } = self;
         let Thoughts {
             errand,
@@ -93,12 +93,12 @@ impl Thinker {
         hasher.write(&[u64::from(*role), *last_turn, u64::from(*waypoint), errand.is_some().into()]);
         memory.hash_into(hasher);
         hasher.write(&rng.to_bits());
-        errand.inspect(|errand| errand.hash(hasher));
+        errand.inspect(|errand| errand.hash_into(hasher));
         hasher.write(&[home.x, home.y, home.z, *gaze]);
         hasher.write(notes);
-        beliefs.hash(hasher);
+        beliefs.hash_into(hasher);
         #[cfg(feature = "game")]
-        briefing.hash(hasher);
+        briefing.hash_into(hasher);
     }
 }
 

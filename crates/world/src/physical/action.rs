@@ -1,7 +1,7 @@
 //! What goes into the physical side, and what comes out.
 
 use throng_crowd::AgentId;
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, setters};
 use throng_physics::{Body, BodyId, ContactEvent, ControllerSettings, Placement};
 
 use crate::{Action, Event};
@@ -58,22 +58,10 @@ impl Prop {
         Self { body, breaks_at: f32::INFINITY, pieces: 8, is_obstacle: true }
     }
 
-    /// Sets [`breaks_at`](Self::breaks_at).
-    #[must_use]
-    pub fn with_breaks_at(self, breaks_at: f32) -> Self {
-        Self { breaks_at, ..self }
-    }
-
-    /// Sets [`pieces`](Self::pieces).
-    #[must_use]
-    pub fn with_pieces(self, pieces: u16) -> Self {
-        Self { pieces, ..self }
-    }
-
-    /// Sets [`is_obstacle`](Self::is_obstacle).
-    #[must_use]
-    pub fn with_obstacle(self, is_obstacle: bool) -> Self {
-        Self { is_obstacle, ..self }
+    setters! {
+        with_breaks_at: breaks_at: f32,
+        with_pieces: pieces: u16,
+        with_obstacle: is_obstacle: bool,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Agents who are struck: they stagger or fall, get up, and rejoin the crowd.
 
 use throng_crowd::AgentId;
-use throng_math::{Point3, Vector3, closest};
+use throng_math::{OutOfRange, Point3, Vector3, closest};
 use throng_physics::ragdoll::State as Doll;
 use throng_physics::{BodyId, BodyKind, Physics, PhysicsError};
 
@@ -38,10 +38,7 @@ impl Physical {
         let (index, doll) = (state.index_of(agent)?, doll_of(agent));
         let build = state.content.build(state.kinds[index]).ok_or(WorldError::NoRagdoll(state.kinds[index]))?;
         Physics::check_blow(impulse, at)?;
-        let range = 0.0..=f32::INFINITY;
-        if let Some(value) = stun.filter(|seconds| !range.contains(seconds)) {
-            return Err(PhysicsError::OutOfRange { name: "time stunned", value, range }.into());
-        }
+        OutOfRange::check("the time stunned", stun.unwrap_or(0.0), 0.0..=f32::INFINITY).map_err(PhysicsError::from)?;
         let is_upright = matches!(self.ragdolls.state(doll), Some(Doll::Staggering | Doll::Steady));
         if self.ragdolls.state(doll).is_none() || (is_upright && stun.is_some()) {
             let motion = build.motion(state, index, [0.0, self.physics.settings().step], poses);

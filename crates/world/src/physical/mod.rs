@@ -55,10 +55,10 @@ impl Physical {
         }
     }
 
-    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+    pub(crate) fn hash_into(&self, hasher: &mut StateHasher) {
         let Self { physics, ragdolls, props, struck, players } = self;
         hasher.write(&[physics.state_hash(), ragdolls.state_hash()]);
-        props.hash(hasher);
+        props.hash_into(hasher);
         struck.iter().for_each(|struck| {
             hasher.write(&[
                 struck.agent.to_bits(),
@@ -66,7 +66,7 @@ impl Physical {
                 struck.stunned_for.to_bits().into(),
             ]);
         });
-        players.iter().for_each(|player| player.hash(hasher));
+        players.iter().for_each(|player| player.hash_into(hasher));
     }
 }
 

@@ -42,7 +42,7 @@ impl Player {
         self.jumps = true;
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         // A jump and a turn are used up within their tick.
         let Self { agent, settings: own, controller, wanted, jumps: _, crouches, is_low, turn: _ } = self;
         let ground = controller.as_ref().and_then(Controller::ground);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use throng_math::{Point3, Vector3};
+use throng_math::{OutOfRange, Point3, Vector3};
 use throng_nav::VolumeId;
 use throng_physics::{BodyId, BodyKind, ContactEvent, Physics, PhysicsError, Placement};
 use throng_store::StateHasher;
@@ -32,13 +32,8 @@ struct Held {
 
 impl Props {
     pub(super) fn add(&mut self, physics: &mut Physics, prop: &Prop) -> Result<BodyId, PhysicsError> {
-        let limits = [
-            ("breaking speed", prop.breaks_at, 1.0..=f32::INFINITY),
-            ("number of pieces", prop.pieces.into(), 1.0..=256.0),
-        ];
-        if let Some((name, value, range)) = limits.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            return Err(PhysicsError::OutOfRange { name, value, range });
-        }
+        OutOfRange::check("the breaking speed", prop.breaks_at, 1.0..=f32::INFINITY)?;
+        OutOfRange::check("the number of pieces", prop.pieces.into(), 1.0..=256.0)?;
         let id = physics.add(&prop.body)?;
         let Prop { breaks_at, pieces, is_obstacle, .. } = *prop;
         self.all.insert(id, Held { breaks_at, pieces, is_obstacle, rest: None });
@@ -66,7 +61,7 @@ impl Props {
         });
     }
 
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
+    pub(super) fn hash_into(&self, hasher: &mut StateHasher) {
         for (id, Held { breaks_at, pieces, is_obstacle, rest }) in &self.all {
             hasher.write(&[id.to_bits(), breaks_at.to_bits().into(), (*pieces).into()]);
             hasher.write(&[*is_obstacle, rest.is_some()].map(u8::from));
@@ -78,7 +73,7 @@ impl Props {
     }
 
     fn held(&self, prop: BodyId) -> Result<Held, PhysicsError> {
-        self.all.get(&prop).copied().ok_or(PhysicsError::StaleBody)
+        self.all.get(&prop).copied().ok_or(PhysicsError::NoSuchBody)
     }
 }
 
@@ -93,7 +88,7 @@ impl Held {
 
 impl Physical {
     pub(super) fn remove_prop(&mut self, state: &mut State, prop: BodyId) -> Result<(), WorldError> {
-        self.props.all.remove(&prop).ok_or(PhysicsError::StaleBody)?.unblock(state);
+        self.props.all.remove(&prop).ok_or(PhysicsError::NoSuchBody)?.unblock(state);
         Ok(self.physics.remove(prop)?)
     }
 

@@ -1,5 +1,5 @@
 /// A small game to start from, as the name and the text of each of its files. The first is the scene.
-pub const TEMPLATE: [(&str, &str); 3] = [
+pub const TEMPLATE: &[(&str, &str)] = &[
     ("scene.toml", include_str!("../../scenes/new/scene.toml")),
     ("people.behavior", include_str!("../../scenes/new/people.behavior")),
     ("level.map", include_str!("../../scenes/new/level.map")),

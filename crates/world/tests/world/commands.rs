@@ -1,7 +1,6 @@
+use throng_crowd::{AgentSettings, Status};
 use throng_jobs::Jobs;
-use throng_world::{
-    Action, AgentSettings, Command, Event, Person, Stage, Status, Task, World, WorldError, WorldSettings,
-};
+use throng_world::{Action, Command, Event, Person, Stage, Task, World, WorldError, WorldSettings};
 
 use crate::{YARD, at, command, new_world, spawned, wait};
 
@@ -117,7 +116,7 @@ fn a_command_belongs_to_its_own_tick() {
 #[test]
 fn a_tick_rate_out_of_range_is_refused() {
     let error = World::new(YARD.clone(), WorldSettings::default().with_tick_rate(0)).unwrap_err();
-    assert_eq!(error, WorldError::TickRate(0));
+    assert_eq!(error.to_string(), "the tick rate is 0, but must be from 1 to 1000 ticks a second");
 }
 
 #[test]

@@ -3,10 +3,12 @@
 
 use std::sync::LazyLock;
 
+use throng_crowd::Steering;
 use throng_jobs::Jobs;
 use throng_math::{Rng, Vector3};
+use throng_nav::VolumeId;
 use throng_world::mind::{Appearance, DetailSettings, Signal};
-use throng_world::{Action, Command, Event, Person, Steering, Task, VolumeId, World, WorldSettings};
+use throng_world::{Action, Command, Event, Person, Task, World, WorldSettings};
 
 use crate::guards::{GARRISON, GUARD, INTRUDER, TOWNSPERSON};
 use crate::{GATE, at, block, bridge};

@@ -1,9 +1,11 @@
 //! Obstacles, doors, links and new ground.
 
+use throng_crowd::{AgentId, Status};
 use throng_jobs::Jobs;
 use throng_math::Aabb;
+use throng_nav::LinkKind;
 use throng_nav::links::Abilities;
-use throng_world::{Action, AgentId, Command, Content, Event, LinkKind, Person, Status, Task, World, WorldSettings};
+use throng_world::{Action, Command, Content, Event, Person, Task, World, WorldSettings};
 
 use crate::{GATE, YARD, at, block, bridge, command, floor, new_world, spawned, wait, yard};
 

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use throng_crowd::AgentId;
 use throng_math::{Point3, Vector3, heading};
 use throng_world::mind::{Alertness, Appearance, Glossary, Library, Role, Scenery, Sense, Senses, Signal};
-use throng_world::{Action, AgentId, Content, Event, Person, Task, World, WorldSettings};
+use throng_world::{Action, Content, Event, Person, Task, World, WorldSettings};
 
 use crate::{GATE, YARD, at, command, spawned, wait};
 

@@ -14,10 +14,11 @@ mod root_motion;
 use std::sync::LazyLock;
 
 use throng_animation::{Clip, Joint, Locomotion, LocomotionClips, Skeleton, Tolerance, Track};
+use throng_crowd::AgentId;
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Transform, Vector3};
 use throng_nav::{BakeSettings, Link, LinkKind, NavMesh, box_corners};
-use throng_world::{Action, AgentId, Command, Content, Event, World, WorldSettings};
+use throng_world::{Action, Command, Content, Event, World, WorldSettings};
 
 const GATE: u32 = 3;
 
@@ -58,7 +59,7 @@ fn strider(stride: f32) -> Locomotion {
         Skeleton::new(vec![Joint { name: "root".into(), parent: None, rest: Transform::identity() }]).unwrap();
     let travel = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::z() * stride)]);
     let walk = Clip::new("walk", &skeleton, &[travel], Tolerance::default()).unwrap();
-    Locomotion::new(&skeleton, LocomotionClips { walk: Some(&walk), ..LocomotionClips::default() }, 1.0).unwrap()
+    Locomotion::new(&skeleton, LocomotionClips::new(None, &walk, None), 1.0).unwrap()
 }
 
 fn new_world(seed: u64) -> World {

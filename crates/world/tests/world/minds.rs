@@ -1,9 +1,10 @@
 //! A user's own leaves, what they can't break, and how often they are called.
 
+use throng_crowd::AgentId;
 use throng_jobs::Jobs;
 use throng_math::Point3;
 use throng_world::mind::{Appearance, Deed, Detail, DetailSettings, Glossary, Library, Question, Role, Senses, Status};
-use throng_world::{Action, AgentId, Event, Person, Task, World, WorldError, WorldSettings};
+use throng_world::{Action, Event, Person, Task, World, WorldError, WorldSettings};
 
 use crate::{GATE, YARD, at, command, spawned, wait};
 

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use throng_crowd::AgentId;
 use throng_import::{CharacterSettings, Source};
 use throng_jobs::Jobs;
 use throng_math::{Point3, Rng, Vector3};
 use throng_physics::{Body, BodyId, ControllerSettings, Placement, Shape};
 use throng_world::physical::{PhysicsAction, PhysicsEvent, Prop};
-use throng_world::{Action, AgentId, Command, Content, Event, Person, Task, World, WorldError, WorldSettings};
+use throng_world::{Action, Command, Content, Event, Person, Task, World, WorldError, WorldSettings};
 
 use crate::{YARD, at, command, new_world, spawned, wait, yard};
 

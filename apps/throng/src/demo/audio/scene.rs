@@ -37,7 +37,7 @@ pub(super) struct Scene {
 
 impl Scene {
     pub(super) fn new(settings: &MixSettings, time: f32) -> Result<(Self, Mixer)> {
-        let (mut stage, mixer) = Stage::new(settings)?;
+        let (mut stage, mixer) = Stage::new(*settings)?;
         stage.set_listener(&Listener::new(LISTENER, -Vector3::z()))?;
         stage.set_room(&Room::cuboid(HALL.size()))?;
         let looping = Playback::default().with_looping(true).with_reference_distance(4.0);

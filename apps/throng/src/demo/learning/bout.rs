@@ -1,7 +1,8 @@
 //! The rules of the duel, and what the guard learns from it.
 
 use anyhow::Result;
-use throng_learning::{Intent, NGram, NGramSettings, PlayerModel, PlayerModelSettings, Prediction, Rng};
+use throng_learning::{Intent, NGram, NGramSettings, PlayerModel, PlayerModelSettings, Prediction};
+use throng_math::Rng;
 
 /// The lines of attack, which are known by their places here.
 pub(super) const LINES: [&str; 3] = ["High", "Middle", "Low"];
@@ -67,10 +68,10 @@ impl Bout {
             intent,
             exchange: None,
             prediction: None,
-            parries: PlayerModel::new(LINES.len(), &PlayerModelSettings::default())?,
+            parries: PlayerModel::new(LINES.len(), PlayerModelSettings::default())?,
             attacks: Vec::new(),
             touches: [0; 2],
-            habits: NGram::new(LINES.len(), &NGramSettings::default().with_half_life(20.0))?,
+            habits: NGram::new(LINES.len(), NGramSettings::default().with_half_life(20.0))?,
             asked: None,
             scripted_attacks: 0,
             rng: Rng::new(1),

@@ -56,7 +56,7 @@ pub(super) fn all() -> Result<Vec<(&'static str, Box<dyn Act>)>> {
         ("Spline", Box::new(FollowRoute::new(route).with_prediction(0.2))),
         ("Flow field", Box::new(Whirl)),
         ("Bread crumbs", Box::new(Trail::new(0.6, 6.0)?)),
-        ("Waypoints", Box::new(Waypoints::new(&FENCE.map(|post| post * 0.6)[..4]).with_looped(true))),
+        ("Waypoints", Box::new(Waypoints::new(&FENCE.map(|post| post * 0.6)[..4]).with_looping(true))),
         ("Pattern", Box::new(Patrol(Pattern::through(&beat), CellMover::new(beat[0]), Rng::new(2)))),
     ])
 }

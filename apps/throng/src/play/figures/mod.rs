@@ -5,10 +5,10 @@ mod troupe;
 
 use anyhow::Result;
 use throng_animation::detail::{Detail, PoserScratch, PoserState};
+use throng_crowd::AgentId;
 use throng_jobs::{Jobs, Scratch};
 use throng_math::{Aabb, Affine, Point3};
 use throng_render::{Batch, CharacterId, ContactShadow, Impostor, Renderer};
-use throng_world::AgentId;
 
 use self::troupe::Troupe;
 use super::culling::Sieve;

@@ -6,8 +6,8 @@ mod ear;
 use anyhow::Result;
 use throng_animation::Gait;
 use throng_audio::{Effect, Listener, MixSettings, Playback, Stage};
+use throng_crowd::AgentId;
 use throng_math::{Point3, Vector3};
-use throng_world::AgentId;
 use throng_world::game::{Game, GameEvent, Noise, Pace};
 
 use self::ambience::Ambience;
@@ -34,7 +34,7 @@ pub(super) struct Sound {
 impl Sound {
     /// With no device it says so, and there is none.
     pub(super) fn open() -> Option<Self> {
-        let (stage, mixer) = Stage::new(&MixSettings::default()).expect("the default settings are valid");
+        let (stage, mixer) = Stage::new(MixSettings::default()).expect("the default settings are valid");
         let mut speaker = Speaker::open(mixer);
         speaker.poll().then(|| Self { scape: Soundscape::new(stage), speaker })
     }
@@ -149,7 +149,7 @@ mod tests {
             Setup::load(&Scene::parse(folder.path().join("scene.toml"), text).unwrap(), Loading::default(), &jobs);
         let mut game = Game::new(&setup.unwrap(), GameSettings::default().with_crowd(crowd)).unwrap();
 
-        let (stage, mixer) = Stage::new(&MixSettings::default()).unwrap();
+        let (stage, mixer) = Stage::new(MixSettings::default()).unwrap();
         let (mut scape, mut recording) = (Soundscape::new(stage), Recording::new(mixer));
         let inputs = pace.map(|pace| Input::Player(0, Move::Go(Vector2::y(), pace)));
         let mut noise = noise.map(|place| GameEvent::Sound(Noise::Stone, place));

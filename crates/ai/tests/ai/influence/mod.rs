@@ -23,7 +23,7 @@ fn settle(map: &mut InfluenceMap, dt: f32) {
 
 fn hash(map: &InfluenceMap) -> u64 {
     let mut hasher = StateHasher::new();
-    map.hash(&mut hasher);
+    map.hash_into(&mut hasher);
     hasher.finish()
 }
 

@@ -1,5 +1,5 @@
-use throng_animation::locomotion::{Crossing, LinkClip};
 use throng_animation::{Clip, Track};
+use throng_animation::{Crossing, LinkClip};
 
 use super::*;
 

@@ -31,7 +31,8 @@ impl Stage {
         let skeleton = Skeleton::new(joints).unwrap();
         let mut tracks = walk(&skeleton, 0.3).tracks();
         tracks.push(swing(skeleton.len() - 1, &[(0.0, 0.0), (0.5, 0.3), (1.0, 0.0)]));
-        let clips = LocomotionClips { walk: Some(&clip(&skeleton, &tracks)), ..Default::default() };
+        let walk = clip(&skeleton, &tracks);
+        let clips = LocomotionClips::new(None, &walk, None);
         let locomotion = Locomotion::new(&skeleton, clips, 1.0).unwrap();
         let poser = Poser::new(&locomotion, &Skin::bound_at_rest(&skeleton).unwrap()).unwrap();
         Self {
@@ -92,10 +93,10 @@ fn a_far_character_has_fewer_joints_asks_for_no_ground_and_looks_the_same() {
 
 #[test]
 fn no_change_of_detail_pops() {
-    let usual = largest_move(&Stage::new().film([Detail::Close; 200]));
+    let usual = largest_move(&Stage::new().film([Detail::Near; 200]));
     for stay in [1, 3, 7, 31] {
         let levels =
-            [Detail::Close, Detail::Far, Detail::Far, Detail::Middle, Detail::Far, Detail::Close, Detail::Middle];
+            [Detail::Near, Detail::Far, Detail::Far, Detail::Middle, Detail::Far, Detail::Near, Detail::Middle];
         let film = Stage::new().film((0..300).map(|tick| levels[tick / stay % levels.len()]));
         assert!(largest_move(&film) < usual * 1.6, "{} against {usual}", largest_move(&film));
     }
@@ -104,9 +105,9 @@ fn no_change_of_detail_pops() {
 #[test]
 fn planting_comes_back_whole_and_posing_allocates_nothing_once_warm() {
     let mut stage = Stage::new();
-    let film = stage.film([[Detail::Far; 40], [Detail::Close; 40]].concat());
+    let film = stage.film([[Detail::Far; 40], [Detail::Near; 40]].concat());
     assert!((film[79][HIPS].y - film[39][HIPS].y - 0.1).abs() < 0.02);
-    let levels = [Detail::Far, Detail::Middle, Detail::Close];
+    let levels = [Detail::Far, Detail::Middle, Detail::Near];
     assert_eq!(allocation_counter::measure(|| (0..120).for_each(|tick| stage.tick(levels[tick / 40]))).count_total, 0);
     assert_eq!([0.01, 0.03, 0.5].map(Detail::for_size), levels);
 }
@@ -118,7 +119,7 @@ fn a_gesture_moves_the_joints_of_its_mask_and_one_with_none_frees_the_feet() {
     let wave = clip(&skeleton, &[swing(elbow, &[(0.0, 0.0), (1.0, 1.2)])]);
     let arm = JointMask::uniform(&skeleton, 0.0).with_branch(elbow, 1.0);
     let mut joints = |weight, mask| {
-        let gestures = [None, Some(Gesture { clip: &wave, time: 1.0, weight, mask }), None];
+        let gestures = [None, Some(Gesture::new(&wave, 1.0, weight).with_mask(mask)), None];
         let cue = Cue::new(gait, 1.0, Affine::IDENTITY).with_gestures(gestures);
         let joints = poser.joints(&mut PoserState::default(), &cue, TICK, |_| Some(Ground::level(0.1)), &mut scratch);
         joints.iter().map(Affine::translation).collect::<Vec<_>>()

@@ -29,7 +29,7 @@ const MISNAMED: Names = (UNREAL.0, ["r", "l"]);
 fn assert_is_whole(humanoid: &Humanoid, facing: f32) {
     let limbs = [ARMS[0], ARMS[1], LEGS[0], LEGS[1]].into_iter().flat_map(|first| first..first + 4);
     let expected: Vec<_> = [HIPS, CHEST, HEAD - 1, HEAD].into_iter().chain(limbs).map(Some).collect();
-    assert_eq!(Bone::ALL.map(|bone| humanoid.joint(bone)).to_vec(), expected);
+    assert_eq!(Bone::ALL.iter().map(|&bone| humanoid.joint(bone)).collect::<Vec<_>>(), expected);
     assert_eq!(humanoid.spine(), [HIPS + 1, CHEST]);
     assert!(heading::wrap(humanoid.facing() - facing).abs() < 1e-4, "it faces {}", humanoid.facing());
 }
@@ -72,7 +72,9 @@ fn meshes_that_are_named_for_limbs_do_not_hide_the_bones() {
     joints.push(joint("spear", Some(first + ARMS[0] + 3), [0.0, 0.0, 1.0]));
 
     let [plain, dressed] = [body, Skeleton::new(joints).unwrap()].map(|skeleton| Humanoid::find(&skeleton).unwrap());
-    assert_eq!(Bone::ALL.map(|bone| dressed.joint(bone)), Bone::ALL.map(|bone| plain.joint(bone).map(|at| at + first)));
+    for &bone in Bone::ALL {
+        assert_eq!(dressed.joint(bone), plain.joint(bone).map(|at| at + first), "{bone}");
+    }
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn stairs(point: Point3<f32>) -> Ground {
 impl Walker {
     fn new(walk: &Clip, ground: fn(Point3<f32>) -> Ground) -> Self {
         let (skeleton, idle) = (walk.skeleton(), clip(walk.skeleton(), &[]));
-        let clips = LocomotionClips { idle: Some(&idle), walk: Some(walk), run: None };
+        let clips = LocomotionClips::new(&idle, walk, None);
         Self {
             locomotion: Locomotion::new(skeleton, clips, 1.0).unwrap(),
             planter: Planter::new(&Humanoid::find(skeleton).unwrap()),

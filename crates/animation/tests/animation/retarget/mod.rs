@@ -35,7 +35,7 @@ fn the_same_body_moves_the_same_whatever_its_names_axes_units_facing_and_rest_po
 fn shorter_legs_take_shorter_steps_and_their_feet_stay_on_the_ground() {
     let dwarf = Build { bone: PLAIN.bone / 2.0, axes_seed: Some(5), ..PLAIN }.skeleton();
     let walk = carried(&walk(&PLAIN.skeleton(), 0.0), &dwarf);
-    let clips = LocomotionClips { walk: Some(&walk), ..Default::default() };
+    let clips = LocomotionClips::new(None, &walk, None);
     let speed = Locomotion::new(&dwarf, clips, 1.0).unwrap().walk_speed();
     assert!((speed / WALK_SPEED - 0.5).abs() < 0.01, "{speed}");
     for time in times().filter(|&time| time < CONTACT * STRIDE_TIME) {

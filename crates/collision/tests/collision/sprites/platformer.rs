@@ -118,7 +118,7 @@ fn bad_shapes_and_motions_are_refused() {
         (good.with_resolution(1e-9), "resolution"),
     ] {
         assert!(
-            matches!(PlatformerBody::new(shape, Point::origin()), Err(SpriteError::Length { name, .. }) if name == field)
+            matches!(PlatformerBody::new(shape, Point::origin()), Err(SpriteError::OutOfRange(it)) if it.name.ends_with(&format!(" {field}")))
         );
     }
     assert_eq!(PlatformerBody::new(good, Point::new(f32::INFINITY, 0.0)), Err(SpriteError::NotFinite));

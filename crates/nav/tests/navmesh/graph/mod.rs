@@ -50,7 +50,9 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 fn assert_searches_keep_their_promises(graph: &impl Graph) {
     let (costs, hops) = (all_pairs(graph, |cost| cost), all_pairs(graph, |_| 1.0));
     let (mut search, mut route) = (GraphSearch::new(), Route::new());
-    for ((from, to), strategy) in pairs(graph.node_count()).flat_map(|pair| Strategy::ALL.map(|it| (pair, it))) {
+    for ((from, to), strategy) in
+        pairs(graph.node_count()).flat_map(|pair| Strategy::ALL.iter().map(move |&it| (pair, it)))
+    {
         if search.find(graph, strategy, graph.node_at(from), graph.node_at(to), &mut route).is_err() {
             assert!([from, to].iter().any(|&end| graph.index_of(graph.node_at(end)).is_none()));
             continue;
@@ -82,7 +84,8 @@ fn estimates_spare_work_and_greed_and_depth_cost_length() {
     let bay =
         |Cell { column, row }| column == 20 && (5..=25).contains(&row) || (10..20).contains(&column) && row % 20 == 5;
     let grid = Grid::from_fn(30, 30, |cell| !bay(cell)).unwrap();
-    let [_, depth, _, lowest, greedy, a_star] = Strategy::ALL.map(|strategy| {
+    let compared = [Strategy::DepthFirst, Strategy::LowestCostFirst, Strategy::GreedyBestFirst, Strategy::AStar];
+    let [depth, lowest, greedy, a_star] = compared.map(|strategy| {
         let (mut search, mut route) = (GraphSearch::new(), Route::new());
         search.find(&grid, strategy, Cell::new(2, 15), Cell::new(27, 15), &mut route).unwrap();
         (search.visited().len(), route.cost())
@@ -172,7 +175,7 @@ fn bad_points_edges_and_sizes_are_refused() {
     let only = graph.add(at(0.0, 0.0, 0.0)).unwrap();
     assert_eq!(graph.add(at(f32::NAN, 0.0, 0.0)), Err(GraphError::NotFinite));
     assert!(matches!(graph.connect(only, foreign, 1.0), Err(GraphError::NoSuchNode(_))));
-    assert!(matches!(graph.connect_one_way(only, only, 1.0, -1.0), Err(GraphError::Negative { .. })));
+    assert!(matches!(graph.connect_one_way(only, only, 1.0, -1.0), Err(GraphError::OutOfRange(_))));
     let large = Grid::from_fn(100, 100, |_| true).unwrap();
     assert_eq!(NextHops::new(&large, &Jobs::serial()), Err(GraphError::TooLarge { nodes: 10_000, limit: 8_192 }));
 }

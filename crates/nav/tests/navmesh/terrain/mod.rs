@@ -172,5 +172,5 @@ fn the_regions_of_awkward_navmeshes_cover_them_once() {
 #[test]
 fn a_setting_that_is_no_number_is_refused() {
     let error = Terrain::of_grid(&rooms(&[]), &TerrainSettings::default().with_min_region_radius(f32::NAN));
-    assert_eq!(error.unwrap_err().to_string(), "the region radius is NaN, but must be a number that is not negative");
+    assert_eq!(error.unwrap_err().to_string(), "the region radius is NaN, but must be at least 0");
 }

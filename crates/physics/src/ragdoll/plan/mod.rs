@@ -79,7 +79,7 @@ impl RagdollPlan {
             return Err(PhysicsError::UnfitCharacter("the fit is another character's".into()));
         }
         let flesh = Flesh::of(character, fit)?;
-        check_range("size of a ragdoll", flesh.size, 0.05..=100.0)?;
+        check_range("the size of a ragdoll", flesh.size, 0.05..=100.0)?;
         let (bones, carriers) = match &fit.humanoid {
             Some(humanoid) => humanoid::bones(humanoid, &flesh),
             None => creature::bones(&character.skeleton, &flesh),

@@ -59,9 +59,9 @@ fn rays_agree_with_brute_force() {
         mesh.extend_from_within(..10);
         let tree = BspTree::new(&mesh).unwrap();
         for _ in 0..500 {
-            let (ray, max_t) = (Ray::new(centre + vector(&mut rng, 7.0), vector(&mut rng, 2.0)), rng.range(0.0..20.0));
-            let hit = tree.cast_ray(&ray, max_t);
-            assert_same_hit(hit.map(|hit| hit.t), first_hit(&ray, &mesh).filter(|&t| t <= max_t), &ray);
+            let (ray, reach) = (Ray::new(centre + vector(&mut rng, 7.0), vector(&mut rng, 2.0)), rng.range(0.0..20.0));
+            let hit = tree.cast_ray(&ray, reach);
+            assert_same_hit(hit.map(|hit| hit.t), first_hit(&ray, &mesh).filter(|&t| t <= reach), &ray);
             if let Some(hit) = hit {
                 assert_same_hit(Some(hit.t), first_hit(&ray, &mesh[hit.face..=hit.face]), &ray);
                 assert!(hit.normal.dot(&ray.direction) <= 0.0);
@@ -267,8 +267,8 @@ fn senseless_queries_find_nothing() {
         assert_eq!((tree.cast_ray(&ray, 9.0), tree.outer_shape(2).cast_ray(&ray, 9.0)), (None, None));
     }
     let ray = Ray::new(Point3::new(0.5, 3.0, 0.5), -Vector3::y());
-    for (radius, max_t) in [(f32::NAN, 9.0), (-1.0, 9.0), (f32::INFINITY, 9.0), (1.0, f32::NAN), (5.0, -1.0)] {
-        assert_eq!(tree.sweep_sphere(&ray, radius, max_t), None);
+    for (radius, reach) in [(f32::NAN, 9.0), (-1.0, 9.0), (f32::INFINITY, 9.0), (1.0, f32::NAN), (5.0, -1.0)] {
+        assert_eq!(tree.sweep_sphere(&ray, radius, reach), None);
     }
     assert!(!tree.contains(Point3::new(f32::NAN, 0.5, 0.5)));
 }

@@ -100,7 +100,7 @@ fn what_a_ray_reaches_is_kept_and_most_of_the_rest_is_not() {
 
 #[test]
 fn a_coarse_buffer_with_few_triangles_is_still_conservative() {
-    let (mut rng, settings) = (Rng::new(2), DepthSettings::default().with_size([21, 13]).with_most_triangles(150));
+    let (mut rng, settings) = (Rng::new(2), DepthSettings::default().with_size([21, 13]).with_max_triangles(150));
     for scene in [street, hills, heap] {
         let share = share_culled(&scene(&mut rng), Vector3::zeros(), settings, &mut rng);
         assert!(share > 0.3, "{share}");
@@ -109,7 +109,7 @@ fn a_coarse_buffer_with_few_triangles_is_still_conservative() {
 
 #[test]
 fn dense_terrain_hides_by_a_stand_in_but_not_from_an_eye_below_it() {
-    let settings = DepthSettings::default().with_most_triangles(20_000);
+    let settings = DepthSettings::default().with_max_triangles(20_000);
     let share = share_culled(&terrain(130), Vector3::zeros(), settings, &mut Rng::new(4));
     assert!(share > 0.4, "{share}");
 }

@@ -26,7 +26,7 @@ pub struct Save(Record);
 /// Why a save or a replay could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum StoredError {
+pub enum LoadError {
     /// It is damaged, of another sort, or from a later release.
     #[error(transparent)]
     Store(#[from] StoreError),
@@ -47,7 +47,7 @@ impl Save {
     }
 
     /// Reads a file of any release.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoredError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
         let record: Record = Reader::new(bytes)?.read(SECTION)?;
         record.check()?;
         Ok(Self(record))

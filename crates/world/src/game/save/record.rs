@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StoredError;
+use super::LoadError;
 use crate::game::{Difficulty, GameSettings};
 
 /// More ticks than a game can have had, and few enough to count on from.
@@ -99,17 +99,17 @@ impl SettingsRecord {
         Self { seed, tick_rate, difficulty: difficulty as u8, players, crowd }
     }
 
-    pub(in crate::game) fn read(self) -> Result<GameSettings, StoredError> {
+    pub(in crate::game) fn read(self) -> Result<GameSettings, LoadError> {
         let Self { seed, tick_rate, difficulty, players, crowd } = self;
         let difficulty =
-            *Difficulty::ALL.get(usize::from(difficulty)).ok_or(StoredError::Inconsistent("it has no difficulty"))?;
+            *Difficulty::ALL.get(usize::from(difficulty)).ok_or(LoadError::Inconsistent("it has no difficulty"))?;
         Ok(GameSettings { seed, tick_rate, difficulty, players, crowd })
     }
 }
 
 impl Record {
     /// Checks what would go into a game with no check of its own.
-    pub(super) fn check(&self) -> Result<(), StoredError> {
+    pub(super) fn check(&self) -> Result<(), LoadError> {
         self.settings.read()?;
         let agents = self.groups.iter().flat_map(|group| &group.members);
         let minds = agents.clone().filter_map(|agent| agent.mind.as_ref());
@@ -123,7 +123,7 @@ impl Record {
         let mut numbers = spots.chain(own.chain(minds.flat_map(|mind| &mind.home)).copied());
         match numbers.all(|number| number.abs() < 1e12) && self.ticks.iter().all(|&ticks| ticks < MOST_TICKS) {
             true => Ok(()),
-            false => Err(StoredError::Inconsistent("a number in it is out of range")),
+            false => Err(LoadError::Inconsistent("a number in it is out of range")),
         }
     }
 }

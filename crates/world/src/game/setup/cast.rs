@@ -13,6 +13,7 @@ pub(in crate::game) const STONE: usize = 1;
 
 /// A kind of character, ready to walk.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Member {
     /// What it is called in messages.
     pub name: String,
@@ -20,6 +21,13 @@ pub struct Member {
     pub character: Character,
     /// Its locomotion, and its placement at the agents' height.
     pub fit: Fit,
+}
+
+impl Member {
+    /// A character under a name, with what [`Character::fit`] gave for it.
+    pub fn new(name: impl Into<String>, character: Character, fit: Fit) -> Self {
+        Self { name: name.into(), character, fit }
+    }
 }
 
 /// What a prop, a pickup, a missile or an animal looks like.

@@ -31,7 +31,8 @@ use crate::mind::{Deed, Glossary, Library, Question};
 use crate::scene::tables::{self, Name};
 use crate::scene::values::or;
 use crate::scene::{Scene, SceneError};
-use crate::{AgentSettings, Content, World, WorldError, WorldSettings};
+use crate::{Content, World, WorldError, WorldSettings};
+use throng_crowd::AgentSettings;
 
 #[derive(Debug)]
 pub(in crate::game) struct Plan {
@@ -183,7 +184,7 @@ fn provenance(
     mut fingerprint: StateHasher,
 ) -> Provenance {
     fingerprint.write_slice(solid);
-    props.iter().for_each(|prop| prop.hash(&mut fingerprint));
+    props.iter().for_each(|prop| prop.hash_into(&mut fingerprint));
     fingerprint.write_slice(scene.text.as_bytes());
     fingerprint.write_slice(&navmesh.to_bytes());
     level.marks.iter().for_each(|mark| fingerprint.write_slice(&mark.points));

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use throng_crowd::Status;
 use throng_jobs::Jobs;
 use throng_math::Point3;
-use throng_world::Status;
 use throng_world::game::{Difficulty, Game, GameSettings, Input, Loading, Move, Outcome, Pace, Setup};
 use throng_world::scene::Scene;
 

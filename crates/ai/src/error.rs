@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 
 /// Why a call was refused. Nothing has then changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -11,18 +11,9 @@ pub enum AiError {
     /// A triangle of the scenery was refused.
     #[error("the scenery is not sound: {0}")]
     Scenery(#[from] throng_spatial::BvhError),
-    /// A number is outside its range, or NaN.
-    #[error("{name} is {value}, but must be from {least} to {most}")]
-    OutOfRange {
-        /// What it is, in words.
-        name: &'static str,
-        /// What it was.
-        value: f32,
-        /// The least that it may be.
-        least: f32,
-        /// The most that it may be.
-        most: f32,
-    },
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// A point or a vector has a coordinate that is infinite or NaN.
     #[error("{name} is ({}, {}, {}), but must be finite", .point.x, .point.y, .point.z)]
     NotFinite {
@@ -32,12 +23,12 @@ pub enum AiError {
         point: Point3<f32>,
     },
     /// An influence map would take too much memory.
-    #[error("an influence map has at most {most} cells, but this one needs {cells}; make its cells wider")]
+    #[error("an influence map has at most {limit} cells, but this one needs {cells}; make its cells wider")]
     TooManyCells {
         /// How many it needs.
         cells: u64,
         /// How many it may have.
-        most: u64,
+        limit: u64,
     },
     /// A layer is not of this influence map.
     #[error("the layer belongs to another influence map")]
@@ -46,16 +37,14 @@ pub enum AiError {
     #[error("the layer takes no {0}; sources are for `add_layer`, and marks for `add_lasting_layer`")]
     WrongLayer(&'static str),
     /// There are too few of something, or too many.
-    #[error("the number of {name} is {count}, but must be from {least} to {most}")]
+    #[error("the number of {name} is {value}, but must be from {} to {}", range.start(), range.end())]
     Count {
         /// What was counted, in words.
         name: &'static str,
         /// How many there were.
-        count: usize,
-        /// The fewest that there may be.
-        least: usize,
-        /// The most that there may be.
-        most: usize,
+        value: usize,
+        /// How many there may be.
+        range: RangeInclusive<usize>,
     },
     /// An agent's number would take too large a table.
     #[error("the low 32 bits of an agent's number are {slot}, but must be below {limit}; number agents densely")]
@@ -77,11 +66,7 @@ pub enum AiError {
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), AiError> {
-    if range.contains(&value) {
-        Ok(())
-    } else {
-        Err(AiError::OutOfRange { name, value, least: *range.start(), most: *range.end() })
-    }
+    Ok(OutOfRange::check(name, value, range)?)
 }
 
 pub(crate) fn check_finite(name: &'static str, point: Point3<f32>) -> Result<(), AiError> {
@@ -89,9 +74,5 @@ pub(crate) fn check_finite(name: &'static str, point: Point3<f32>) -> Result<(),
 }
 
 pub(crate) fn check_count(name: &'static str, count: usize, range: RangeInclusive<usize>) -> Result<(), AiError> {
-    if range.contains(&count) {
-        Ok(())
-    } else {
-        Err(AiError::Count { name, count, least: *range.start(), most: *range.end() })
-    }
+    if range.contains(&count) { Ok(()) } else { Err(AiError::Count { name, value: count, range }) }
 }
