@@ -14,6 +14,7 @@ pub(crate) fn run() -> Result<()> {
     Cargo::new("doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "--deny warnings --deny missing_docs")
         .run()?;
+    crate::api(&["--check".to_owned()])?;
     crate::test(&[])?;
 
     let programs = programs()?;

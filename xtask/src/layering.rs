@@ -6,7 +6,7 @@ use serde_json::Value;
 
 /// The packages of each row, as in docs/architecture.md.
 const ROWS: &[&[&str]] = &[
-    &["throng-math", "throng-jobs", "throng-store", "throng-assets", "throng-shaders", "xtask"],
+    &["throng-math", "throng-jobs", "throng-store", "throng-assets", "throng-shaders", "xtask", "xtask-api"],
     &[
         "throng-spatial",
         "throng-animation",

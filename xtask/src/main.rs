@@ -8,6 +8,7 @@ mod bench;
 mod cargo;
 mod chart;
 mod ci;
+mod dist;
 mod layering;
 
 use std::process::ExitCode;
@@ -21,7 +22,10 @@ Usage: cargo xtask <TASK>
 
 Tasks:
   test [FILTER...]                         Run every test
-  ci                                       Check format, lints, docs, layering and assets, then run the tests and examples
+  ci                                       Check format, lints, docs, layering, the API and assets; run tests and examples
+  api [--check]                            List the public API under api/, or check that the listings are current
+  wasm                                     Check that the crates that need no GPU compile for WebAssembly
+  dist                                     Write a release archive under target/dist/
   assets [--check]                         Generate the built-in content, or check that the committed files are current
   bake LEVEL|FOLDER [FLAG...]              Run `throng bake`, skipping what is up to date
   bench [PREFIX...] [--data DIR] [--json]  Time Throng beside its peers
@@ -32,6 +36,9 @@ fn main() -> ExitCode {
     let outcome = match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("test", rest)) => test(rest),
         Some(("ci", [])) => ci::run(),
+        Some(("api", rest)) => api(rest),
+        Some(("wasm", [])) => wasm(),
+        Some(("dist", [])) => dist::run(),
         Some(("assets", rest)) => assets(rest),
         Some(("bake", rest)) => bake(rest),
         Some(("bench", rest)) => bench::run(rest),
@@ -56,6 +63,14 @@ fn main() -> ExitCode {
 
 fn test(arguments: &[String]) -> Result<()> {
     Cargo::new("test --workspace --locked --no-fail-fast").args(arguments).run()
+}
+
+fn api(arguments: &[String]) -> Result<()> {
+    Cargo::new("run --quiet --locked --package xtask-api --").args(arguments).run()
+}
+
+fn wasm() -> Result<()> {
+    Cargo::new("check --locked --package throng --features audio,game --target wasm32-unknown-unknown").run()
 }
 
 fn assets(arguments: &[String]) -> Result<()> {

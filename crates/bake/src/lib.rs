@@ -8,7 +8,7 @@
 //!
 //! let corners = [(0.0, 0.0), (0.0, 9.0), (9.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
 //! let level = Level::new(vec![Mesh::new(corners.to_vec(), vec![[0, 1, 2]])], vec![Material::default()], Vec::new());
-//! # let folder = tempfile::tempdir()?;
+//! let folder = tempfile::tempdir()?;
 //! let cache = Cache::in_folder(folder.path());
 //! let bake = || cache.navmesh(&level, &Agent::default(), &Jobs::serial(), &Progress::new());
 //!

@@ -6,7 +6,7 @@
 //! ```
 //! use throng_render::math::Point3;
 //! use throng_render::model::{Level, Material, Mesh};
-//! use throng_render::{Camera, Frame, Gpu, RenderError, RenderSettings, Renderer, View};
+//! use throng_render::{Camera, Frame, Gpu, RenderSettings, Renderer, View};
 //!
 //! let corners = vec![Point3::new(-9.0, 0.0, 9.0), Point3::new(9.0, 0.0, 9.0), Point3::new(0.0, 0.0, -9.0)];
 //! let grass = Material::plain([0.1, 0.5, 0.1, 1.0]);
@@ -21,7 +21,7 @@
 //!     assert_eq!(drawn.level_triangles, 1);
 //!     assert!(picture.pixel(32, 24).is_some_and(|[red, green, blue]| green > red.max(blue)));
 //! }
-//! # Ok::<(), RenderError>(())
+//! # Ok::<(), throng_render::RenderError>(())
 //! ```
 //!
 //! | For | See |

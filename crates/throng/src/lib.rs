@@ -1,8 +1,7 @@
 //! An engine for thousands of believable game characters.
 //!
-//! This crate only gathers the others, each behind the feature of its name. All but `render` are on by default. Every
-//! one of them also stands alone, as `throng-nav`, `throng-animation` and so on. The features `glam-033`, `mint` and
-//! `wgpu-30` add conversions to those crates' types.
+//! This crate only gathers the others, each behind the feature of its name. All but `audio`, `physics` and `render`
+//! are on by default. Every one of them also stands alone, as `throng-nav`, `throng-animation` and so on.
 //!
 //! ```
 //! # #[cfg(feature = "nav")] {
@@ -39,12 +38,22 @@
 //! | `physics` | rigid bodies, a character controller, ragdolls |
 //! | `crowd` | many agents on a navmesh |
 //! | `ai` | senses, influence maps, smart terrain, reputation, levels of detail |
-//! | `import` | glTF and OBJ files |
+//! | `import` | glTF, OBJ, Quake maps, heightmaps and grids |
 //! | `bake` | baking levels, with a cache |
 //! | `render` | drawing, with wgpu |
 //! | `world` | the tick that composes the rest; with the feature `game`, a game from a scene file |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `glam-033`, `mint` | conversions to and from those crates' types |
+//! | `wgpu-30` | drawing with your own device |
+//! | `deterministic` | the same physics on every CPU, for which glam uses scalar maths throughout the build |
 
 #![forbid(unsafe_code)]
+
+#[cfg(all(doctest, feature = "crowd"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
 
 #[cfg(feature = "ai")]
 pub use throng_ai as ai;

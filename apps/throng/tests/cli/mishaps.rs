@@ -1,5 +1,6 @@
 //! What goes wrong around a run: Ctrl-C, a full disk, a closed pipe, and other runs.
 
+#[cfg(unix)]
 use std::collections::BTreeSet;
 use std::fs;
 use std::process::Stdio;
@@ -7,6 +8,7 @@ use std::process::Stdio;
 use crate::{Desk, YARD, stderr};
 
 /// The files on a desk, apart from its cache.
+#[cfg(unix)]
 fn files(desk: &Desk) -> BTreeSet<String> {
     let names = fs::read_dir(desk.path("")).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
     names.filter(|name| name != "cache").collect()

@@ -1,6 +1,6 @@
 //! Measures walking speed against density and the flow through doors, and plots both beside the figures for people.
 //!
-//! `cargo run -p throng-crowd --example fundamental_diagram -- docs/fundamental-diagram.svg`
+//! `cargo run -p throng-crowd --example fundamental_diagram -- docs/reference/fundamental-diagram.svg`
 
 #![expect(clippy::print_stdout, reason = "the figures are its output")]
 
