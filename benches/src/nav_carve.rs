@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use throng_benches::{Bench, Outcome, median, seconds};
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Vector3};
-use throng_nav::{NavMesh, box_corners};
+use throng_nav::NavMesh;
 
 use crate::nav::inputs;
 use crate::recast::IndexedSoup;
@@ -56,7 +56,7 @@ fn obstacle_at(place: Point3<f32>) -> Aabb {
 fn carve(navmesh: &mut NavMesh, place: Point3<f32>) -> Result<f64> {
     let mut outcome = None;
     let time = seconds(|| {
-        let added = navmesh.add_obstacle(&box_corners(&obstacle_at(black_box(place))));
+        let added = navmesh.add_obstacle(&obstacle_at(black_box(place)).corners());
         outcome = Some((added, navmesh.nearest_within(place, CLEARED)));
     });
     let (added, left) = outcome.context("the work was not run")?;

@@ -65,8 +65,8 @@ fn scene(character: &Character) -> Result<(Physics, Ragdolls)> {
             pose.to_model_space(&mut joints);
             joints
         });
-        let [before, now] = joints.each_ref().map(|joints| Frame { placement, joints });
-        ragdolls.go_limp(&mut physics, agent.into(), &plan, Motion { before, now, dt })?;
+        let [before, now] = joints.each_ref().map(|joints| Frame::new(placement, joints));
+        ragdolls.go_limp(&mut physics, agent.into(), &plan, Motion::new(before, now, dt))?;
     }
     // One step leaves the solver set as it is for a world with ragdolls in it.
     physics.step();

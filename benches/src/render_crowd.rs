@@ -103,7 +103,7 @@ impl Side {
             let bounds = Aabb::around([feet + Vector3::y() * HEIGHT * 0.5]).grown(HEIGHT * 0.6);
             let instance = instance.with_seen(if self.spares { seen(&bounds) } else { Seen::EVERYWHERE });
             if views.suits_impostor(feet, HEIGHT) {
-                impostors.push(Impostor { instance, pose: fit.locomotion.still_of(gait) });
+                impostors.push(Impostor::new(instance, fit.locomotion.still_of(gait)));
             } else if !instance.seen.is_nowhere() {
                 instances.push(instance);
                 gaits.push(gait);

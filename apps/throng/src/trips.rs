@@ -41,7 +41,11 @@ pub(crate) fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Vec<Trip>> {
 /// Fails with the line and the cause.
 fn parse(text: &str) -> Result<Vec<Trip>, (usize, String)> {
     let rows = (1..).zip(text.lines().map(|line| fields(without_comment(line))));
-    let mut rows = rows.filter(|(_, fields)| fields.iter().any(|field| !field.is_empty())).peekable();
+    let rows = rows.filter(|(_, fields)| fields.iter().any(|field| !field.is_empty()));
+    // A title, or a spreadsheet's `sep=;`, may stand above a header that names the columns.
+    let mut wordy = rows.clone().take_while(|(_, fields)| fields.iter().all(|field| finite(field).is_none()));
+    let titles = wordy.position(|(_, fields)| places_of_columns(&fields).len() == COLUMNS.len());
+    let mut rows = rows.skip(titles.unwrap_or(0)).peekable();
     let columns = match rows.next_if(|(_, fields)| is_header(fields)) {
         Some((line, names)) => columns_named(&names).map_err(|cause| (line, cause))?,
         None => IN_ORDER,
@@ -78,14 +82,17 @@ fn fields(line: &str) -> Vec<&str> {
 
 fn is_header(fields: &[&str]) -> bool {
     let is_name = |field: &str| field.starts_with(char::is_alphabetic) && field.parse::<f32>().is_err();
-    fields.len() >= COLUMNS.len() && fields.iter().all(|field| field.is_empty() || is_name(field))
+    (fields.len() >= COLUMNS.len() || !places_of_columns(fields).is_empty())
+        && fields.iter().all(|field| field.is_empty() || is_name(field))
+}
+
+fn places_of_columns(names: &[&str]) -> Vec<usize> {
+    COLUMNS.iter().filter_map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column))).collect()
 }
 
 /// Where a header puts the six columns. With other names than ours, it must have no more than the six.
 fn columns_named(names: &[&str]) -> Result<[usize; 6], String> {
-    let found = COLUMNS.iter().filter_map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column)));
-    let found: Vec<usize> = found.collect();
-    match <[usize; 6]>::try_from(found) {
+    match <[usize; 6]>::try_from(places_of_columns(names)) {
         Ok(columns) => Ok(columns),
         Err(found) if found.is_empty() && names.len() == COLUMNS.len() => Ok(IN_ORDER),
         Err(_) => Err(format!("the header doesn't say which columns to read; name them {}", COLUMNS.join(" "))),
@@ -114,6 +121,7 @@ mod tests {
             ",GX,GY,GZ,SX,SY,SZ\n0,-4,5.5,6,1,2,3",
             "x1\ty1\tz1\tx2\ty2\tz2\n1\t2\t3\t-4\t5.5\t6",
             "# from the gate\n\n  1\t2  3 -4 5.5 6e0  # to the keep\r\n\r\n",
+            "sep=;\nMorning rush;;\n;;\nsx;sy;sz;gx;gy;gz\n1;2;3;-4;5.5;6",
             "1 2 3 -4 5.5 6 1 70.9 gate, north side",
             "sx,sy,sz,gx,gy,gz\n1, 2, 3, -4, 5.5, 6\n,,,,,",
             "\"sx\";\"sy\";\"sz\";\"gx\";\"gy\";\"gz\"\n\"1\";\"2\";\"3\";\"-4\";\"5.5\";\"6\";",
@@ -137,6 +145,7 @@ mod tests {
             ("1\t2\t\t4\t5\t6\t7", 1, "column 3 is \"\""),
             ("#REF!,2,3,4,5,6", 1, "column 1 is \"#REF!\""),
             ("id x1 y1 z1 x2 y2 z2\n0 1 2 3 4 5 6", 1, "which columns"),
+            ("sx,sy,sz,gx,gy\n1,2,3,4,5", 1, "name them sx sy sz gx gy gz"),
             ("not a table", 1, "column 1"),
         ] {
             let error = parse(text).unwrap_err();

@@ -37,7 +37,7 @@ impl<T: Default> ByAgent<T> {
     pub(crate) fn check(&self, agent: u64) -> Result<(), AiError> {
         let slot = slot_of(agent);
         match self.slots.get(slot as usize) {
-            Some(&(generation, _)) if generation > generation_of(agent) => Err(AiError::StaleAgent(agent)),
+            Some(&(generation, _)) if generation > generation_of(agent) => Err(AiError::NoSuchAgent(agent)),
             None if slot >= MOST_AGENTS => Err(AiError::AgentSlot { slot, limit: MOST_AGENTS }),
             _ => Ok(()),
         }

@@ -30,8 +30,8 @@ pub enum AiError {
         /// How many it may have.
         limit: u64,
     },
-    /// A layer is not of this influence map.
-    #[error("the layer belongs to another influence map")]
+    /// The influence map has no layer of this number. One of another map is noticed only in that case.
+    #[error("the influence map has no such layer")]
     NoSuchLayer,
     /// A layer was given what only another kind of layer takes.
     #[error("the layer takes no {0}; sources are for `add_layer`, and marks for `add_lasting_layer`")]
@@ -56,7 +56,7 @@ pub enum AiError {
     },
     /// A later agent has taken this one's slot.
     #[error("agent {0:#x} is gone, and a later one has its slot")]
-    StaleAgent(u64),
+    NoSuchAgent(u64),
     /// A smart object has been removed, or lacks the offer.
     #[error("the object has been removed, or makes no such offer")]
     NoSuchOffer,

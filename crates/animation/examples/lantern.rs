@@ -13,7 +13,7 @@ const HAND: usize = 1;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arm = Skeleton::new(vec![
-        Joint { name: "shoulder".into(), parent: None, rest: Transform::identity() },
+        Joint { name: "shoulder".into(), parent: None, rest: Transform::IDENTITY },
         Joint { name: "hand".into(), parent: Some(0), rest: Transform::from_translation(Vector3::x()) },
     ])?;
     // It ends a little higher than it begins, as a captured loop may.

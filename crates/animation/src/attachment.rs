@@ -1,7 +1,7 @@
 //! Things that ride on a character, and characters that ride on things.
 
 use throng_math::rotation::{Interpolation, log};
-use throng_math::{Affine, Transform, UnitQuaternion, Vector3, heading};
+use throng_math::{Affine, Transform, UnitQuaternion, Vector3, heading, scalar};
 
 use crate::mask::unit_interval;
 use crate::motion::Motion;
@@ -26,12 +26,18 @@ impl Socket {
     }
 
     /// Where it is in the world, on a character with this pose and placement.
+    ///
+    /// # Panics
+    /// If the pose is of a skeleton that lacks its joint.
     pub fn placement(&self, pose: &Pose, character: &Affine) -> Affine {
         *character * pose.model_matrix(self.joint) * self.offset
     }
 
     /// The other way round: where a character with this pose must be placed for the socket to be at an anchor, such as
     /// a saddle or a rope. `None` if the pose scales the joint to nothing.
+    ///
+    /// # Panics
+    /// If the pose is of a skeleton that lacks its joint.
     pub fn hang_from(&self, pose: &Pose, anchor: &Affine) -> Option<Affine> {
         Some(*anchor * self.placement(pose, &Affine::IDENTITY).inverse()?)
     }
@@ -121,7 +127,7 @@ impl Attachment {
         let Some(Settling { elapsed, duration }) = self.settling else { return };
         let left = |elapsed: f32| {
             let share = unit_interval(1.0 - elapsed / duration);
-            share * share * (3.0 - 2.0 * share)
+            scalar::smoothstep(share)
         };
         let kept = if duration > 0.0 { unit_interval(left(elapsed + dt) / left(elapsed)) } else { 0.0 };
         self.offset.translation *= kept;

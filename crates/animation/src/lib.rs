@@ -9,7 +9,7 @@
 //! use throng_animation::{Clip, Joint, Playback, PoseScratch, Skeleton, Tolerance, Track};
 //!
 //! let arm = Skeleton::new(vec![
-//!     Joint { name: "shoulder".into(), parent: None, rest: Transform::identity() },
+//!     Joint { name: "shoulder".into(), parent: None, rest: Transform::IDENTITY },
 //!     Joint { name: "hand".into(), parent: Some(0), rest: Transform::from_translation(Vector3::x()) },
 //! ])?;
 //! let raised = UnitQuaternion::from_axis_angle(&Vector3::z_axis(), 90_f32.to_radians());

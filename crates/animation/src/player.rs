@@ -1,4 +1,4 @@
-use throng_math::OutOfRange;
+use throng_math::{OutOfRange, scalar};
 
 use crate::mask::unit_interval;
 use crate::{AnimationError, Clip, Event, Layer, Pose, Skeleton};
@@ -95,7 +95,7 @@ impl Player {
             }
             fade.elapsed += dt.abs();
             let t = unit_interval(fade.elapsed / fade.duration);
-            self.pose.blend(Layer::new(&self.faded_pose, 1.0 - t * t * (3.0 - 2.0 * t)));
+            self.pose.blend(Layer::new(&self.faded_pose, 1.0 - scalar::smoothstep(t)));
         }
         self.fade.take_if(|fade| fade.elapsed >= fade.duration);
         &self.pose

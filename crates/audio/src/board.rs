@@ -76,8 +76,14 @@ pub struct Report {
     pub playing: usize,
     /// Those that have a voice: no more than [`max_voices`](crate::MixSettings::max_voices).
     pub mixed: usize,
-    /// Each channel's peak in `0..=1`, which falls by 20 dB in 0.3 s as on a meter. Unused channels have 0.
-    pub peaks: [f32; MAX_CHANNELS],
+    pub(crate) peaks: [f32; MAX_CHANNELS],
     /// The share of the mix's amplitude that the limiter takes off, in `0..=1`.
     pub limiting: f32,
+}
+
+impl Report {
+    /// Each channel's peak in `0..=1`, which falls by 20 dB in 0.3 s as on a meter. Unused channels have 0.
+    pub fn peaks(&self) -> &[f32] {
+        &self.peaks
+    }
 }

@@ -102,7 +102,7 @@ impl Cache {
         let bake = || {
             let visibility = Visibility::build(&blockers.scene(), jobs)?;
             on_cells(&visibility);
-            visibility.bake_pvs(jobs, progress).then_some(visibility).ok_or(BakeError::Cancelled)
+            visibility.bake_pvs(jobs, progress).map(|()| visibility).map_err(|_| BakeError::Cancelled)
         };
         self.find_or(|| key::visibility(&blockers), bake)
     }

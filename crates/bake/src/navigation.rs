@@ -131,7 +131,7 @@ fn fault_of(mark: &Mark) -> impl FnOnce(EditError) -> BakeError {
 mod tests {
     use throng_math::Aabb;
     use throng_model::{Material, Mesh};
-    use throng_nav::{Path, PathSearch, box_corners};
+    use throng_nav::{Path, PathSearch};
 
     use super::*;
     use crate::{Cache, Origin};
@@ -142,7 +142,7 @@ mod tests {
     }
 
     fn mark(kind: MarkKind, min: [f32; 3], max: [f32; 3]) -> Mark {
-        Mark::new("it", kind, box_corners(&Aabb::new(min.into(), max.into())).to_vec())
+        Mark::new("it", kind, Aabb::new(min.into(), max.into()).corners().to_vec())
     }
 
     /// Along X: mud, a door, a gap, and a ladder up to the last floor.

@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use throng_behavior::plan::{Facts, Planner, Progress, Step};
+use throng_behavior::plan::{Facts, Outcome, Planner, Step};
 use throng_behavior::{
     ActionResult, Agent, Behavior, Commitment, Condition, Hierarchy, History, Node, Rule, Score, State, Transition,
     Turn,
@@ -33,9 +33,9 @@ fn break_out() {
     for (when, situation) in [("By night", JAILER_SLEEPS), ("By day", 0)] {
         planner.start(&steps, situation, Facts::yes(IS_FREE));
         match planner.advance(100) {
-            Progress::Found => println!("{when}: {:?}", Vec::from_iter(planner.plan().iter().map(|&step| names[step]))),
-            Progress::NoWay => println!("{when}: the prisoner gives up"),
-            Progress::Unfinished => println!("{when}: he is still thinking"),
+            Outcome::Found => println!("{when}: {:?}", Vec::from_iter(planner.plan().iter().map(|&step| names[step]))),
+            Outcome::NoWay => println!("{when}: the prisoner gives up"),
+            Outcome::Unfinished => println!("{when}: he is still thinking"),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use throng_math::Rng;
+use throng_math::{OutOfRange, Rng};
 
 use crate::compile::compile;
 use crate::program::{FINGERPRINT, Program, Site};
@@ -46,9 +46,7 @@ impl<A, F> Behavior<A, F> {
     where
         C: Agent<Action = A, Fact = F>,
     {
-        if !(0.0..f32::INFINITY).contains(&dt) {
-            return Err(TickError::TimeStep(dt));
-        }
+        OutOfRange::check("the time step", dt, OutOfRange::NOT_NEGATIVE)?;
         if !self.owns(memory) {
             *memory = self.memory();
         }

@@ -2,6 +2,8 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
+use throng_math::OutOfRange;
+
 /// Where a part of a behaviour was written: in a text file, or in your Rust source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,8 +59,8 @@ pub enum TickError {
         error: Box<dyn std::error::Error + Send + Sync>,
     },
     /// The time step is negative, infinite or NaN. Nothing has changed.
-    #[error("the time step is {0}, but must be finite and not negative")]
-    TimeStep(f32),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
 }
 
 /// The end of a message about an unknown name: the nearest of the known ones, or else a few of them.

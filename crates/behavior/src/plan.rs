@@ -3,7 +3,7 @@
 //! A situation is up to 64 yes-or-no facts, as the bits of a number.
 //!
 //! ```
-//! use throng_behavior::plan::{Facts, Planner, Progress, Step};
+//! use throng_behavior::plan::{Facts, Planner, Outcome, Step};
 //!
 //! const HAS_KEY: u64 = 1;
 //! const IS_OPEN: u64 = 2;
@@ -14,11 +14,11 @@
 //! ];
 //! let mut planner = Planner::new(); // scratch space: keep it and reuse it
 //! planner.start(&steps, 0, Facts::yes(IS_OPEN));
-//! assert_eq!(planner.advance(100), Progress::Found);
+//! assert_eq!(planner.advance(100), Outcome::Found);
 //! assert_eq!(planner.plan(), [1, 2]);
 //!
 //! planner.start(&steps[2..], 0, Facts::yes(IS_OPEN));
-//! assert_eq!(planner.advance(100), Progress::NoWay);
+//! assert_eq!(planner.advance(100), Outcome::NoWay);
 //! ```
 
 use std::cmp::Reverse;
@@ -89,7 +89,7 @@ impl Step {
 
 /// How a search stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Progress {
+pub enum Outcome {
     /// [`Planner::plan`] holds a cheapest plan.
     Found,
     /// It is certain that no plan exists: time to give up, or to surrender.
@@ -119,7 +119,7 @@ pub struct Planner {
     /// The least that a plan through a situation can cost, the cost so far, and the situation.
     frontier: BinaryHeap<(Reverse<u64>, u64, u64)>,
     plan: Vec<usize>,
-    progress: Progress,
+    progress: Outcome,
 }
 
 impl Planner {
@@ -136,18 +136,18 @@ impl Planner {
         self.arrivals.clear();
         self.frontier.clear();
         self.plan.clear();
-        self.progress = Progress::Unfinished;
+        self.progress = Outcome::Unfinished;
         self.arrive(situation, Arrival { cost: 0, from: None });
     }
 
     /// Looks at up to `budget` more situations, trying every step in each.
-    pub fn advance(&mut self, budget: u32) -> Progress {
+    pub fn advance(&mut self, budget: u32) -> Outcome {
         for _ in 0..budget {
-            if self.progress != Progress::Unfinished {
+            if self.progress != Outcome::Unfinished {
                 break;
             }
             match self.frontier.pop() {
-                None => self.progress = Progress::NoWay,
+                None => self.progress = Outcome::NoWay,
                 Some((_, cost, situation)) if cost > self.arrivals[&situation].cost => {}
                 Some((.., situation)) if self.goal.hold_in(situation) => self.trace_back(situation),
                 Some((_, cost, situation)) => self.expand(situation, cost),
@@ -209,6 +209,6 @@ impl Planner {
         let back = iter::successors(self.arrivals[&end].from, |(before, _)| self.arrivals[before].from);
         self.plan.extend(back.map(|(_, step)| step));
         self.plan.reverse();
-        self.progress = Progress::Found;
+        self.progress = Outcome::Found;
     }
 }

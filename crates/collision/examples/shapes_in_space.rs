@@ -4,7 +4,7 @@
 
 use std::error::Error;
 
-use throng_collision::{Bisection, Motion, Pose, Shape};
+use throng_collision::{BisectionSettings, Motion, Pose, Shape};
 use throng_math::{Point2, Point3, Vector3};
 use throng_spatial::HeightField;
 
@@ -18,9 +18,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let throw = Vector3::x() * 20.0;
     let impact = stone.at(&far).time_of_impact(&Motion::along(throw), chest.at(&here), &Motion::STILL);
-    let stretch = stone.at(&far).bisect_impact(throw, chest.at(&here), Bisection::default());
+    let stretch = stone.at(&far).bisect_impact(throw, chest.at(&here), BisectionSettings::default());
     let (impact, stretch) = impact.zip(stretch).ok_or("the stone misses")?;
-    println!("A stone strikes at {:.3} of its flight; halving says {stretch:.3?}.", impact.time);
+    println!("A stone strikes at {:.3} of its flight; halving says {stretch:.3?}.", impact.t);
 
     let egg = Shape::<3>::from_support(|way| Point3::from(way * 0.3 + Vector3::y() * 0.2 * way.y.signum()))?;
     let wrapped = egg.minkowski_sum(&stone)?;

@@ -27,26 +27,26 @@ const STANDSTILL: f64 = 1e-12;
 #[non_exhaustive]
 pub struct Impact<const D: usize> {
     /// The share of the motion before it, in `0..=1`.
-    pub time: f32,
-    /// Where they touch at that time.
+    pub t: f32,
+    /// Where they touch then.
     pub contact: Contact<D>,
 }
 
 /// How finely [`Placed::bisect_impact`] looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Bisection {
+pub struct BisectionSettings {
     /// How many times the motion is halved. More than 24 count as 24, which is all that an `f32` holds.
     pub steps: u32,
 }
 
-impl Default for Bisection {
+impl Default for BisectionSettings {
     fn default() -> Self {
         Self { steps: 5 }
     }
 }
 
-impl Bisection {
+impl BisectionSettings {
     /// With another number of steps.
     #[must_use]
     pub fn with_steps(self, steps: u32) -> Self {
@@ -73,7 +73,7 @@ impl<const D: usize> Placed<'_, D> {
         self,
         travel: SVector<f32, D>,
         other: Placed<'_, D>,
-        bisection: Bisection,
+        bisection: BisectionSettings,
     ) -> Option<RangeInclusive<f32>> {
         let (sites, travel) = ([self.0, other.0], lift(travel));
         let sweep = Sweep { sites, motions: [Screw::along(travel), Screw::along(Vec3::zeros())], clearance: 0.0 };
@@ -103,7 +103,7 @@ impl Hit {
     pub(crate) fn rounded<const D: usize>(self) -> Impact<D> {
         let time = self.time as f32;
         let time = if f64::from(time) > self.time { time.next_down() } else { time };
-        Impact { time, contact: Contact::new(&self.gap, self.parts) }
+        Impact { t: time, contact: Contact::new(&self.gap, self.parts) }
     }
 }
 

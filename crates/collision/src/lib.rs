@@ -42,7 +42,7 @@ mod world;
 pub use bounding_ball::BoundingBall;
 pub use broad_phase::BroadPhase;
 pub use composite::{ConvexPart, decompose};
-pub use impact::{Bisection, Impact};
+pub use impact::{BisectionSettings, Impact};
 pub use placed::{Contact, Placed};
 pub use pose::{Motion, Pose};
 pub use shape::{Shape, ShapeError};

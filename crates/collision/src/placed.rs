@@ -74,7 +74,7 @@ impl<const D: usize> Placed<'_, D> {
     }
 
     /// A box around it, which for a convex shape is the smallest. In 2D its Z is zero.
-    pub fn aabb(self) -> Aabb {
+    pub fn bounds(self) -> Aabb {
         self.0.bounds_in(&Frame::IDENTITY).to_aabb()
     }
 

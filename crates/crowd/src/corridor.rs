@@ -3,7 +3,6 @@
 //! An agent follows a corridor and not a line, so that a push costs no search: wherever it ends up, the corridor is
 //! mended at its head and pulled taut again.
 
-use bytemuck::Zeroable;
 use throng_math::{Point3, Vector3, nalgebra};
 use throng_nav::{Leap, Location, NavMesh, Path, PolygonId};
 use throng_store::StateHasher;
@@ -52,7 +51,7 @@ pub(crate) struct Corridor {
 impl Corridor {
     /// An empty corridor that is yet to be led to `goal`.
     pub(crate) fn new(goal: Goal) -> Self {
-        let polygons = [PolygonId::zeroed(); CAPACITY];
+        let polygons = [PolygonId::NONE; CAPACITY];
         Self { polygons, head: CAPACITY, end: goal.point, ending: Ending::Outdated, leap: None, goal }
     }
 

@@ -165,7 +165,7 @@ impl Crowd {
             settings.stuck_after.to_bits(),
             settings.squeeze.to_bits(),
         ]);
-        hasher.write(&settings.longest_detour);
+        hasher.write(&settings.max_detour);
         handles.hash_into(hasher);
         agents.hash_into(hasher);
         planner.hash_into(hasher);

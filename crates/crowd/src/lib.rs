@@ -28,7 +28,7 @@
 //! | Adding, ordering and reading agents | [`Crowd`], [`AgentId`], [`AgentSettings`], [`Status`], [`Event`] |
 //! | Moving an agent yourself, in part or wholly | [`Steering`], [`Crowd::drive`] |
 //! | Animating jumps, drops, vaults and ladders | [`LinkMove`] |
-//! | Advancing time | [`Crowd::step`], [`Terrain`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
+//! | Advancing time | [`Crowd::step`], [`Surroundings`], [`CrowdScratch`], [`Stage`], [`CrowdSettings`] |
 //! | Finding room for a crowd to start in | [`scatter`] |
 
 #![forbid(unsafe_code)]
@@ -61,7 +61,7 @@ mod scatter;
 mod settings;
 mod status;
 mod step;
-mod terrain;
+mod surroundings;
 mod walker;
 
 pub use blend::Steering;
@@ -73,7 +73,7 @@ pub use scatter::scatter;
 pub use settings::{AgentSettings, CrowdSettings};
 pub use status::{Event, Status};
 pub use step::{CrowdScratch, Stage};
-pub use terrain::Terrain;
+pub use surroundings::Surroundings;
 
 // The crates whose types are in this API, so that it is the only dependency that a user needs.
 pub use throng_jobs as jobs;

@@ -9,7 +9,7 @@ use crate::marked::Marked;
 use crate::queue::{Office, Queue};
 use crate::roll::{Mark, Roll};
 use crate::settings::LEAST_BUDGET;
-use crate::{CrowdSettings, Terrain};
+use crate::{CrowdSettings, Surroundings};
 
 /// Ways round jams get the nodes that are left, but at most one part of a large budget in so many, since they can wait
 /// and are never all found; and at least one part in so many, so that they aren't starved.
@@ -30,14 +30,14 @@ pub(crate) struct PlannerScratch {
 impl Planner {
     pub(crate) fn serve(
         &mut self,
-        (terrain, settings): (Terrain<'_>, &CrowdSettings),
+        (surroundings, settings): (Surroundings<'_>, &CrowdSettings),
         (agents, roll): (&mut Agents, &Roll),
         dt: f32,
         jobs: &Jobs,
         scratch: &mut PlannerScratch,
     ) {
         let budget = settings.nodes_in_a_step(agents.ids.len(), dt);
-        let office = &mut Office { terrain, settings, agents, roll, jobs, scratch, jam_reach: None };
+        let office = &mut Office { surroundings, settings, agents, roll, jobs, scratch, jam_reach: None };
         let left = self.needy.serve(Mark::NeedsPath, budget, office);
         let [most, least] = RETHINKING_PARTS.map(|parts| budget / parts);
         self.rethinking.serve(Mark::Rethinks, left.min(most.max(LEAST_BUDGET.into())).max(least.max(1)), office);

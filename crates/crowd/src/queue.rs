@@ -15,7 +15,7 @@ use crate::jams::Jams;
 use crate::planner::PlannerScratch;
 use crate::request::{Map, Request};
 use crate::roll::{Mark, Roll};
-use crate::{CrowdSettings, Terrain};
+use crate::{CrowdSettings, Surroundings};
 
 /// The searches that keep their progress, and the most that run at once.
 const LASTING: usize = 8;
@@ -55,7 +55,7 @@ struct Desk {
 
 /// All that a step's searches work with.
 pub(crate) struct Office<'a> {
-    pub(crate) terrain: Terrain<'a>,
+    pub(crate) surroundings: Surroundings<'a>,
     pub(crate) settings: &'a CrowdSettings,
     pub(crate) agents: &'a mut Agents,
     pub(crate) roll: &'a Roll,
@@ -84,7 +84,7 @@ impl Queue {
         self.desks.resize_with(LARGEST_ROUND, Desk::default);
         let still_asks = |agent: usize| office.roll.has(agent, mark) && office.agents.walkers[agent].wants_path;
         for desk in &mut self.desks[..LASTING] {
-            desk.search.make_room(office.terrain.navmesh);
+            desk.search.make_room(office.surroundings.navmesh);
             desk.request.take_if(|request| !still_asks(request.agent));
             desk.is_late = true;
         }
@@ -122,7 +122,7 @@ impl Queue {
             spent += SEARCH_OVERHEAD;
             self.usual_cost = (7 * self.usual_cost + request.cost as i64 + SEARCH_OVERHEAD) / 8;
             match (request.is_done(), desk.is_late) {
-                (true, true) => request.deliver_late(office.terrain.navmesh, office.agents),
+                (true, true) => request.deliver_late(office.surroundings.navmesh, office.agents),
                 (true, false) => request.deliver(office.agents),
                 (false, _) => first_dropped = first_dropped.or(Some(request.agent)),
             }
@@ -160,11 +160,11 @@ impl Office<'_> {
             self.jam_reach = Some(Jams::survey(marked, self.agents, self.roll, self.settings.avoidance.floor_height));
         }
         let jams = Jams { crawlers: marked, reach: self.jam_reach.unwrap_or_default() };
-        let map = Map { terrain: self.terrain, settings: self.settings, jams };
+        let map = Map { surroundings: self.surroundings, settings: self.settings, jams };
         self.jobs.for_chunks(desks, 1, |index, desk| {
             let Desk { request: Some(request), search, spent, .. } = &mut desk[0] else { return };
             searches.with(|(spare, path)| {
-                spare.make_room(map.terrain.navmesh);
+                spare.make_room(map.surroundings.navmesh);
                 path.make_room();
                 *spent = request.resume(map, if index < LASTING { search } else { spare }, path, share);
             });

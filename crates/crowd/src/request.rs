@@ -9,12 +9,12 @@ use crate::agents::Agents;
 use crate::corridor::{Corridor, Ending};
 use crate::jams::Jams;
 use crate::walker::Walker;
-use crate::{AgentSettings, CrowdSettings, Status, Terrain};
+use crate::{AgentSettings, CrowdSettings, Status, Surroundings};
 
 /// What every search reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Map<'a> {
-    pub(crate) terrain: Terrain<'a>,
+    pub(crate) surroundings: Surroundings<'a>,
     pub(crate) settings: &'a CrowdSettings,
     pub(crate) jams: Jams<'a>,
 }
@@ -74,8 +74,8 @@ impl Request {
     pub(crate) fn resume(&mut self, map: Map<'_>, search: &mut PathSearch, path: &mut Path, nodes: usize) -> usize {
         let own_rules = &map.settings.path_rules[self.settings.path_rules as usize];
         let (before, limit) = (self.cost, self.cost + nodes);
-        let (navmesh, wariness) = (map.terrain.navmesh, self.settings.wariness);
-        let danger = map.terrain.danger.filter(|_| wariness > 0.0);
+        let (navmesh, wariness) = (map.surroundings.navmesh, self.settings.wariness);
+        let danger = map.surroundings.danger.filter(|_| wariness > 0.0);
         let fears =
             |point| own_rules.layer_cost(point) + danger.map_or(0.0, |danger| wariness * danger(point).max(0.0));
         let delays = |point| fears(point) + map.jams.cost_at(point);
@@ -103,7 +103,11 @@ impl Request {
     }
 
     /// Keeps a path that was found, if it is any use, and says what is left to do.
-    fn take(&mut self, Map { terrain: Terrain { navmesh, .. }, settings, .. }: Map<'_>, path: &Path) -> Phase {
+    fn take(
+        &mut self,
+        Map { surroundings: Surroundings { navmesh, .. }, settings, .. }: Map<'_>,
+        path: &Path,
+    ) -> Phase {
         if let Phase::Detour(longest) = self.phase {
             if !path.is_partial() && path.length() <= longest {
                 self.corridor.follow(navmesh, path);
@@ -112,8 +116,8 @@ impl Request {
         }
         self.corridor.follow(navmesh, path);
         self.is_reachable = !path.is_partial() && self.corridor.goal().is_walkable;
-        let has_choice = self.is_reachable && path.polygons().len() > 1 && settings.longest_detour > 0.0;
-        if self.minds_jams && has_choice { Phase::Detour(path.length() + settings.longest_detour) } else { Phase::Done }
+        let has_choice = self.is_reachable && path.polygons().len() > 1 && settings.max_detour > 0.0;
+        if self.minds_jams && has_choice { Phase::Detour(path.length() + settings.max_detour) } else { Phase::Done }
     }
 
     /// Hands the result to an agent that is as it was when it asked.

@@ -34,7 +34,7 @@ pub struct CrowdSettings {
     /// several seconds may overlap those that want to go the other way. At 0 they wait for each other.
     pub squeeze: f32,
     /// The most metres, in `0..=10000`, that an agent in a jam adds to its path to go another way. At 0 it waits.
-    pub longest_detour: f32,
+    pub max_detour: f32,
     /// What each kind of agent may do, and what areas and links cost it. Agents [choose](AgentSettings::path_rules) by
     /// index. The default is one entry, which allows everything.
     pub path_rules: Vec<PathRules<'static>>,
@@ -47,7 +47,7 @@ impl Default for CrowdSettings {
             search_budget: None,
             stuck_after: 8.0,
             squeeze: 0.6,
-            longest_detour: 40.0,
+            max_detour: 40.0,
             path_rules: vec![PathRules::default()],
         }
     }
@@ -58,7 +58,7 @@ impl CrowdSettings {
         with_avoidance: avoidance: AvoidanceSettings,
         with_stuck_after: stuck_after: f32,
         with_squeeze: squeeze: f32,
-        with_longest_detour: longest_detour: f32,
+        with_max_detour: max_detour: f32,
     }
 
     /// Sets [`search_budget`](Self::search_budget).
@@ -78,7 +78,7 @@ impl CrowdSettings {
     }
 
     pub(crate) fn check(&self) -> Result<(), CrowdError> {
-        check_range("the longest detour", self.longest_detour, 0.0..=1e4)?;
+        check_range("the longest detour", self.max_detour, 0.0..=1e4)?;
         self.avoidance.check()?;
         check_range("the squeeze", self.squeeze, 0.0..=1.0)?;
         check_range("the search budget", self.search_budget.unwrap_or(LEAST_BUDGET) as f32, 1.0..=u32::MAX as f32)?;
@@ -105,7 +105,7 @@ pub struct AgentSettings {
     pub gathers: bool,
     /// Which of the crowd's [`path_rules`](CrowdSettings::path_rules) it goes by.
     pub path_rules: u32,
-    /// How much it minds the [danger](crate::Terrain::with_danger) on its way, in `0..=1000`. The default is 0, at
+    /// How much it minds the [danger](crate::Surroundings::with_danger) on its way, in `0..=1000`. The default is 0, at
     /// which its searches are several times quicker.
     pub wariness: f32,
 }

@@ -12,7 +12,7 @@ use crate::gathering::Gathering;
 use crate::planner::PlannerScratch;
 use crate::roll::Roll;
 use crate::walker::{Footing, Walker};
-use crate::{Crowd, CrowdError, Event, Status, Terrain};
+use crate::{Crowd, CrowdError, Event, Status, Surroundings};
 
 /// Agents for each job.
 const CHUNK: usize = 128;
@@ -70,9 +70,7 @@ impl Crowd {
     /// changed since the last step.
     ///
     /// A step longer than 1/30 s is steered and moved in equal parts, so a crowd behaves alike at any tick rate.
-    pub fn step(
-        &mut self,
-        navmesh: &NavMesh,
+    pub fn step(&mut self, navmesh: &NavMesh,
         dt: f32,
         jobs: &Jobs,
         scratch: &mut CrowdScratch,
@@ -80,23 +78,23 @@ impl Crowd {
         self.step_observed(navmesh.into(), dt, jobs, scratch, |_| {})
     }
 
-    /// Like [`step`](Self::step), on terrain that may have danger. It calls `finished` as each stage ends, so that the
-    /// caller can time them. In a long step, `Steer` and `Move` come several times.
+    /// Like [`step`](Self::step), in surroundings that may have danger. It calls `finished` as each stage ends, so that
+    /// the caller can time them. In a long step, `Steer` and `Move` come several times.
     pub fn step_observed(
         &mut self,
-        terrain: Terrain<'_>,
+        surroundings: Surroundings<'_>,
         dt: f32,
         jobs: &Jobs,
         scratch: &mut CrowdScratch,
         mut finished: impl FnMut(Stage),
     ) -> Result<(), CrowdError> {
         check_range("the time step", dt, 1e-4..=1.0)?;
-        let navmesh = terrain.navmesh;
-        self.plan(terrain, dt, jobs, scratch);
+        let navmesh = surroundings.navmesh;
+        self.plan(surroundings, dt, jobs, scratch);
         finished(Stage::Plan);
 
         // The slack keeps rounding from giving a step of exactly the limit two parts.
-        let parts = (dt / Avoidance::LONGEST_FIRM_STEP * 0.999).ceil();
+        let parts = (dt / Avoidance::MAX_FIRM_STEP * 0.999).ceil();
         let (whole_step, dt) = (dt, dt / parts);
         for part in 0..parts as u32 {
             let steering = info_span!("steer").entered();
@@ -120,12 +118,12 @@ impl Crowd {
         Ok(())
     }
 
-    fn plan(&mut self, terrain: Terrain<'_>, dt: f32, jobs: &Jobs, scratch: &mut CrowdScratch) {
+    fn plan(&mut self, surroundings: Surroundings<'_>, dt: f32, jobs: &Jobs, scratch: &mut CrowdScratch) {
         let _span = info_span!("plan").entered();
         let Self { settings, agents, planner, revision, .. } = self;
         scratch.earlier_statuses.clone_from(&agents.statuses);
-        if revision.replace(terrain.navmesh.revision()) != Some(terrain.navmesh.revision()) {
-            info_span!("mend").in_scope(|| agents.mend(terrain.navmesh, jobs));
+        if revision.replace(surroundings.navmesh.revision()) != Some(surroundings.navmesh.revision()) {
+            info_span!("mend").in_scope(|| agents.mend(surroundings.navmesh, jobs));
         }
         scratch.roll.call(agents, dt, jobs);
         scratch.planner.marked.reserve(agents);
@@ -137,7 +135,7 @@ impl Crowd {
             jobs,
         );
         let _searching = info_span!("search").entered();
-        planner.serve((terrain, settings), (agents, &scratch.roll), dt, jobs, &mut scratch.planner);
+        planner.serve((surroundings, settings), (agents, &scratch.roll), dt, jobs, &mut scratch.planner);
     }
 
     /// Makes each agent's body.

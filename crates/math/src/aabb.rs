@@ -56,6 +56,12 @@ impl Aabb {
         !(0..3).all(|axis| self.min[axis] <= self.max[axis])
     }
 
+    /// Its eight corners. Bits 0, 1 and 2 of an index choose the greater x, y and z.
+    pub fn corners(&self) -> [Point3<f32>; 8] {
+        let pick = |corner: usize, axis: usize| if corner >> axis & 1 == 0 { self.min[axis] } else { self.max[axis] };
+        std::array::from_fn(|corner| Point3::new(pick(corner, 0), pick(corner, 1), pick(corner, 2)))
+    }
+
     /// Its middle.
     #[inline]
     pub fn center(&self) -> Point3<f32> {

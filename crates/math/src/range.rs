@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 /// The significant digits that a message gives.
 const DIGITS: usize = 6;
 
-/// A number that was refused because it is NaN or outside its range. The errors of every Throng crate hold this one.
+/// A number that was refused because it is NaN or outside its range. The errors of the other crates hold it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct OutOfRange {

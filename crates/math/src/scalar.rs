@@ -53,3 +53,10 @@ pub fn log2(x: f32) -> f32 {
 pub fn pow(base: f32, exponent: f32) -> f32 {
     libm::powf(base, exponent)
 }
+
+/// From 0 to 1 as `share` goes from 0 to 1, with no speed at either end. It stays at those ends beyond them.
+#[inline]
+pub fn smoothstep(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

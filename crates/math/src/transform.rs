@@ -1,4 +1,4 @@
-use crate::{Affine, UnitQuaternion, Vector3};
+use crate::{Affine, Quaternion, UnitQuaternion, Vector3};
 
 /// A scale along its own axes, then a rotation, then a translation, as in a glTF node.
 ///
@@ -15,9 +15,11 @@ pub struct Transform {
 
 impl Transform {
     /// The transform that changes nothing.
-    pub fn identity() -> Self {
-        Self::from_translation(Vector3::zeros())
-    }
+    pub const IDENTITY: Self = Self {
+        translation: Vector3::new(0.0, 0.0, 0.0),
+        rotation: UnitQuaternion::new_unchecked(Quaternion::new(1.0, 0.0, 0.0, 0.0)),
+        scale: Vector3::new(1.0, 1.0, 1.0),
+    };
 
     /// A translation alone.
     pub fn from_translation(translation: Vector3<f32>) -> Self {
@@ -42,7 +44,7 @@ impl Transform {
 
 impl Default for Transform {
     fn default() -> Self {
-        Self::identity()
+        Self::IDENTITY
     }
 }
 

@@ -1,4 +1,5 @@
 use throng_animation::AnimationError;
+use throng_math::OutOfRange;
 
 /// Why a character or a level can't be used as asked.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -37,8 +38,8 @@ pub enum ModelError {
     #[error("it has no height to scale: there is no mesh in it, or only a flat one")]
     NoHeight,
     /// A height was asked for that is not a positive number.
-    #[error("the height is {0} m, but must be finite and above 0")]
-    BadHeight(f32),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// Its skeleton, skin or clips can't do what was asked.
     #[error(transparent)]
     Animation(#[from] AnimationError),

@@ -101,6 +101,7 @@ impl Level {
     }
 
     /// Which of its meshes always block sight, from both sides: those that occlude, are opaque and are no door's.
+    #[doc(hidden)]
     pub fn occluders(&self) -> Vec<bool> {
         let in_doors: BTreeSet<usize> = self.doors().flat_map(|door| &door.meshes).copied().collect();
         let meshes = self.meshes.iter().enumerate();

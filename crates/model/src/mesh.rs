@@ -79,12 +79,6 @@ impl Mesh {
         self.triangles.iter().filter_map(move |&[a, b, c]| Some([position(a)?, position(b)?, position(c)?]))
     }
 
-    /// The most skin entries that move any one vertex.
-    #[doc(hidden)]
-    pub fn max_influences(&self) -> usize {
-        self.influences.iter().map(|influences| influences.iter().count()).max().unwrap_or(0)
-    }
-
     /// Where morphing and then skinning put its vertices. Without weights, morph targets have their rest weights.
     ///
     /// # Panics

@@ -11,7 +11,7 @@ use throng_nav::graph::{NextHops, PolygonGraph, Reachability, WaypointGraph, fin
 use throng_nav::grid::Grid;
 use throng_nav::links::{Expansion, Step};
 use throng_nav::surface::{FlowField, WallSearch};
-use throng_nav::{BakeSettings, LazyNavMesh, NavMesh, Path, PathRules, PathSearch, box_corners};
+use throng_nav::{BakeSettings, LazyNavMesh, NavMesh, Path, PathRules, PathSearch};
 
 type Result = std::result::Result<(), Box<dyn Error>>;
 
@@ -56,7 +56,7 @@ fn bake_in_other_ways(jobs: &Jobs) -> Result {
 
 fn ask_the_surface() -> Result {
     let mut navmesh = NavMesh::from_polygons(&CORNERS, &[[0, 1, 2, 3]], &BakeSettings::default())?;
-    navmesh.add_area(&box_corners(&Aabb::new(at(8.0, 8.0), Point3::new(12.0, 1.0, 12.0))), MUD)?;
+    navmesh.add_area(&Aabb::new(at(8.0, 8.0), Point3::new(12.0, 1.0, 12.0)).corners(), MUD)?;
     let (start, goal, mut path) = (at(2.0, 10.0), at(18.0, 10.0), Path::new());
     let fussy = PathRules::default().with_area_cost(MUD, 10.0);
     PathSearch::new().find_with(&navmesh, start, goal, &fussy, &mut path)?;

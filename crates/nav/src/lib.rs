@@ -3,7 +3,7 @@
 //! ```
 //! use throng_nav::jobs::Jobs;
 //! use throng_nav::math::{Aabb, Point3};
-//! use throng_nav::{BakeSettings, NavMesh, Path, PathSearch, box_corners};
+//! use throng_nav::{BakeSettings, NavMesh, Path, PathSearch};
 //!
 //! let [a, b, c, d] = [(0.0, 0.0), (0.0, 10.0), (10.0, 10.0), (10.0, 0.0)].map(|(x, z)| Point3::new(x, 0.0, z));
 //! let settings = BakeSettings::default().with_agent_radius(0.4);
@@ -15,7 +15,7 @@
 //! assert!(!path.is_partial());
 //! assert_eq!(path.length(), 5.0);
 //!
-//! navmesh.add_obstacle(&box_corners(&Aabb::new(Point3::new(2.0, 0.0, 2.0), Point3::new(3.0, 1.0, 3.0))))?;
+//! navmesh.add_obstacle(&Aabb::new(Point3::new(2.0, 0.0, 2.0), Point3::new(3.0, 1.0, 3.0)).corners())?;
 //! assert!(!navmesh.is_intact(&path)); // time to search again
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -60,7 +60,7 @@ pub mod terrain;
 mod tile;
 
 pub use bake::{BAKER_REVISION, LazyNavMesh, NewTiles, Rebake};
-pub use carve::{VolumeId, box_corners};
+pub use carve::VolumeId;
 pub use error::{BakeError, EditError, LoadError, PathError, PolygonError};
 pub use mesh::{Edge, Location, NavMesh, PolygonId, Portal};
 pub use offmesh::{Leap, Link, LinkId, LinkKind};

@@ -79,8 +79,10 @@ pub struct Body {
     pub friction: f32,
     /// The share of its speed that a bounce gives back, in `0..=1`. A contact has the greater. The default is 0.
     pub restitution: f32,
-    /// The rates at which its velocity and its spin die away, per second, each in `0..=1000`. The default is none.
-    pub damping: [f32; 2],
+    /// The rate at which it loses speed, per second, in `0..=1000`.
+    pub linear_damping: f32,
+    /// The same for its spin.
+    pub angular_damping: f32,
     /// Whether it is swept against moving bodies too. No dynamic body passes through a fixed one, however fast.
     pub is_bullet: bool,
     /// Whether a contact of its is reported, as at first. One is, if either of its bodies asks.
@@ -99,7 +101,8 @@ impl Body {
             spin: Vector3::zeros(),
             friction: 0.6,
             restitution: 0.0,
-            damping: [0.0; 2],
+            linear_damping: 0.0,
+            angular_damping: 0.0,
             is_bullet: false,
             reports_contacts: true,
         }
@@ -128,8 +131,9 @@ impl Body {
         with_spin: spin: Vector3<f32>,
         with_friction: friction: f32,
         with_restitution: restitution: f32,
-        with_damping: damping: [f32; 2],
-        with_is_bullet: is_bullet: bool,
+        with_linear_damping: linear_damping: f32,
+        with_angular_damping: angular_damping: f32,
+        with_bullet: is_bullet: bool,
         with_reports_contacts: reports_contacts: bool,
     }
 
@@ -140,7 +144,8 @@ impl Body {
         [self.velocity, self.spin].into_iter().try_for_each(check_velocity)?;
         check_range("the friction", self.friction, 0.0..=100.0)?;
         check_range("the restitution", self.restitution, 0.0..=1.0)?;
-        self.damping.into_iter().try_for_each(|rate| check_range("the damping", rate, 0.0..=1e3))?;
+        check_range("the linear damping", self.linear_damping, 0.0..=1e3)?;
+        check_range("the angular damping", self.angular_damping, 0.0..=1e3)?;
         if self.kind == BodyKind::Dynamic { self.shape.check_solid() } else { Ok(()) }
     }
 
@@ -155,7 +160,7 @@ impl Body {
             BodyKind::Kinematic => (RigidBodyBuilder::kinematic_position_based(), collider.density(0.0)),
             BodyKind::Dynamic => {
                 let moving = RigidBodyBuilder::dynamic().linvel(to_rapier(self.velocity)).angvel(to_rapier(self.spin));
-                let damped = moving.linear_damping(self.damping[0]).angular_damping(self.damping[1]);
+                let damped = moving.linear_damping(self.linear_damping).angular_damping(self.angular_damping);
                 (damped.ccd_enabled(self.is_bullet).soft_ccd_prediction(FORESIGHT), collider.mass(self.mass))
             }
         };

@@ -42,7 +42,7 @@ pub enum PhysicsError {
     BadFrame(usize),
     /// The call is for an agent that is not a ragdoll.
     #[error("agent {0} is not a ragdoll")]
-    NoRagdoll(u32),
+    NoSuchRagdoll(u32),
 }
 
 pub(crate) fn check_range(name: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), PhysicsError> {

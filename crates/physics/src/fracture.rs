@@ -59,7 +59,8 @@ impl Physics {
                 .with_reports_contacts(self.ledger.records[id.slot()].reports_contacts)
                 .with_friction(material.friction())
                 .with_restitution(material.restitution())
-                .with_damping([whole.linear_damping(), whole.angular_damping()])
+                .with_linear_damping(whole.linear_damping())
+                .with_angular_damping(whole.angular_damping())
         };
         let pieces: Vec<_> = shards.into_iter().map(piece).collect();
         pieces.iter().try_for_each(Body::check)?;

@@ -43,6 +43,7 @@ impl Projection {
 
 /// Two eyes that look straight ahead, through frusta that are sheared to share one window.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stereo {
     /// The distance between the eyes, in metres. A person's is 0.063.
     pub separation: f32,
@@ -50,6 +51,13 @@ pub struct Stereo {
     pub convergence: f32,
     /// How the two pictures become one.
     pub layout: StereoLayout,
+}
+
+impl Stereo {
+    /// Two eyes, and how their pictures are joined.
+    pub fn new(separation: f32, convergence: f32, layout: StereoLayout) -> Self {
+        Self { separation, convergence, layout }
+    }
 }
 
 /// How the pictures of two eyes share a target.

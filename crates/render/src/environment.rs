@@ -94,6 +94,7 @@ impl Environment {
 
 /// Haze that lies low, in valleys and over water.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Mist {
     /// The share of light that each metre of it replaces, below its top; 0 for none.
     pub density: f32,
@@ -101,6 +102,13 @@ pub struct Mist {
     pub top: f32,
     /// The height over which it then thins by a factor of e, in metres.
     pub fade: f32,
+}
+
+impl Mist {
+    /// Mist of a density, up to a height, over which it fades.
+    pub fn new(density: f32, top: f32, fade: f32) -> Self {
+        Self { density, top, fade }
+    }
 }
 
 /// What becomes of light that is brighter than a display.

@@ -1,9 +1,13 @@
+use throng_math::OutOfRange;
 use throng_model::ModelError;
 
 /// Why something couldn't be loaded or drawn.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
+    /// A number is NaN or outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// This machine has nothing to draw with.
     #[error(
         "no usable graphics adapter was found; install a Vulkan, Metal or DirectX 12 driver (with no GPU, the Debian \

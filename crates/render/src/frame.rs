@@ -16,8 +16,8 @@ pub struct Frame<'a> {
     pub lamps: &'a [Lamp],
     /// The characters. The renderer culls none: ask the frame's [`Views`](crate::Views) first, and save posing them too.
     pub batches: &'a [Batch<'a>],
-    /// Soft shadows that belong to no instance, such as those of characters who were culled.
-    pub shadows: &'a [ContactShadow],
+    /// The soft shadows under characters. That of one who was culled may still show.
+    pub contact_shadows: &'a [ContactShadow],
     /// The sprites.
     pub sprites: &'a [SpriteBatch<'a>],
     /// Whether the parts of the level that lie outside the view are skipped. It never changes the picture.
@@ -37,7 +37,7 @@ impl<'a> Frame<'a> {
             environment: Environment::default(),
             lamps: &[],
             batches: &[],
-            shadows: &[],
+            contact_shadows: &[],
             sprites: &[],
             cull_level: true,
             hidden_chunks: &[],
@@ -49,7 +49,7 @@ impl<'a> Frame<'a> {
         with_environment: environment: Environment,
         with_lamps: lamps: &'a [Lamp],
         with_batches: batches: &'a [Batch<'a>],
-        with_shadows: shadows: &'a [ContactShadow],
+        with_contact_shadows: contact_shadows: &'a [ContactShadow],
         with_sprites: sprites: &'a [SpriteBatch<'a>],
         with_cull_level: cull_level: bool,
         with_hidden_chunks: hidden_chunks: &'a [bool],
@@ -67,7 +67,9 @@ impl<'a> Frame<'a> {
         if size != target_size {
             return Err(RenderError::Invalid(format!("the view is {size:?} pixels, but its target {target_size:?}")));
         }
-        if let Some(index) = self.shadows.iter().position(|it| !(it.center.coords.sum() + it.radius).is_finite()) {
+        if let Some(index) =
+            self.contact_shadows.iter().position(|it| !(it.center.coords.sum() + it.radius).is_finite())
+        {
             return Err(RenderError::Invalid(format!("shadow {index} has a place or a size that is not finite")));
         }
         self.environment.check()
@@ -98,8 +100,8 @@ pub struct Drawn {
     pub level_triangles: usize,
     /// Sprites.
     pub sprites: usize,
-    /// Draw calls of every kind: level, characters, contact shadows, sprites, sky and lines.
+    /// Draw calls of every kind: level, characters, contact contact_shadows, sprites, sky and lines.
     pub draw_calls: usize,
-    /// The frame's other draw calls: for the sun's shadows, mirrors, a second eye, tone mapping and sprites on the screen.
+    /// The frame's other draw calls: for the sun's contact_shadows, mirrors, a second eye, tone mapping and sprites on the screen.
     pub other_draw_calls: usize,
 }

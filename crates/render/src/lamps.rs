@@ -26,6 +26,7 @@ pub struct Lamp {
 
 /// The beam of a spot light.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cone {
     /// The way that it shines; of any length but zero.
     pub axis: Vector3<f32>,
@@ -33,6 +34,13 @@ pub struct Cone {
     pub inner: f32,
     /// The angle from the axis at which it ends, in radians.
     pub outer: f32,
+}
+
+impl Cone {
+    /// A cone about an axis, with its two angles.
+    pub fn new(axis: Vector3<f32>, inner: f32, outer: f32) -> Self {
+        Self { axis, inner, outer }
+    }
 }
 
 impl Lamp {

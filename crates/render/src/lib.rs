@@ -30,7 +30,7 @@
 //! | Where a picture is taken from | [`Frame`], [`Camera`], [`Projection`], [`Stereo`], [`View`] |
 //! | Light | [`Environment`], [`Mist`], [`ToneMap`], [`Lamp`] |
 //! | Characters | [`Batch`], [`Instance`], [`Impostor`], [`Skinning`], [`ContactShadow`] |
-//! | Culling | [`ViewPlanner`], [`Views`], [`Seen`], [`Renderer::set_level_in_chunks`], [`Frame::hidden_chunks`] |
+//! | Culling | [`ViewPlanner`], [`Views`], [`Seen`], [`Renderer::set_level`], [`Frame::hidden_chunks`] |
 //! | Flat pictures | [`Sprite`], [`SpriteBatch`], [`Facing`], [`Transparency`], [`Flipbook`], [`halo`] |
 //! | Debug lines, shapes and labels | [`Sketch`], [`Pen`] |
 //! | What comes back | [`Picture`], [`Drawn`], [`RenderError`] |

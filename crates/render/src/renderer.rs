@@ -74,15 +74,11 @@ impl Renderer {
         &self.gpu
     }
 
-    /// Replaces the level. After an error, the old one is still drawn.
+    /// Replaces the level, and says how it was divided, for [`Frame::hidden_chunks`]. After an error, the old one is
+    /// still drawn.
     ///
     /// Opaque meshes that [occlude](throng_model::Mesh::occludes) are drawn from both sides, as they block sight.
-    pub fn set_level(&mut self, level: &Level) -> Result<(), RenderError> {
-        self.set_level_in_chunks(level).map(drop)
-    }
-
-    /// As [`set_level`](Self::set_level), and says how the level was divided, for [`Frame::hidden_chunks`].
-    pub fn set_level_in_chunks(&mut self, level: &Level) -> Result<Vec<LevelChunk>, RenderError> {
+    pub fn set_level(&mut self, level: &Level) -> Result<Vec<LevelChunk>, RenderError> {
         let _span = tracing::info_span!("upload level").entered();
         let (level, chunks) = self.gpu.checked(|| GpuLevel::new(&self.gpu, &self.tools.pipelines.layouts, level))?;
         self.level = Some(level);

@@ -34,7 +34,7 @@ impl Scene<'_> {
 
     /// Draws what an eye or a mirror sees.
     pub(crate) fn draw(&self, mut pass: Pass<'_>, viewpoint: &Viewpoint) -> Drawn {
-        let (Frame { environment, shadows, sprites, sketch, .. }, view) = (self.frame, &viewpoint.view);
+        let (Frame { environment, contact_shadows, sprites, sketch, .. }, view) = (self.frame, &viewpoint.view);
         let (is_direct, level) = (viewpoint.purpose == Purpose::Eye, self.level_in(viewpoint));
         let figures = self.crowd.figures(viewpoint);
         let (blended, cut_out): (Vec<_>, Vec<_>) =
@@ -46,7 +46,7 @@ impl Scene<'_> {
             level.draw_solid(&mut pass, selection, environment.grid > 0.0);
         }
         if is_direct {
-            crate::crowd::draw_contact_shadows(&mut pass, view, shadows);
+            crate::crowd::draw_contact_shadows(&mut pass, view, contact_shadows);
         }
         let mut character_triangles = self.crowd.draw(&mut pass, view, &figures, Coat::Solid);
         let impostors = self.crowd.draw_impostors(&mut pass, viewpoint);

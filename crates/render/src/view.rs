@@ -1,4 +1,4 @@
-use throng_math::{Aabb, Frustum, Matrix4, Plane, Point3, Vector3, scalar};
+use throng_math::{Aabb, Frustum, Matrix4, OutOfRange, Plane, Point3, Vector3, scalar};
 
 use crate::{Camera, Projection, RenderError, Stereo, StereoLayout};
 
@@ -58,6 +58,7 @@ impl View {
     /// Slides the picture sideways, so that what the camera looks at is in the middle of what a panel over this many
     /// pixels on the left leaves free. Two pictures side by side stay where they are.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_left_covered(self, pixels: u32) -> Self {
         let covered = if self.layout() == Some(StereoLayout::SideBySide) { 0 } else { pixels.min(self.size[0]) };
         Self { shift: covered as f32 / self.size[0] as f32, ..self }
@@ -65,10 +66,8 @@ impl View {
 
     /// Multiplies the size of a sketch's lines and letters. Give it the display's pixels per point.
     pub fn with_pen_scale(self, pen_scale: f32) -> Result<Self, RenderError> {
-        if pen_scale > 0.0 && pen_scale.is_normal() {
-            return Ok(Self { pen_scale, ..self });
-        }
-        Err(RenderError::Invalid(format!("the scale of pens must be a finite number above 0, not {pen_scale}")))
+        OutOfRange::check("the scale of pens", pen_scale, OutOfRange::POSITIVE)?;
+        Ok(Self { pen_scale, ..self })
     }
 
     /// Where the camera is.

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use throng_math::simd::{LANES, Level, Simd, SimdBase, SimdMask, dispatch, f32x8, mask32x8, u32x8};
-use throng_math::{Aabb, Point3};
+use throng_math::{Aabb, OutOfRange, Point3};
 
 use crate::CellOrder;
 
@@ -27,8 +27,8 @@ static SET_LANES: [[u32; LANES]; 1 << LANES] = {
 #[non_exhaustive]
 pub enum HashGridError {
     /// The cell size is not a positive, finite length.
-    #[error("the cell size is {0}, but must be a positive, finite length")]
-    CellSize(f32),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The point with this index is NaN or infinite.
     #[error("point {0} has a coordinate that is NaN or infinite")]
     NotFinite(usize),
@@ -155,7 +155,8 @@ impl HashGrid {
 }
 
 fn checked(cell_size: f32) -> Result<f32, HashGridError> {
-    if cell_size.is_normal() && cell_size > 0.0 { Ok(cell_size) } else { Err(HashGridError::CellSize(cell_size)) }
+    OutOfRange::check("the cell size", cell_size, OutOfRange::POSITIVE)?;
+    Ok(cell_size)
 }
 
 /// The number of points and the ground that they cover.

@@ -32,6 +32,7 @@ impl StateHasher {
     }
 
     /// A longer hash, for naming content.
+    #[doc(hidden)]
     pub fn finish_wide(&self) -> u128 {
         self.0.digest128()
     }

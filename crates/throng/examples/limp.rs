@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::{self, Write};
 
-use throng::animation::motion::{Extraction, RootMotion};
+use throng::animation::motion::{ExtractionSettings, RootMotion};
 use throng::animation::{Clip, Joint, Skeleton, Tolerance, Track};
 use throng::jobs::Jobs;
 use throng::math::{Aabb, Point3, Vector3};
@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let travel = Track::translation(0, [(0.0, 0.0), (0.5, 1.0), (1.0, 1.4)].map(|(time, z)| (time, Vector3::z() * z)));
     let limp = Clip::new("limp", &Skeleton::new(vec![Joint::default()])?, &[travel], Tolerance::default())?;
-    let mut driver = RootDriver::following(agent, RootMotion::composite(&limp, Extraction::default())?, 1.0);
+    let mut driver = RootDriver::following(agent, RootMotion::composite(&limp, ExtractionSettings::default())?, 1.0);
     for _ in 0..480 {
         let action = driver.action(&world);
         give(&mut world, action);

@@ -16,4 +16,7 @@ pub enum VisibilityError {
     /// The portal with this index has no area, or doesn't join two rooms that exist.
     #[error("portal {0} needs some area, and two different rooms that have been added")]
     BadPortal(usize),
+    /// The bake was asked to stop.
+    #[error("the bake was cancelled")]
+    Cancelled,
 }

@@ -78,6 +78,13 @@ pub struct Visibility {
     pub(crate) pvs: OnceLock<Rows>,
 }
 
+/// The cells that something lies in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cells(
+    /// In order. The last is `NOWHERE` if it reaches where there are no cells and yet something could be seen.
+    pub(crate) Vec<u32>,
+);
+
 impl Visibility {
     pub(crate) fn new(tree: Tree, cell_count: usize, portals: Vec<Portal>, tolerance: f64) -> Self {
         let mut exits = Vec::with_capacity(2 * portals.len());
@@ -95,11 +102,6 @@ impl Visibility {
     /// How many cells there are.
     pub fn cell_count(&self) -> usize {
         self.exit_starts.len() - 1
-    }
-
-    /// How many portals there are.
-    pub fn portal_count(&self) -> usize {
-        self.portals.len()
     }
 
     /// All the portals.
@@ -125,9 +127,8 @@ impl Visibility {
         Some(self.tree.leaf_at(point.into())).filter(|&cell| cell != NOWHERE && Vec3::from(point).is_finite())
     }
 
-    /// The cells that some triangles touch, in order, for [`Sight::sees_in`](crate::Sight::sees_in). The last is
-    /// `u32::MAX` if they reach where there are no cells and yet something could be seen.
-    pub fn cells_touching(&self, triangles: impl IntoIterator<Item = [Point3<f32>; 3]>) -> Vec<u32> {
+    /// The cells that some triangles touch, for [`Sight::sees_in`](crate::Sight::sees_in).
+    pub fn cells_touching(&self, triangles: impl IntoIterator<Item = [Point3<f32>; 3]>) -> Cells {
         let mut cells = Vec::new();
         for triangle in triangles {
             self.tree.for_each_part(self.tree.root, &triangle.map(Vec3::from), self.margin(), &mut |cell, _| {
@@ -137,7 +138,7 @@ impl Visibility {
             });
         }
         cells.retain(|&cell| cell != NOWHERE || self.enclosure != Enclosure::Sealed);
-        cells
+        Cells(cells)
     }
 
     /// Whether `b` may be seen from `a`, with every door open. `false` is a promise, which lets a caller skip its ray.

@@ -19,7 +19,7 @@
 //!
 //! let jobs = Jobs::serial();
 //! let level = Visibility::build(&scene, &jobs)?;
-//! level.bake_pvs(&jobs, &Progress::new());
+//! level.bake_pvs(&jobs, &Progress::new())?;
 //! assert!(level.may_see(Point3::origin(), Point3::new(2.0, 0.0, 0.0)));
 //! assert!(!level.may_see(Point3::origin(), Point3::new(5.0, 0.0, 0.0)));
 //! # Ok::<(), throng_visibility::VisibilityError>(())
@@ -54,7 +54,7 @@ mod tree;
 
 pub use brush::Brush;
 pub use error::VisibilityError;
-pub use graph::{Portal, Visibility};
+pub use graph::{Cells, Portal, Visibility};
 pub use hearing::{Hearing, SoundRoute};
 pub use rooms::Rooms;
 pub use scene::Scene;

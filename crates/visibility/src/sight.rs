@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use throng_math::{Aabb, Frustum, Matrix4, Point2};
 
+use crate::Cells;
 use crate::Visibility;
 use crate::geometry::{Bounds, Vec3, winding};
 use crate::graph::{Enclosure, Exit};
@@ -81,9 +82,9 @@ impl Sight {
 
     /// Like [`sees`](Self::sees), but quicker and tighter, for something that stays in the cells that
     /// [`Visibility::cells_touching`] gave.
-    pub fn sees_in(&self, cells: &[u32], bounds: &Aabb) -> bool {
+    pub fn sees_in(&self, cells: &Cells, bounds: &Aabb) -> bool {
         self.sees_where(bounds, |rect| {
-            cells.iter().any(|&cell| self.windows.get(cell as usize).is_none_or(|window| window.overlaps(rect)))
+            cells.0.iter().any(|&cell| self.windows.get(cell as usize).is_none_or(|window| window.overlaps(rect)))
         })
     }
 

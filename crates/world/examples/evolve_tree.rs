@@ -7,7 +7,7 @@ use std::error::Error;
 use std::f32::consts::TAU;
 
 use throng_jobs::Jobs;
-use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, Kind, Programs, TreeLimits};
+use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, GrammarSettings, Kind, Programs};
 use throng_math::Point3;
 use throng_nav::{BakeSettings, NavMesh};
 use throng_world::mind::{Appearance, Deed, Glossary, Library, Role, Senses, Status};
@@ -64,7 +64,7 @@ fn grammar() -> Result<Grammar> {
         node("flee wolf {}").with_constant(2.0..=9.0, 1),
         Kind::new("rule", "when distance_to wolf < {}").with_constant(1.0..=7.0, 1).with_children(&["node"]),
     ];
-    Ok(Grammar::new("node", kinds, TreeLimits::default().with_max_nodes(8).with_node_cost(0.02))?)
+    Ok(Grammar::new("node", kinds, GrammarSettings::default().with_max_nodes(8).with_node_cost(0.02))?)
 }
 
 fn file(tree: Branch<'_>) -> String {

@@ -62,14 +62,14 @@ pub enum WorldError {
     BadMove(u32),
     /// A game was asked for more than it can have.
     #[cfg(feature = "game")]
-    #[error("a game has at most {most} {what}, not {count}")]
+    #[error("a game has at most {limit} {what}, not {count}")]
     TooMany {
         /// Of what, in words.
         what: &'static str,
         /// How many were asked for.
         count: u32,
         /// How many it can have.
-        most: u32,
+        limit: u32,
     },
     /// The command needs physics, and the content has no solid ground.
     #[cfg(feature = "physics")]

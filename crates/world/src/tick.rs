@@ -1,6 +1,6 @@
 //! The stages of a tick, in order. Each reads what the earlier ones left, and writes its own arrays.
 
-use throng_crowd::{CrowdScratch, Status, Terrain};
+use throng_crowd::{CrowdScratch, Status, Surroundings};
 use throng_jobs::Jobs;
 use throng_math::Point3;
 use tracing::info_span;
@@ -173,8 +173,8 @@ impl State {
         finished: &mut impl FnMut(Stage),
     ) {
         let navmesh = self.ground.navmesh();
-        let terrain = danger.map_or(navmesh.into(), |danger| Terrain::with_danger(navmesh, danger));
-        let stepped = self.crowd.step_observed(terrain, self.dt(), jobs, scratch, |stage| {
+        let surroundings = danger.map_or(navmesh.into(), |danger| Surroundings::with_danger(navmesh, danger));
+        let stepped = self.crowd.step_observed(surroundings, self.dt(), jobs, scratch, |stage| {
             finished(match stage {
                 throng_crowd::Stage::Plan => Stage::Plan,
                 throng_crowd::Stage::Steer => Stage::Steer,

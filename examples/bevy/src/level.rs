@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use throng::animation::planting::Ground;
 use throng::jobs::Jobs;
 use throng::math::{Aabb, Point3, Ray};
-use throng::nav::{BakeSettings, NavMesh, box_corners};
+use throng::nav::{BakeSettings, NavMesh};
 use throng::spatial::TriangleMesh;
 
 use crate::pool::BevyPools;
@@ -28,7 +28,7 @@ pub fn bake(mut commands: Commands) -> Result {
     let (hill, jobs) = ([[a, b, c], [a, c, d]], Jobs::from_executor(BevyPools));
     let mut navmesh = NavMesh::bake(&hill, &BakeSettings::default(), &jobs)?;
     let wall = Aabb::new(Vec3::new(-3.0, -2.0, -0.2).into(), Vec3::new(3.0, 3.0, 0.2).into());
-    navmesh.add_obstacle(&box_corners(&wall))?;
+    navmesh.add_obstacle(&wall.corners())?;
     commands.insert_resource(Level { jobs, navmesh, triangles: TriangleMesh::new(&hill)? });
     Ok(())
 }
@@ -37,6 +37,6 @@ impl Level {
     /// What lies within a metre above or below a point. A physics engine's ray cast serves as well.
     pub fn ground_at(&self, point: Point3<f32>) -> Option<Ground> {
         let ray = Ray::new((Vec3::from(point) + Vec3::Y).into(), Vec3::NEG_Y.into());
-        self.triangles.cast_ray(&ray, 2.0).map(|hit| Ground { height: ray.at(hit.t).y, normal: hit.normal })
+        self.triangles.cast_ray(&ray, 2.0).map(|hit| Ground::new(ray.at(hit.t).y, hit.normal))
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use throng_animation::detail::Gesture;
 use throng_animation::humanoid::{Bone, Humanoid, Side};
-use throng_animation::motion::{Extraction, RootMotion};
+use throng_animation::motion::{ExtractionSettings, RootMotion};
 use throng_animation::retarget::Retarget;
 use throng_animation::{Clip, JointMask};
 use throng_model::Character;
@@ -50,7 +50,7 @@ impl ActClips {
             Some(clip) => Ok(clip),
             None => retarget.clip(&lender.clips[lender.find_clip(name)?]).with_context(|| format!("borrowing {name}")),
         };
-        let on_the_spot = |name: &str, extraction: Extraction| -> Result<Clip> {
+        let on_the_spot = |name: &str, extraction: ExtractionSettings| -> Result<Clip> {
             Ok(RootMotion::composite(&lent(name)?, extraction.with_vertical(true))?.clip().clone())
         };
         let legs = Side::BOTH.into_iter().filter_map(|side| humanoid.joint(Bone::Thigh(side)));
@@ -65,10 +65,10 @@ impl ActClips {
             sit: lent("Sit")?,
             stand_up: lent("StandUp")?,
             crouch: lent("Crouch")?,
-            creep: RootMotion::linear(&lent("CrouchWalk")?, Extraction::default())?.clip().clone(),
+            creep: RootMotion::linear(&lent("CrouchWalk")?, ExtractionSettings::default())?.clip().clone(),
             // The arc of a leap is on the hips, and the game has one of its own.
-            jump: on_the_spot("Jump", Extraction::default().with_joint(humanoid.hips()))?,
-            vault: on_the_spot("Vault", Extraction::default())?,
+            jump: on_the_spot("Jump", ExtractionSettings::default().with_joint(humanoid.hips()))?,
+            vault: on_the_spot("Vault", ExtractionSettings::default())?,
         })
     }
 
@@ -76,7 +76,7 @@ impl ActClips {
     pub(super) fn gestures(&self, manner: &Manner, speed: f32) -> [Option<Gesture<'_>>; 3] {
         let gesture = manner.act.and_then(|(act, seconds)| {
             let clip = &self.gestures[GESTURES.iter().position(|&(other, _)| other == act)?];
-            Some(once(clip, act, seconds).with_mask(Some(&self.upper_body)))
+            Some(once(clip, act, seconds).with_mask(&self.upper_body))
         });
         let [posture, motion] = self.whole_body(manner, speed);
         [posture, motion, gesture].map(|gesture| gesture.filter(|gesture| gesture.weight > 0.0))

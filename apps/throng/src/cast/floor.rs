@@ -23,6 +23,6 @@ impl Floor {
     pub(crate) fn near(&self, point: Point3<f32>) -> Option<Ground> {
         let top = point + Vector3::y() * self.reach;
         let hit = self.triangles.cast_ray(&Ray::new(top, -Vector3::y()), self.reach * 2.0)?;
-        Some(Ground { height: top.y - hit.t, normal: hit.normal })
+        Some(Ground::new(top.y - hit.t, hit.normal))
     }
 }

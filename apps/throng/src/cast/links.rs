@@ -84,7 +84,7 @@ impl LinkClips {
             LinkKind::Ladder if end.y > take_off.y => self.climb(take_off, end, progress),
             LinkKind::Ladder => self.climb(end, take_off, 1.0 - progress),
             _ => {
-                let crossing = Crossing { obstacle: rise, ..straight(take_off, end, progress) };
+                let crossing = Crossing::new(take_off, end, progress).with_obstacle(rise);
                 Passage { feet: clip.position(&crossing), link: Some((clip, crossing)), sequel: None }
             }
         })
@@ -98,17 +98,10 @@ impl LinkClips {
         let (feet, sequel) = if progress < on_rungs {
             (foot.lerp(&last_rung, progress / on_rungs), None)
         } else {
-            let crossing = straight(last_rung, top, (progress - on_rungs) / (1.0 - on_rungs).max(f32::MIN_POSITIVE));
+            let crossing =
+                Crossing::new(last_rung, top, (progress - on_rungs) / (1.0 - on_rungs).max(f32::MIN_POSITIVE));
             (self.vault.position(&crossing), Some((&self.vault, crossing)))
         };
-        Passage {
-            feet,
-            link: Some((&self.ladder, Crossing { position: feet, ..straight(foot, top, progress) })),
-            sequel,
-        }
+        Passage { feet, link: Some((&self.ladder, Crossing::new(foot, top, progress).with_position(feet))), sequel }
     }
-}
-
-fn straight(start: Point3<f32>, end: Point3<f32>, progress: f32) -> Crossing {
-    Crossing { start, end, progress, position: start.lerp(&end, progress), obstacle: 0.0 }
 }

@@ -79,6 +79,9 @@ impl Performer {
         let placement = self.fit.placement(feet, stance.heading);
         let acts = self.acts.as_ref().filter(|_| !stance.manner.is_plain());
         let gestures = acts.map(|acts| acts.gestures(&stance.manner, stance.speed)).unwrap_or_default();
-        Cue::new(stance.gait, stance.speed, placement).with_link(link).with_sequel(sequel).with_gestures(gestures)
+        let cue = Cue::new(stance.gait, stance.speed, placement);
+        let cue = link.map_or(cue, |(clip, crossing)| cue.with_link(clip, crossing));
+        let cue = sequel.map_or(cue, |(clip, crossing)| cue.with_sequel(clip, crossing));
+        gestures.into_iter().flatten().fold(cue, Cue::with_gesture)
     }
 }

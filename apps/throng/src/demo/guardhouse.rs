@@ -7,7 +7,7 @@ use throng_crowd::AgentId;
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Affine, Point3, Vector3};
 use throng_model::{Fit, Level, Mark, MarkKind, Material};
-use throng_nav::{BakeSettings, box_corners};
+use throng_nav::BakeSettings;
 use throng_render::{Batch, Instance, Pen, Renderer, Sketch};
 use throng_world::mind::{Appearance, Glossary, Library, Role, Scenery, Senses, Signal};
 use throng_world::{Action, Command, Content, Event, Person, Task, World, WorldSettings};
@@ -61,7 +61,7 @@ pub(super) fn senses() -> Senses {
 impl Guardhouse {
     /// With a guard on each of the first few places of the round.
     pub(super) fn new(renderer: &mut Renderer, guards: usize) -> Result<Self> {
-        let door = Mark::new("door", MarkKind::Door { is_open: true }, box_corners(&DOOR).to_vec());
+        let door = Mark::new("door", MarkKind::Door { is_open: true }, DOOR.corners().to_vec());
         let materials = COLORS.map(Material::plain).to_vec();
         let level = Level::new(BLOCKS.map(block).to_vec(), materials, Vec::new()).with_marks(vec![door]);
         renderer.set_level(&level)?;

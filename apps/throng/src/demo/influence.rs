@@ -5,7 +5,7 @@ use anyhow::Result;
 use throng_ai::influence::{Combination, Falloff, InfluenceMap, LayerId, RefugeSearch};
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Vector3};
-use throng_nav::{BakeSettings, NavMesh, Path, PathRules, PathSearch, box_corners};
+use throng_nav::{BakeSettings, NavMesh, Path, PathRules, PathSearch};
 use throng_render::{Camera, Frame, Pen, Sketch, View};
 
 use super::chart::Chart;
@@ -65,7 +65,7 @@ const fn at(x: f32, z: f32) -> Point3<f32> {
 }
 
 fn solid([west, north, east, south]: [f32; 4]) -> [Point3<f32>; 8] {
-    box_corners(&Aabb::new(at(west, north), Point3::new(east, 2.0, south)))
+    Aabb::new(at(west, north), Point3::new(east, 2.0, south)).corners()
 }
 
 pub(super) struct Town {

@@ -5,7 +5,7 @@ use throng_bake::{Agent, Cache};
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Affine, Point3, Vector3};
 use throng_model::{Level, Mark, MarkKind, Material, Mesh};
-use throng_nav::{LinkKind, NavMesh, Path, PathRules, PathSearch, VolumeId, box_corners};
+use throng_nav::{LinkKind, NavMesh, Path, PathRules, PathSearch, VolumeId};
 use throng_render::{Camera, Frame, Pen, Renderer, Sketch, View};
 
 use super::swing::Swing;
@@ -69,7 +69,7 @@ impl Yard {
         let level = level();
         renderer.set_level(&level)?;
         let mut navmesh = Cache::none().navmesh(&level, &Agent::default(), &Jobs::serial(), &Progress::new())?.value;
-        let (cart, swing) = (navmesh.add_obstacle(&box_corners(&CART))?, Swing::from(0.25));
+        let (cart, swing) = (navmesh.add_obstacle(&CART.corners())?, Swing::from(0.25));
         let (search, path) = (PathSearch::new(), Path::new());
         Ok(Self { navmesh, cart, swing, ticks: 0, is_door_open: true, takes_links: true, search, path, sketch })
     }
@@ -110,7 +110,7 @@ impl Yard {
 
 fn level() -> Level {
     let marks = vec![
-        Mark::new("door", MarkKind::Door { is_open: true }, box_corners(&DOOR).to_vec()),
+        Mark::new("door", MarkKind::Door { is_open: true }, DOOR.corners().to_vec()),
         Mark::new("ladder", MarkKind::Ladder, LADDER.to_vec()),
     ];
     Level::new(BLOCKS.map(block).to_vec(), COLORS.map(Material::plain).to_vec(), Vec::new()).with_marks(marks)
@@ -140,7 +140,7 @@ impl Show for Yard {
         self.swing.tick();
         self.ticks = (self.ticks + 1) % DOOR_TICKS;
         self.is_door_open ^= self.ticks == 0;
-        self.navmesh.move_volume(self.cart, &box_corners(&self.cart_bounds()))?;
+        self.navmesh.move_volume(self.cart, &self.cart_bounds().corners())?;
         self.navmesh.set_door_open(0, self.is_door_open)?;
         let rules = if self.takes_links { PathRules::default() } else { PathRules::default().without_links() };
         Ok(self.search.find_with(&self.navmesh, START, GOAL, &rules, &mut self.path)?)

@@ -92,7 +92,7 @@ impl House {
             scene.add_door(number, triangles(&raise(door, 0.0, CEILING)));
         }
         let level = Visibility::build(scene.add_inside(eye_at(0.0)), &Jobs::serial())?;
-        level.bake_pvs(&Jobs::serial(), &Progress::new());
+        level.bake_pvs(&Jobs::serial(), &Progress::new())?;
         Ok(Self { level, sight: Sight::new(), time: 0.0, sketch })
     }
 
@@ -197,6 +197,6 @@ impl Show for House {
         );
         ui.label("Portals are blue; those of doors are green when open and red when shut.");
         row(ui, "Cells in view", format!("{} of {}", self.sight.windows().count(), self.level.cell_count()));
-        row(ui, "Portals", self.level.portal_count());
+        row(ui, "Portals", self.level.portals().len());
     }
 }

@@ -115,8 +115,8 @@ impl Stairway {
 }
 
 fn motion(placement: Affine, joints: &[Vec<Affine>; 2]) -> Motion<'_> {
-    let [before, now] = joints.each_ref().map(|joints| ragdoll::Frame { placement, joints });
-    Motion { before, now, dt: TICK.as_secs_f32() }
+    let [before, now] = joints.each_ref().map(|joints| ragdoll::Frame::new(placement, joints));
+    Motion::new(before, now, TICK.as_secs_f32())
 }
 
 impl Show for Stairway {

@@ -77,7 +77,7 @@ fn lamp(light: &Light) -> Option<Lamp> {
     let cone = match light.kind {
         LightKind::Sun => return None,
         LightKind::Point => None,
-        LightKind::Spot { inner, outer } => Some(Cone { axis: light.direction, inner, outer }),
+        LightKind::Spot { inner, outer } => Some(Cone::new(light.direction, inner, outer)),
     };
     let strength = (light.intensity / WHITE_LUX).clamp(0.0, FAINTEST.recip() * LONGEST_RANGE * LONGEST_RANGE);
     let range = light.range.unwrap_or((strength / FAINTEST).sqrt()).min(LONGEST_RANGE);

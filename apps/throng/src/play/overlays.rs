@@ -160,7 +160,8 @@ fn cones(sketch: &mut Sketch, scope: &Scope<'_>) {
 /// A column for each sample of the garrison's map, a ring for each post, and an arrow from each guard to its own.
 fn influence(sketch: &mut Sketch, scope: &Scope<'_>) {
     let Some(game) = scope.simulation.game() else { return };
-    let (map, layers) = game.influence();
+    let influence = game.influence();
+    let (map, layers) = (influence.map, [influence.sightings, influence.falls]);
     for ((layer, pen), aside) in layers.into_iter().zip(LAYERS).zip([-0.1, 0.1]) {
         for (place, value) in map.samples(layer).filter(|&(_, value)| value > FAINTEST) {
             let foot = place + Vector3::x() * aside * scope.height;

@@ -135,7 +135,7 @@ impl Picture {
     pub(super) fn compose<T>(&self, view: View, draw: impl FnOnce(Frame<'_>) -> T) -> T {
         let batches: Vec<_> = self.figures.batches().chain(self.things.batches()).chain(self.doors.batches()).collect();
         let frame = self.lights.frame(view).with_cull_level(self.culls);
-        let frame = frame.with_hidden_chunks(self.culler.hidden_chunks()).with_shadows(self.figures.shadows());
+        let frame = frame.with_hidden_chunks(self.culler.hidden_chunks()).with_contact_shadows(self.figures.shadows());
         draw(frame.with_batches(&batches))
     }
 
@@ -162,7 +162,7 @@ fn show_level(
         level.meshes[mesh].triangles.clear();
         level.meshes[mesh].detail_levels.clear();
     }
-    let chunks = renderer.set_level_in_chunks(&level).with_context(|| options.name())?;
+    let chunks = renderer.set_level(&level).with_context(|| options.name())?;
     let occluding = |whole| Culler::occluding(options, &whole, &left_out, chunks, waits, &simulation.jobs);
     Ok(whole.map_or_else(Culler::default, occluding))
 }

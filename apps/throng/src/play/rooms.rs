@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use throng_jobs::{Jobs, Progress};
 use throng_model::Level;
 use throng_render::LevelChunk;
-use throng_visibility::Visibility;
+use throng_visibility::{Cells, Visibility};
 
 use crate::{console, level};
 
 pub(super) struct Rooms {
     pub(super) visibility: Visibility,
     /// The cells that each chunk of the level touches.
-    pub(super) chunk_cells: Vec<Vec<u32>>,
+    pub(super) chunk_cells: Vec<Cells>,
 }
 
 impl Rooms {

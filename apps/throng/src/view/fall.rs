@@ -33,8 +33,8 @@ impl Fall {
         physics.add(&Body::fixed(Shape::cuboid(Vector3::new(400.0, 2.0, 400.0))?).at(Point3::new(0.0, -1.0, 0.0)))?;
 
         let (placement, mut ragdolls) = (fit.placement(Point3::origin(), fit.locomotion.facing()), Ragdolls::default());
-        let [before, now] = joints.each_ref().map(|joints| Frame { placement, joints });
-        ragdolls.go_limp(&mut physics, AGENT, &plan, Motion { before, now, dt })?;
+        let [before, now] = joints.each_ref().map(|joints| Frame::new(placement, joints));
+        ragdolls.go_limp(&mut physics, AGENT, &plan, Motion::new(before, now, dt))?;
         let chest = ragdolls.position(AGENT).unwrap_or_default() + Vector3::y() * (HEIGHT / 4.0);
         let nudge = heading::direction(fit.locomotion.facing() + NUDGE_HEADING) * NUDGE;
         ragdolls.strike(&mut physics, AGENT, nudge * plan.mass(), chest)?;

@@ -123,7 +123,7 @@ impl Pair {
     pub(crate) fn fit(self, camera: Camera) -> Camera {
         let layout = if self == Self::Anaglyph { StereoLayout::Anaglyph } else { StereoLayout::SideBySide };
         let convergence = camera.direction.norm();
-        camera.with_stereo(Stereo { separation: convergence * SEPARATION, convergence, layout })
+        camera.with_stereo(Stereo::new(convergence * SEPARATION, convergence, layout))
     }
 }
 

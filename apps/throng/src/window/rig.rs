@@ -44,7 +44,7 @@ impl Rig {
     pub(super) fn camera(&self) -> Camera {
         // Two eyes keep meeting at the pivot.
         let zoom = self.distance / self.first.direction.norm();
-        let zoomed = |it: Stereo| Stereo { separation: it.separation * zoom, convergence: it.convergence * zoom, ..it };
+        let zoomed = |it: Stereo| Stereo::new(it.separation * zoom, it.convergence * zoom, it.layout);
         let mut camera = self.first.with_stereo(self.first.stereo.map(zoomed));
         (camera.eye, camera.direction) = (self.eye, self.forward() * self.distance);
         camera

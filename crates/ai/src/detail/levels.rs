@@ -8,6 +8,7 @@ const HYSTERESIS: f32 = 1.1;
 
 /// How much care an agent gets, by its distance from the nearest observer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Detail {
     /// It gets all.
     #[default]
@@ -51,9 +52,9 @@ impl DetailSettings {
 
     /// Confirms that every number is in its range.
     pub fn check(&self) -> Result<(), AiError> {
-        check_range("near distance", self.near, 0.0..=f32::INFINITY)?;
-        check_range("far distance", self.far, self.near..=f32::INFINITY)?;
-        self.periods.iter().try_for_each(|&period| check_range("period of thinking", period, 0.0..=3.0))
+        check_range("the near distance", self.near, 0.0..=f32::INFINITY)?;
+        check_range("the far distance", self.far, self.near..=f32::INFINITY)?;
+        self.periods.iter().try_for_each(|&period| check_range("the period of thinking", period, 0.0..=3.0))
     }
 
     /// The level of an agent that `was` at some level. With no observers, everyone is near.

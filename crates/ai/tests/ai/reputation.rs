@@ -101,7 +101,7 @@ fn a_new_agent_inherits_nothing_from_its_slot() {
     let theft = town.record(THIEF, -1.0, [(0, 1.0)]).unwrap();
     assert_eq!((town.opinion(REBORN, THIEF), town.talk(REBORN, 1)), (0.0, Ok(None)));
     assert_eq!((town.talk(0, REBORN), town.knowers(theft)), (Ok(None), 0));
-    assert_eq!(town.talk(1, 0), Err(AiError::StaleAgent(0)));
+    assert_eq!(town.talk(1, 0), Err(AiError::NoSuchAgent(0)));
 }
 
 #[test]

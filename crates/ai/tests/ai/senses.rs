@@ -53,7 +53,7 @@ fn house(has_pvs: bool) -> Scenery {
     scene.add_door(DOOR, faces(&leaf()));
     let rooms = Arc::new(Visibility::build(&scene, &Jobs::serial()).unwrap());
     if has_pvs {
-        rooms.bake_pvs(&Jobs::serial(), &Progress::new());
+        rooms.bake_pvs(&Jobs::serial(), &Progress::new()).unwrap();
         assert!(!rooms.may_see(Point3::new(0.0, 1.0, 0.0), Point3::new(-8.0, 1.0, 20.0)));
     }
     let walls: Vec<_> = solids().iter().flat_map(faces).collect();

@@ -102,7 +102,7 @@ fn those_who_pick_at_once_share_the_spots_and_the_rest_are_refused() {
         town.reserve(2 + REBORN, &picks[2]).unwrap();
     });
     assert!(town.users(trough).eq([2 + REBORN]) && town.users(well).eq([0]) && churn.count_total == 0);
-    assert_eq!(town.reserve(2, &picks[2]), Err(AiError::StaleAgent(2)));
+    assert_eq!(town.reserve(2, &picks[2]), Err(AiError::NoSuchAgent(2)));
     assert_eq!(town.reservation(0).map(|reserved| reserved.offer), Some(&drink()));
 }
 

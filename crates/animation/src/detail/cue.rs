@@ -10,6 +10,8 @@ const SMALLEST_NEAR: f32 = 0.05;
 /// One that is less than this, 27 pixels, is [`Detail::Far`].
 const SMALLEST_MIDDLE: f32 = 0.025;
 
+const MAX_GESTURES: usize = 3;
+
 /// How much work goes into a character's pose. Changes between levels are eased, so it may change in any frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -54,8 +56,10 @@ impl<'a> Gesture<'a> {
         Self { clip, time, weight, mask: None }
     }
 
-    setters! {
-        with_mask: mask: Option<&'a JointMask>,
+    /// Sets [`mask`](Self::mask).
+    #[must_use]
+    pub fn with_mask(self, mask: &'a JointMask) -> Self {
+        Self { mask: Some(mask), ..self }
     }
 }
 
@@ -71,25 +75,39 @@ pub struct Cue<'a> {
     pub placement: Affine,
     /// How finely to pose it.
     pub detail: Detail,
-    /// The link that it is crossing, and the clip for that.
-    pub link: Option<(&'a LinkClip, Crossing)>,
-    /// A move that takes over from that one, as a vault does at the top of a ladder.
-    pub sequel: Option<(&'a LinkClip, Crossing)>,
-    /// What shows over all that, each over the one before.
-    pub gestures: [Option<Gesture<'a>>; 3],
+    link: Option<(&'a LinkClip, Crossing)>,
+    sequel: Option<(&'a LinkClip, Crossing)>,
+    pub(super) gestures: [Option<Gesture<'a>>; MAX_GESTURES],
 }
 
 impl<'a> Cue<'a> {
     /// A character on the ground, seen from close by.
     pub fn new(gait: Gait, speed: f32, placement: Affine) -> Self {
-        Self { gait, speed, placement, detail: Detail::Near, link: None, sequel: None, gestures: [None; 3] }
+        Self { gait, speed, placement, detail: Detail::Near, link: None, sequel: None, gestures: [None; _] }
     }
 
     setters! {
         with_detail: detail: Detail,
-        with_link: link: Option<(&'a LinkClip, Crossing)>,
-        with_sequel: sequel: Option<(&'a LinkClip, Crossing)>,
-        with_gestures: gestures: [Option<Gesture<'a>>; 3],
+    }
+
+    /// Has it cross a link, with the clip for that.
+    #[must_use]
+    pub fn with_link(self, clip: &'a LinkClip, crossing: Crossing) -> Self {
+        Self { link: Some((clip, crossing)), ..self }
+    }
+
+    /// Adds a move that takes over from the link's, as a vault does at the top of a ladder.
+    #[must_use]
+    pub fn with_sequel(self, clip: &'a LinkClip, crossing: Crossing) -> Self {
+        Self { sequel: Some((clip, crossing)), ..self }
+    }
+
+    /// Adds a gesture, which shows over all that came before. At least the last three are kept.
+    #[must_use]
+    pub fn with_gesture(mut self, gesture: Gesture<'a>) -> Self {
+        self.gestures.rotate_left(1);
+        self.gestures[MAX_GESTURES - 1] = Some(gesture);
+        self
     }
 
     /// Whether nothing shows over its gait.

@@ -21,12 +21,12 @@ mod cue;
 mod glide;
 mod reduced;
 
-use throng_math::{Affine, Point3, Vector3};
+use throng_math::{Affine, Point3, Vector3, scalar};
 
 pub use self::cue::{Cue, Detail, Gesture};
 use self::glide::Glide;
 use self::reduced::Reduced;
-use crate::planting::{Footing, Footstep, Ground, Planter, Stance, smooth};
+use crate::planting::{Footing, Footstep, Ground, Planter, Stance};
 use crate::{AnimationError, Layer, Locomotion, Pose, PoseScratch, Skin};
 
 /// Seconds from one pose of a far character to the next.
@@ -93,6 +93,8 @@ impl Poser {
     }
 
     /// How many joints a far character has.
+    #[doc(hidden)]
+    #[doc(hidden)]
     pub fn far_joint_count(&self) -> usize {
         self.reduced.skin.skeleton().len()
     }
@@ -174,7 +176,7 @@ impl Poser {
         let planting = state.planting.get_or_insert(wanted);
         *planting += (wanted - *planting).clamp(-dt / FADE, dt / FADE);
 
-        let weight = smooth(*planting) * (1.0 - off_gait);
+        let weight = scalar::smoothstep(*planting) * (1.0 - off_gait);
         let Some(planter) = self.planter.as_ref().filter(|_| weight > 0.0) else {
             state.footing = Footing::default();
             return [None; 2];

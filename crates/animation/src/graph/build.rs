@@ -9,7 +9,7 @@ use super::weights::MOST_CLIPS;
 use super::{
     Declared, Edge, Graph, GraphSpec, LayerSpec, Machine, Parameter, Play, StateSpec, TransitionSpec, Travel, find,
 };
-use crate::motion::{Extraction, RootMotion};
+use crate::motion::{ExtractionSettings, RootMotion};
 use crate::{AnimationError, Clip, JointMask, Pose, Skeleton};
 
 impl Graph {
@@ -103,7 +103,7 @@ impl Builder<'_> {
             return Err(AnimationError::ForeignClip { clip: name.into() }.to_string());
         }
         let (clip, extraction) =
-            (clip.clone().sharing(self.skeleton), Extraction::default().with_vertical(state.vertical));
+            (clip.clone().sharing(self.skeleton), ExtractionSettings::default().with_vertical(state.vertical));
         let motion = match state.travel {
             Travel::None => Ok(RootMotion::none(&clip)),
             Travel::Linear => RootMotion::linear(&clip, extraction),

@@ -46,7 +46,7 @@ pub struct StateSpec {
     /// Unique in its layer.
     pub name: String,
     /// Up to 32 clips, each with a coordinate for every axis.
-    pub clips: Vec<(String, Vec<f32>)>,
+    pub(super) clips: Vec<(String, Vec<f32>)>,
     /// The parameters that pick a point among the clips: none, one or two.
     pub axes: Vec<String>,
     /// The seconds in which that point covers 63% of the way to where the parameters are. 0 follows them at once.

@@ -46,12 +46,18 @@ pub(super) struct Playhead {
 
 impl GraphState {
     /// A parameter's value, which is 1 while it is triggered.
+    ///
+    /// # Panics
+    /// It may if the parameter is of another graph.
     pub fn get(&self, parameter: Parameter) -> f32 {
         let Value { held, is_triggered } = self.values[parameter.0];
         if is_triggered { 1.0 } else { held }
     }
 
     /// Gives a parameter a value. One that is not finite is ignored.
+    ///
+    /// # Panics
+    /// It may if the parameter is of another graph.
     pub fn set(&mut self, parameter: Parameter, value: f32) {
         if value.is_finite() {
             self.values[parameter.0].held = value;
@@ -59,6 +65,9 @@ impl GraphState {
     }
 
     /// Makes a parameter 1 for the next step only.
+    ///
+    /// # Panics
+    /// It may if the parameter is of another graph.
     pub fn trigger(&mut self, parameter: Parameter) {
         self.values[parameter.0].is_triggered = true;
     }

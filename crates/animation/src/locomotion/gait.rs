@@ -1,6 +1,6 @@
 use bytemuck::NoUninit;
 
-/// Where one agent is in its idle, walk and run. It is simulation state: 16 bytes to hash, save and replay.
+/// Where one agent is in its idle, walk and run. It is simulation state, so hash it and keep it in snapshots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, NoUninit)]
 #[repr(C)]
 pub struct Gait {

@@ -1,11 +1,10 @@
 //! Jumps, drops, vaults and climbs, warped to the ends of the link that they cross.
 
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, scalar, setters};
 
 use super::way::{SPANS, Way, without};
 use crate::humanoid::Humanoid;
 use crate::mask::unit_interval;
-use crate::planting::smooth;
 use crate::{AnimationError, Clip, Playback};
 
 /// Feet pass this many leg lengths above what they clear.
@@ -19,6 +18,7 @@ const CLIMBING_FADE: f32 = 0.3;
 
 /// An agent on its way over a link.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Crossing {
     /// Where it set out from, in world space.
     pub start: Point3<f32>,
@@ -30,6 +30,18 @@ pub struct Crossing {
     pub position: Point3<f32>,
     /// The height of what is to be cleared, above the higher end. Only a [`LinkClip::over`] heeds it.
     pub obstacle: f32,
+}
+
+impl Crossing {
+    /// A crossing with nothing to clear, by an agent that is moved along the straight line.
+    pub fn new(start: Point3<f32>, end: Point3<f32>, progress: f32) -> Self {
+        Self { start, end, progress, position: start.lerp(&end, progress), obstacle: 0.0 }
+    }
+
+    setters! {
+        with_position: position: Point3<f32>,
+        with_obstacle: obstacle: f32,
+    }
 }
 
 /// A clip that crosses a link, and fits one of any length and height.
@@ -115,7 +127,7 @@ impl LinkClip {
 
     /// How much of that shows over what played before, in `0..=1`: nothing at the crossing's ends.
     pub fn weight(&self, &Crossing { start, end, progress, position, .. }: &Crossing, scale: f32) -> f32 {
-        smooth(unit_interval(match self.timing {
+        scalar::smoothstep(unit_interval(match self.timing {
             Timing::Climbing(rise) => {
                 (position.y - start.y).abs().min((end.y - position.y).abs()) / (rise.abs() * scale * CLIMBING_FADE)
             }

@@ -132,6 +132,7 @@ impl Locomotion {
 
     /// The left and the right foot, each as a joint and a point in its space: a humanoid's ankles, or else the hindmost
     /// that are seen to step. For a leg with no joint at its end, the point is on the ground below it at rest.
+    #[doc(hidden)]
     pub fn feet(&self) -> Option<[(usize, Point3<f32>); 2]> {
         self.feet
     }

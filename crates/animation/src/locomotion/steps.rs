@@ -1,8 +1,10 @@
 //! What the feet are doing at a gait.
 
+use throng_math::scalar;
+
 use super::{Gait, Locomotion};
 use crate::humanoid::Side;
-use crate::planting::{Contact, smooth};
+use crate::planting::Contact;
 
 /// Below this pace the steps are too short to take, and both feet stay down.
 const STANDING_PACE: f32 = 0.05;
@@ -31,7 +33,7 @@ impl Locomotion {
             if airtime < 0.0 {
                 Contact::DownAt(height)
             } else {
-                Contact::UpAbove(height + leg * CLEARANCE * smooth(airtime / LIFTING_TIME))
+                Contact::UpAbove(height + leg * CLEARANCE * scalar::smoothstep(airtime / LIFTING_TIME))
             }
         }))
     }

@@ -3,7 +3,7 @@
 use throng_math::{Aabb, Vector2, Vector3};
 
 use super::footwork::median;
-use crate::motion::{Extraction, RootMotion};
+use crate::motion::{ExtractionSettings, RootMotion};
 use crate::{AnimationError, Clip, Property};
 
 /// A body that ends nearer than this share of its size to where it began walks on the spot.
@@ -18,7 +18,7 @@ const IN_COMPANY: f32 = 0.25;
 /// in the clip.
 pub(crate) fn on_the_spot(clip: &Clip) -> Result<(Clip, Option<Vector3<f32>>), AnimationError> {
     let Some(guide) = traveller(clip) else { return Ok((clip.clone(), None)) };
-    let motion = RootMotion::linear(clip, Extraction::default().with_joint(guide))?;
+    let motion = RootMotion::linear(clip, ExtractionSettings::default().with_joint(guide))?;
     Ok((motion.clip().clone(), Some(motion.mean_velocity())))
 }
 

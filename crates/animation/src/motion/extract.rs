@@ -18,14 +18,14 @@ const UPSIDE_DOWN: f32 = 0.1;
 /// What to take out of a clip.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Extraction {
+pub struct ExtractionSettings {
     /// The joint whose path is the character's. Left out, it is the root or the hips, whichever travels.
     pub joint: Option<usize>,
     /// Whether to take out rising and falling too, as for a ladder. Otherwise they stay in the poses.
     pub vertical: bool,
 }
 
-impl Extraction {
+impl ExtractionSettings {
     /// These settings following one joint.
     pub fn with_joint(self, joint: usize) -> Self {
         Self { joint: Some(joint), ..self }
@@ -51,7 +51,7 @@ pub struct RootMotion {
 impl RootMotion {
     /// Takes out the travel from the first frame to the last, as a steady velocity. Surges, sway and turning stay in the
     /// poses. It suits a loop that goes straight, for a character that the game moves.
-    pub fn linear(clip: &Clip, extraction: Extraction) -> Result<Self, AnimationError> {
+    pub fn linear(clip: &Clip, extraction: ExtractionSettings) -> Result<Self, AnimationError> {
         Self::extract(clip, extraction, |guide, _| {
             let [first, last] = [clip.start(), clip.duration()].map(|time| clip.model_space(time)[guide]);
             let mut translation = last.translation() - first.translation();
@@ -62,7 +62,7 @@ impl RootMotion {
 
     /// Takes out all travel and turning, frame by frame. The guiding joint stays over its place at rest, and faces as it
     /// does in the first frame. It suits turns, lunges and curves, for a character that the clip moves.
-    pub fn composite(clip: &Clip, extraction: Extraction) -> Result<Self, AnimationError> {
+    pub fn composite(clip: &Clip, extraction: ExtractionSettings) -> Result<Self, AnimationError> {
         Self::extract(clip, extraction, |guide, times| follow(clip, guide, times, extraction.vertical))
     }
 
@@ -73,7 +73,7 @@ impl RootMotion {
 
     fn extract(
         clip: &Clip,
-        extraction: Extraction,
+        extraction: ExtractionSettings,
         path_of: impl FnOnce(usize, &[f32]) -> Vec<(f32, Motion)>,
     ) -> Result<Self, AnimationError> {
         extraction.joint.map_or(Ok(()), |joint| clip.skeleton().check_joint(joint))?;

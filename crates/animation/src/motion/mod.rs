@@ -1,14 +1,14 @@
 //! Motion extraction: taking a character's travel out of a clip, so that the game moves it and the poses stay in place.
 //!
 //! ```
-//! use throng_animation::motion::{Extraction, RootMotion};
+//! use throng_animation::motion::{ExtractionSettings, RootMotion};
 //! use throng_animation::{Clip, Joint, Skeleton, Tolerance, Track};
 //! use throng_math::{Point3, Vector3, heading};
 //!
 //! let body = Skeleton::new(vec![Joint::default()])?;
 //! let travel = Track::translation(0, [(0.0, Vector3::zeros()), (2.0, Vector3::z() * 3.0)]);
 //! let walk = Clip::new("walk", &body, &[travel], Tolerance::default())?;
-//! let walk = RootMotion::composite(&walk, Extraction::default())?;
+//! let walk = RootMotion::composite(&walk, ExtractionSettings::default())?;
 //!
 //! // Five seconds of the loop, for a character that faces +X.
 //! let step = walk.looping_between(0.0, 5.0);
@@ -24,7 +24,7 @@ mod extract;
 mod mend;
 mod step;
 
-pub use extract::{Extraction, RootMotion};
+pub use extract::{ExtractionSettings, RootMotion};
 pub use mend::mend_loop;
 pub use step::Motion;
 

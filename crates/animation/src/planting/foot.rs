@@ -94,7 +94,7 @@ impl Foot {
             }
             Hold::Released { from, progress, is_step } => {
                 *progress = (*progress + dt / RELEASE_TIME).min(1.0);
-                let kept = 1.0 - smooth(*progress);
+                let kept = 1.0 - scalar::smoothstep(*progress);
                 let mut shift = from.shift * kept;
                 if *is_step {
                     shift.y += leg * STEP_HEIGHT * scalar::sin(*progress * PI).max(0.0);
@@ -126,10 +126,4 @@ fn hold_to(lock: &mut Animated, animated: Animated, leg: f32) -> Offset {
     let twist = heading::wrap(lock.heading - animated.heading).clamp(-MOST_TWIST, MOST_TWIST);
     lock.heading = animated.heading + twist;
     Offset { shift, twist }
-}
-
-/// From 0 to 1, with no speed at either end.
-pub(crate) fn smooth(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

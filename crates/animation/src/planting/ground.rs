@@ -10,6 +10,7 @@ const TILT_LAG: f32 = 0.06;
 
 /// What a ground query finds, in world space.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ground {
     /// Its y.
     pub height: f32,
@@ -18,6 +19,11 @@ pub struct Ground {
 }
 
 impl Ground {
+    /// Ground at a height that faces some way.
+    pub fn new(height: f32, normal: Vector3<f32>) -> Self {
+        Self { height, normal }
+    }
+
     /// Level ground at a height.
     pub fn level(height: f32) -> Self {
         Self { height, normal: Vector3::y() }

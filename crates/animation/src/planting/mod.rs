@@ -41,7 +41,6 @@ mod stance;
 use throng_math::{Affine, Point3, UnitQuaternion, Vector3, heading, rotation};
 
 pub use self::contact::Contact;
-pub(crate) use self::foot::smooth;
 use self::foot::{Animated, Foot};
 pub use self::ground::Ground;
 use self::legs::{Goal, Legs, headroom};

@@ -1,4 +1,4 @@
-use throng_math::{OutOfRange, Point3};
+use throng_math::{OutOfRange, Point3, closest, scalar};
 
 use crate::AnimationError;
 use crate::mask::unit_interval;
@@ -19,15 +19,11 @@ pub struct Envelope {
 impl Envelope {
     /// How far a point is outside the radius; negative inside.
     fn clearance(&self, point: Point3<f32>) -> f32 {
-        let [start, end] = self.ends;
-        let (bone, offset) = (end - start, point - start);
-        let along = unit_interval(offset.dot(&bone) / bone.norm_squared());
-        (offset - bone * along).norm() - self.radius
+        (point - closest::on_segment(point, self.ends)).norm() - self.radius
     }
 
     fn say(&self, point: Point3<f32>) -> f32 {
-        let depth = unit_interval(1.0 - self.clearance(point) / self.falloff);
-        depth * depth * (3.0 - 2.0 * depth)
+        scalar::smoothstep(unit_interval(1.0 - self.clearance(point) / self.falloff))
     }
 }
 

@@ -58,7 +58,7 @@ fn unmatched_tracks_are_reported_and_the_rest_is_kept() {
 #[test]
 fn a_track_that_matched_the_old_rest_pose_still_plays_on_the_new() {
     let turned = |name| Joint {
-        rest: Transform { rotation: about_z(1.0), ..Transform::identity() },
+        rest: Transform { rotation: about_z(1.0), ..Transform::IDENTITY },
         ..joint(name, None, [0.0; 3])
     };
     let to = Skeleton::new(vec![turned("tracked"), turned("free")]).unwrap();

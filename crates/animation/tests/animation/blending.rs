@@ -79,7 +79,7 @@ fn a_difference_added_to_its_reference_gives_the_pose() {
     let rng = &mut Rng::new(1);
     let skeleton = random_skeleton(rng, 20, 1.0);
     let [mut reference, flinch] = random_clips(rng, &skeleton).map(|clip| sampled(&clip, 1.0));
-    reference.set_transform(4, &Transform { scale: Vector3::zeros(), ..Transform::identity() });
+    reference.set_transform(4, &Transform { scale: Vector3::zeros(), ..Transform::IDENTITY });
     for (weight, expected) in [(1.0, &flinch), (0.0, &reference), (f32::NAN, &reference)] {
         let mut pose = reference.clone();
         pose.add_difference(Layer::new(&flinch, weight), &reference);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use throng_animation::motion::{Extraction, Motion, RootMotion, mend_loop};
+use throng_animation::motion::{ExtractionSettings, Motion, RootMotion, mend_loop};
 use throng_animation::{Clip, Joint, Pose, Skeleton, Tolerance, Track};
 use throng_math::rotation::{exp, log};
 use throng_math::{Point3, Rng, Transform, Vector3, heading, scalar};
@@ -27,7 +27,7 @@ fn times() -> impl Iterator<Item = f32> {
 /// the hips and on a foot that hangs beside them. The hips bob and nod.
 fn exported(path: impl Fn(f32) -> Motion) -> Clip {
     let rotation = random_rotation(&mut Rng::new(1));
-    let armature = Transform { rotation, scale: Vector3::repeat(0.01), ..Transform::identity() };
+    let armature = Transform { rotation, scale: Vector3::repeat(0.01), ..Transform::IDENTITY };
     let local = |model: Vector3<f32>| rotation.inverse() * model * 100.0;
     let places = [Vector3::new(0.0, 1.0, 0.0), Vector3::new(0.1, 0.0, 0.0)];
     let skeleton = Skeleton::new(vec![
@@ -71,8 +71,8 @@ fn linear_extraction_gives_the_mean_velocity_and_leaves_the_surge() {
         translation: Vector3::new(0.5 * time, 0.2 * time, 1.4 * time + surge(time)),
         turn: 0.0,
     });
-    let level = RootMotion::linear(&original, Extraction::default()).unwrap();
-    let rising = RootMotion::linear(&original, Extraction::default().with_vertical(true)).unwrap();
+    let level = RootMotion::linear(&original, ExtractionSettings::default()).unwrap();
+    let rising = RootMotion::linear(&original, ExtractionSettings::default().with_vertical(true)).unwrap();
     assert!((level.mean_velocity() - Vector3::new(0.5, 0.0, 1.4)).norm() < 0.002);
     assert!((rising.mean_velocity() - Vector3::new(0.5, 0.2, 1.4)).norm() < 0.002);
     for time in times() {
@@ -85,8 +85,8 @@ fn linear_extraction_gives_the_mean_velocity_and_leaves_the_surge() {
 fn composite_extraction_pins_the_hips_and_putting_the_motion_back_gives_the_original() {
     let away = Motion { translation: Vector3::new(3.0, 0.0, -1.0), turn: 0.0 };
     let original = exported(|time| away.then(on_circle(time * 4.0)));
-    let composite = RootMotion::composite(&original, Extraction::default()).unwrap();
-    let linear = RootMotion::linear(&original, Extraction::default()).unwrap();
+    let composite = RootMotion::composite(&original, ExtractionSettings::default()).unwrap();
+    let linear = RootMotion::linear(&original, ExtractionSettings::default()).unwrap();
     assert!((composite.between(0.0, 2.0).turn - TURN_RATE * 8.0).abs() < 0.01, "more than a whole turn counts");
     for time in (0..200).map(|step| step as f32 * 0.01) {
         assert!(sampled(composite.clip(), time).model_position(1).coords.xz().norm() < 0.002);
@@ -103,7 +103,7 @@ fn composite_extraction_pins_the_hips_and_putting_the_motion_back_gives_the_orig
 
 #[test]
 fn steps_follow_the_circle_across_loop_ends_over_many_rounds_and_backwards() {
-    let motion = RootMotion::composite(&exported(on_circle), Extraction::default()).unwrap();
+    let motion = RootMotion::composite(&exported(on_circle), ExtractionSettings::default()).unwrap();
     let mut rng = Rng::new(2);
     for _ in 0..500 {
         let (from, to) = (rng.range(-9.0..9.0), rng.range(-9.0..9.0));
@@ -135,7 +135,8 @@ fn a_somersault_has_no_turn_and_hips_lead_a_root_that_only_trembles() {
     let flip = Track::rotation(1, times().map(|time| (time, exp(Vector3::x() * TAU * time / 2.0))));
     let leap = Track::translation(1, [(0.0, Vector3::x()), (2.0, Vector3::new(1.0, 0.0, 3.0))]);
     let tremble = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::y() * 0.01), (2.0, Vector3::zeros())]);
-    let motion = RootMotion::composite(&clip(&skeleton, &[flip, leap, tremble]), Extraction::default()).unwrap();
+    let motion =
+        RootMotion::composite(&clip(&skeleton, &[flip, leap, tremble]), ExtractionSettings::default()).unwrap();
     for time in times() {
         assert_near(motion.between(0.0, time), Motion { translation: Vector3::z() * 1.5 * time, turn: 0.0 }, 0.01);
     }
@@ -144,10 +145,10 @@ fn a_somersault_has_no_turn_and_hips_lead_a_root_that_only_trembles() {
 #[test]
 fn a_clip_that_holds_still_has_no_motion_and_a_missing_joint_is_refused() {
     let still = clip(&chain(&["root"]), &[]);
-    let motion = RootMotion::composite(&still, Extraction::default().with_joint(0)).unwrap();
+    let motion = RootMotion::composite(&still, ExtractionSettings::default().with_joint(0)).unwrap();
     assert_eq!((motion.mean_velocity(), motion.looping_between(0.0, 5.0)), (Vector3::zeros(), Motion::NONE));
     assert_eq!(mend_loop(&still, 0.2).unwrap(), still);
-    assert!(RootMotion::linear(&still, Extraction::default().with_joint(1)).is_err());
+    assert!(RootMotion::linear(&still, ExtractionSettings::default().with_joint(1)).is_err());
     assert!(mend_loop(&still, f32::NAN).is_err());
 }
 

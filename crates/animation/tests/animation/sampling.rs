@@ -37,7 +37,7 @@ fn a_thousand_joints_stay_within_the_tolerance() {
 
 #[test]
 fn an_armature_at_a_hundredth_is_as_exact_as_any() {
-    let rest = Transform { rotation: about_z(PI / 2.0), scale: Vector3::repeat(0.01), ..Transform::identity() };
+    let rest = Transform { rotation: about_z(PI / 2.0), scale: Vector3::repeat(0.01), ..Transform::IDENTITY };
     let armature = Joint { rest, ..Joint::default() };
     let skeleton = Skeleton::new(vec![armature, joint("", Some(0), [90.0; 3]), joint("", Some(1), [50.0; 3])]).unwrap();
     let slide = Track::translation(1, (0..30).map(|key| (key as f32 / 10.0, Vector3::repeat((key * key) as f32))));
@@ -48,8 +48,7 @@ fn an_armature_at_a_hundredth_is_as_exact_as_any() {
 
 #[test]
 fn the_tolerance_holds_under_a_very_uneven_scale() {
-    let plank =
-        Joint { rest: Transform { scale: [20.0, 1.0, 1.0].into(), ..Transform::identity() }, ..Joint::default() };
+    let plank = Joint { rest: Transform { scale: [20.0, 1.0, 1.0].into(), ..Transform::IDENTITY }, ..Joint::default() };
     let skeleton = Skeleton::new(vec![plank, joint("", Some(0), [0.0; 3])]).unwrap();
     let keys: Vec<(f32, f32)> = (0..30).map(|key| (key as f32 / 10.0, scalar::sin(key as f32))).collect();
     let tracks = [swing(1, &keys)];
@@ -81,7 +80,7 @@ fn a_fast_spline_is_as_exact_late_in_a_long_clip() {
 #[test]
 fn an_exporters_near_zeros_never_become_subnormal() {
     let noisy = UnitQuaternion::new_unchecked([3e-21, 0.0, 2e-20, 1.0].into());
-    let rest = Transform { translation: [1e-40, 1.0, 0.0].into(), rotation: noisy, ..Transform::identity() };
+    let rest = Transform { translation: [1e-40, 1.0, 0.0].into(), rotation: noisy, ..Transform::IDENTITY };
     let skeleton = Skeleton::new(vec![Joint { rest, ..Joint::default() }; 2]).unwrap();
     let held = Track::translation(1, [(0.0, Vector3::new(2.0, 0.0, 1e-40))]);
     let skin = Skin::new(&skeleton, [0, 1].map(|joint| (joint, rest.to_affine()))).unwrap();
@@ -158,7 +157,7 @@ fn animated_scale_acts_along_the_bones_own_axes() {
 
 #[test]
 fn a_joint_that_grows_from_nothing_is_still_exact() {
-    let hidden = Joint { rest: Transform { scale: Vector3::zeros(), ..Transform::identity() }, ..Joint::default() };
+    let hidden = Joint { rest: Transform { scale: Vector3::zeros(), ..Transform::IDENTITY }, ..Joint::default() };
     let skeleton = Skeleton::new(vec![hidden, joint("tip", Some(0), [1.0, 0.0, 0.0])]).unwrap();
     let grow = Track::scale(0, [(0.0, Vector3::zeros()), (1.0, Vector3::repeat(2.0))]);
     let clip = clip(&skeleton, &[grow, swing(0, &[(0.0, 0.0), (1.0, 1.0)])]);

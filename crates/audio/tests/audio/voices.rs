@@ -26,8 +26,8 @@ fn the_most_audible_are_kept_whether_by_distance_gain_muffling_or_their_samples(
         assert!((amplitude_at(during(heard, 0.1, 0.2), pitch) - gain * AMPLITUDE).abs() < 1e-3, "{pitch} Hz");
     }
     let report = stage.report();
-    assert_eq!((report.playing, report.mixed, report.peaks[0], report.limiting), (6, 2, 0.0, 0.0));
-    assert_near(report.peaks[1], peak(during(heard, 0.1, 0.2)), 0.05);
+    assert_eq!((report.playing, report.mixed, report.peaks()[0], report.limiting), (6, 2, 0.0, 0.0));
+    assert_near(report.peaks()[1], peak(during(heard, 0.1, 0.2)), 0.05);
 }
 
 #[test]

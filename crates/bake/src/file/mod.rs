@@ -70,6 +70,7 @@ impl LevelFile {
     }
 
     /// Whether bytes begin as such a file does, whole or not.
+    #[doc(hidden)]
     pub fn is_begun_by(bytes: &[u8]) -> bool {
         !matches!(Reader::new(bytes), Err(StoreError::Foreign))
     }

@@ -7,8 +7,8 @@ use throng_model::{
     AlphaMode, Brush, DetailLevel, Level, Light, LightKind, Mark, MarkKind, Material, Mesh, Start, Structure, Texture,
     Wrap,
 };
+use throng_nav::BakeSettings;
 use throng_nav::links::Abilities;
-use throng_nav::{BakeSettings, box_corners};
 
 /// [`sample`] and [`agent`], in the first version of the file. It is never written again.
 const FIRST_VERSION: &[u8] = include_bytes!("sample-1.throng");
@@ -19,7 +19,7 @@ fn floor(west: f32, height: f32) -> Mesh {
 }
 
 fn mark(kind: MarkKind, min: [f32; 3], max: [f32; 3]) -> Mark {
-    Mark::new("it", kind, box_corners(&Aabb::new(min.into(), max.into())).to_vec())
+    Mark::new("it", kind, Aabb::new(min.into(), max.into()).corners().to_vec())
 }
 
 /// A floor with a door, a pit beside it and a ledge out of reach, and one of everything else that a level can have.

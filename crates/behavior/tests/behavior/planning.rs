@@ -1,4 +1,4 @@
-use throng_behavior::plan::{Facts, Planner, Progress, Step};
+use throng_behavior::plan::{Facts, Outcome, Planner, Step};
 use throng_math::Rng;
 
 const FACTS: u32 = 7;
@@ -50,9 +50,9 @@ fn plans_are_as_cheap_as_brute_force_finds_on_any_budget_and_no_way_means_none()
         let (start, goal, budget) = (u64::from(rng.below(1 << FACTS)), random_bits(rng, 6), 1 + rng.below(9));
 
         planner.start(&steps, start, facts(goal));
-        let progress = (0..10_000).map(|_| planner.advance(budget)).find(|&progress| progress != Progress::Unfinished);
+        let progress = (0..10_000).map(|_| planner.advance(budget)).find(|&progress| progress != Outcome::Unfinished);
         let cheapest = brute_force(&raw, start, goal);
-        assert_eq!(progress, Some(if cheapest.is_some() { Progress::Found } else { Progress::NoWay }), "seed {seed}");
+        assert_eq!(progress, Some(if cheapest.is_some() { Outcome::Found } else { Outcome::NoWay }), "seed {seed}");
 
         let (end, cost) = planner.plan().iter().fold((start, 0), |(situation, cost), &step| {
             let (needs, (yes, no), price) = raw[step];
@@ -80,7 +80,7 @@ fn a_doomed_agent_learns_it_at_once_however_much_else_it_could_do() {
     steps.push(Step::new(Facts::yes(IS_FREE), Facts::yes(HAS_KEY), 1));
     let mut planner = Planner::new();
     planner.start(&steps, 0, Facts::yes(IS_FREE));
-    assert_eq!(planner.advance(1), Progress::NoWay);
+    assert_eq!(planner.advance(1), Outcome::NoWay);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_vast_search_stops_at_its_budget_and_a_repeat_allocates_nothing() {
     let (steps, mut planner) = (distractions(), Planner::new());
     let mut search = || {
         planner.start(&steps, 0, Facts::yes((1 << 60) - 1));
-        assert_eq!((planner.advance(200), planner.plan()), (Progress::Unfinished, &[][..]));
+        assert_eq!((planner.advance(200), planner.plan()), (Outcome::Unfinished, &[][..]));
     };
     search();
     assert_eq!(allocation_counter::measure(search).count_total, 0);

@@ -116,7 +116,7 @@ fn an_error_is_not_a_failure_and_says_where_it_was_raised() {
 fn a_bad_time_step_is_refused_and_changes_nothing() {
     let mut show = Show::of(&Node::sequence([action("a")]));
     for dt in [f32::NAN, f32::INFINITY, -0.1] {
-        assert!(matches!(show.try_tick(dt), Err(TickError::TimeStep(_))));
+        assert!(matches!(show.try_tick(dt), Err(TickError::OutOfRange(_))));
     }
     assert_eq!(show.tick(), "+a");
 }

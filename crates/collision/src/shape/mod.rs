@@ -3,6 +3,7 @@
 mod composite;
 mod convex;
 
+use throng_math::OutOfRange;
 use throng_math::nalgebra::Point;
 use throng_spatial::{BvhError, HullError};
 
@@ -16,9 +17,9 @@ const LARGEST: f32 = 1e9;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShapeError {
-    /// A radius or a half-length is out of range.
-    #[error("a size is {0}, but must be from 0 to {LARGEST:e} m")]
-    Size(f32),
+    /// A radius, a length or a height is negative, NaN or too large.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The point, triangle or part with this index is out of range.
     #[error("point, triangle or part {0} has a coordinate that is NaN or beyond {LARGEST:e} m")]
     Coordinate(usize),
@@ -45,12 +46,14 @@ pub enum ShapeError {
     NotPolytope,
 }
 
+#[doc(hidden)]
 impl From<HullError> for ShapeError {
     fn from(error: HullError) -> Self {
         if let HullError::NotFinite(index) = error { Self::Coordinate(index) } else { Self::Flat }
     }
 }
 
+#[doc(hidden)]
 impl From<BvhError> for ShapeError {
     fn from(error: BvhError) -> Self {
         if let BvhError::Item(index) = error { Self::Coordinate(index) } else { Self::TooMany }
@@ -71,7 +74,8 @@ impl<const D: usize> Shape<D> {
 }
 
 fn size(size: f32) -> Result<f64, ShapeError> {
-    if (0.0..=LARGEST).contains(&size) { Ok(f64::from(size)) } else { Err(ShapeError::Size(size)) }
+    OutOfRange::check_in("a size", size, 0.0..=LARGEST, "m")?;
+    Ok(size.into())
 }
 
 fn is_in_range<const D: usize>(point: &Point<f32, D>) -> bool {

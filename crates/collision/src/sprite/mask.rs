@@ -17,11 +17,11 @@ pub struct BitMask {
 
 impl BitMask {
     /// The most pixels along a side.
-    pub const LONGEST_SIDE: u32 = 1 << 15;
+    pub const MAX_SIDE: u32 = 1 << 15;
 
     /// A mask that asks about each pixel, by its column and its row from the top.
     pub fn from_fn(width: u32, height: u32, mut is_solid: impl FnMut(u32, u32) -> bool) -> Result<Self, SpriteError> {
-        if width.max(height) > Self::LONGEST_SIDE {
+        if width.max(height) > Self::MAX_SIDE {
             return Err(SpriteError::TooLarge(width, height));
         }
         let mut words = Vec::with_capacity((width.div_ceil(u64::BITS) * height) as usize);

@@ -30,8 +30,8 @@ pub use platformer::{PlatformerBody, Touching};
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SpriteError {
-    /// A side of a mask is longer than [`BitMask::LONGEST_SIDE`].
-    #[error("a mask of {0}x{1} is too large; cut it into parts of at most {most}x{most}", most = BitMask::LONGEST_SIDE)]
+    /// A side of a mask is longer than [`BitMask::MAX_SIDE`].
+    #[error("a mask of {0}x{1} is too large; cut it into parts of at most {most}x{most}", most = BitMask::MAX_SIDE)]
     TooLarge(u32, u32),
     /// A picture doesn't have four bytes for each pixel.
     #[error("a {width}x{height} RGBA picture takes four bytes a pixel, but there are {bytes} in all")]

@@ -89,7 +89,7 @@ impl<const D: usize> CollisionWorld<D> {
     /// Adds a body.
     pub fn add(&mut self, body: Body<D>) -> Result<BodyId, CollisionError> {
         body.check()?;
-        let bounds = body.placed().aabb();
+        let bounds = body.placed().bounds();
         let id = BodyId(self.tree.insert(&bounds).map_err(|_| CollisionError::NotFinite("shape"))?);
         if id.index() == self.entries.len() {
             self.entries.push(None);
@@ -101,10 +101,10 @@ impl<const D: usize> CollisionWorld<D> {
     }
 
     /// Takes a body out. It leaves its triggers in the next step.
-    pub fn remove(&mut self, id: BodyId) -> Option<Body<D>> {
-        self.tree.remove(id.0).ok()?;
+    pub fn remove(&mut self, id: BodyId) -> Result<Body<D>, CollisionError> {
+        self.tree.remove(id.0).map_err(|_| CollisionError::NoSuchBody)?;
         self.boxes[id.index()] = Aabb::EMPTY;
-        self.entries[id.index()].take().map(|entry| entry.body)
+        self.entries[id.index()].take().map(|entry| entry.body).ok_or(CollisionError::NoSuchBody)
     }
 
     /// A body, unless it has been removed.
@@ -152,7 +152,7 @@ impl<const D: usize> CollisionWorld<D> {
 
     /// Visits every body on a layer of `mask` that a shape overlaps, triggers too.
     pub fn for_each_overlap(&self, shape: Placed<'_, D>, mask: u32, mut visit: impl FnMut(BodyId)) {
-        self.tree.for_each_in_box(&shape.aabb(), |item| {
+        self.tree.for_each_in_box(&shape.bounds(), |item| {
             if self.on_layers(BodyId(item), mask).is_some_and(|body| shape.overlaps(body.placed())) {
                 visit(BodyId(item));
             }
@@ -160,16 +160,16 @@ impl<const D: usize> CollisionWorld<D> {
     }
 
     /// The first body on a layer of `mask` that a moving shape would hit, triggers apart. A tie goes to the lower id.
-    pub fn cast(&self, shape: Placed<'_, D>, travel: SVector<f32, D>, mask: u32) -> Option<(BodyId, Impact<D>)> {
+    pub fn cast_shape(&self, shape: Placed<'_, D>, travel: SVector<f32, D>, mask: u32) -> Option<(BodyId, Impact<D>)> {
         let mut first: Option<(BodyId, Impact<D>)> = None;
-        self.tree.narrow_along_sweep(&shape.aabb(), lift(travel).cast(), |item| {
+        self.tree.narrow_along_sweep(&shape.bounds(), lift(travel).cast(), |item| {
             let (id, body) = (BodyId(item), self.on_layers(BodyId(item), mask).filter(|body| !body.is_trigger()));
             let hit = body.and_then(|body| shape.time_of_impact(&Motion::along(travel), body.placed(), &Motion::STILL));
-            if let Some(hit) = hit.filter(|hit| first.is_none_or(|(other, first)| (hit.time, id) < (first.time, other)))
+            if let Some(hit) = hit.filter(|hit| first.is_none_or(|(other, first)| (hit.t, id) < (first.t, other)))
             {
                 first = Some((id, hit));
             }
-            first.map_or(1.0, |(_, first)| first.time.next_up())
+            first.map_or(1.0, |(_, first)| first.t.next_up())
         });
         first
     }

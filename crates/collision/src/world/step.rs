@@ -30,13 +30,13 @@ pub struct StepReport {
 }
 
 impl<const D: usize> CollisionWorld<D> {
-    /// Moves every body on by some seconds, and takes their collisions in order of time. Each goes through the hooks'
+    /// Moves every body on by some dt, and takes their collisions in order of time. Each goes through the hooks'
     /// prologue, the bodies' responses and the hooks' epilogue. Then come the [trigger events](Self::trigger_events).
     ///
     /// Bodies that overlap at the start may slide along each other or part, but go no deeper.
-    pub fn step(&mut self, seconds: f32, hooks: &mut impl Hooks<D>) -> Result<StepReport, CollisionError> {
-        OutOfRange::check("the time step", seconds, OutOfRange::NOT_NEGATIVE)?;
-        let end = f64::from(seconds);
+    pub fn step(&mut self, dt: f32, hooks: &mut impl Hooks<D>) -> Result<StepReport, CollisionError> {
+        OutOfRange::check("the time step", dt, OutOfRange::NOT_NEGATIVE)?;
+        let end = f64::from(dt);
         self.begin(end);
         while let Some(next) = self.agenda.queue.pop() {
             if next.bodies.map(|id| self.entry(id).map(|entry| entry.course.revision)) == next.revisions.map(Some) {

@@ -108,7 +108,7 @@ macro_rules! suite {
                     let travel = vector(&mut rng, 2.0) - at_a.position().coords * 1.5;
                     let ours = a.at(&at_a).time_of_impact(&Motion::along(travel), b.at(&at_b), &Motion::STILL);
                     if let Some(ours) = ours {
-                        let moved = at_a.moved_by(travel * ours.time);
+                        let moved = at_a.moved_by(travel * ours.t);
                         let is_underground = |gap: f32| kinds.contains(&"height field") && gap < 0.0;
                         let gap = a.at(&moved).distance(b.at(&at_b));
                         assert!(gap.abs() < PROVED || is_underground(gap), "{kinds:?} {gap}");
@@ -124,7 +124,7 @@ macro_rules! suite {
                         &*their_b,
                         options,
                     );
-                    let times = [ours.map(|hit| hit.time), peer.unwrap().map(|hit| hit.time_of_impact)];
+                    let times = [ours.map(|hit| hit.t), peer.unwrap().map(|hit| hit.time_of_impact)];
                     if (times[0].unwrap_or(1.0) - times[1].unwrap_or(1.0)).abs() > 2e-3 {
                         let gap_at = |time: f32| {
                             let mut moved = their_at_a;

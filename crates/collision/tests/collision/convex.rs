@@ -61,7 +61,9 @@ fn boxes_are_as_tight_as_parrys_and_balls_hold_their_shapes() {
         for axis in 0..3 {
             let [min, max] =
                 [-1.0, 1.0].map(|sign| map.support_point(&their_pose, solid::theirs(Vector3::ith(axis, sign))));
-            assert!((placed.aabb().min[axis] - min[axis]).abs() + (placed.aabb().max[axis] - max[axis]).abs() < 1e-4);
+            assert!(
+                (placed.bounds().min[axis] - min[axis]).abs() + (placed.bounds().max[axis] - max[axis]).abs() < 1e-4
+            );
         }
         let ball = placed.bounding_ball();
         let roomy = BoundingBall { radius: ball.radius + 1e-5, ..ball };

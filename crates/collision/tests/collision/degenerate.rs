@@ -1,6 +1,6 @@
 //! Shapes that touch, coincide, have no size, are very thin or are far away.
 
-use throng_collision::{Bisection, Motion, Pose, Shape, ShapeError};
+use throng_collision::{BisectionSettings, Motion, Pose, Shape, ShapeError};
 use throng_math::{Point2, Point3, Rng, Vector3, rotation};
 
 use crate::specimens::{box_triangles, solid, vector};
@@ -116,7 +116,7 @@ fn a_pose_that_is_not_finite_finds_nothing_and_no_query_allocates() {
                 assert!(!a.at(&lost).overlaps(b) && a.at(&lost).contact(b, f32::INFINITY).is_none());
                 assert!(b.contact(a.at(&lost), f32::INFINITY).is_none());
                 assert!(a.at(&lost).time_of_impact(&motion, b, &Motion::STILL).is_none());
-                assert!(a.at(&lost).bisect_impact(travel, b, Bisection::default()).is_none());
+                assert!(a.at(&lost).bisect_impact(travel, b, BisectionSettings::default()).is_none());
             }
             assert!(a.at(here).distance(b).is_finite());
             std::hint::black_box(a.at(&Pose::at([-2.0, 0.0, 0.0])).time_of_impact(&motion, b, &Motion::STILL));
@@ -128,7 +128,7 @@ fn a_pose_that_is_not_finite_finds_nothing_and_no_query_allocates() {
 #[test]
 fn what_cannot_be_a_shape_is_refused() {
     let line = [0.0, 1.0, 2.0].map(|x| Point2::new(x, x));
-    assert_eq!(Shape::<3>::ball(-1.0).unwrap_err(), ShapeError::Size(-1.0));
+    assert!(matches!(Shape::<3>::ball(-1.0).unwrap_err(), ShapeError::OutOfRange(it) if it.value == -1.0));
     assert!(Shape::cuboid([1.0, f32::NAN]).is_err() && Shape::cone(f32::INFINITY, 1.0).is_err());
     assert_eq!(Shape::capsule([[0.0, 0.0], [f32::NAN, 0.0]], 1.0).unwrap_err(), ShapeError::Coordinate(1));
     assert_eq!(Shape::convex_hull(&line).unwrap_err(), ShapeError::Flat);

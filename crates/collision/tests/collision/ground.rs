@@ -38,7 +38,7 @@ fn gaps_and_impacts_agree_with_parrys_height_field() {
         let (still, options) = (Default::default(), ShapeCastOptions::with_max_time_of_impact(1.0));
         let hit = query::cast_shapes(&their_pose, theirs(travel), &*their_shape, &their_here, still, &peer, options);
         let time = hit.unwrap().unwrap().time_of_impact;
-        assert!((ours.time - time).abs() < 2e-3, "{kind} {ours:?} {time}");
+        assert!((ours.t - time).abs() < 2e-3, "{kind} {ours:?} {time}");
     }
 }
 
@@ -55,7 +55,7 @@ fn long_flights_meet_the_ground_where_they_meet_a_mesh_of_it() {
         let [expected, found] = floors.each_ref().map(|floor| {
             let (pose, floor) = (Pose::at(start), floor.at(&here));
             let hit = ball.at(&pose).time_of_impact(&Motion::along(travel), floor, &Motion::STILL);
-            (ball.at(&pose).distance(floor), hit.map(|hit| hit.time))
+            (ball.at(&pose).distance(floor), hit.map(|hit| hit.t))
         });
         assert_eq!(found, expected, "{start:?} {travel:?}");
         hits += usize::from(found.1.is_some());

@@ -1,6 +1,6 @@
 //! Both kinds of time of impact, against each other and against small steps.
 
-use throng_collision::{Bisection, Motion, Pose, Shape};
+use throng_collision::{BisectionSettings, Motion, Pose, Shape};
 use throng_math::{Rng, Vector2, Vector3};
 
 use crate::specimens::{box_triangles, solid, vector};
@@ -13,9 +13,9 @@ fn a_fast_arrow_does_not_pass_through_a_wall_of_no_thickness() {
         for length in [40.0, 1e3, 1e6] {
             let (travel, expected) = (Vector3::x() * length, 37.0 / length);
             let impact = arrow.at(&bow).time_of_impact(&Motion::along(travel), wall.at(&here), &Motion::STILL).unwrap();
-            assert!((0.0..1e-5).contains(&(1.0 - impact.time / expected)), "{impact:?}");
+            assert!((0.0..1e-5).contains(&(1.0 - impact.t / expected)), "{impact:?}");
             assert!(impact.contact.normal.x > 0.9999);
-            let stretch = arrow.at(&bow).bisect_impact(travel, wall.at(&here), Bisection::default()).unwrap();
+            let stretch = arrow.at(&bow).bisect_impact(travel, wall.at(&here), BisectionSettings::default()).unwrap();
             assert!(stretch.contains(&expected) && stretch.end() - stretch.start() == 1.0 / 32.0);
         }
     }
@@ -29,10 +29,10 @@ fn bisection_closes_in_on_what_advancement_finds() {
         let (at_a, at_b) = (solid::poses(&mut rng, 1.0).0.moved_by(Vector3::x() * 9.0), solid::poses(&mut rng, 1.0).0);
         let (a, b, travel) = (a.at(&at_a), b.at(&at_b), Vector3::x() * -15.0);
         let exact = a.time_of_impact(&Motion::along(travel), b, &Motion::STILL);
-        let stretch = a.bisect_impact(travel, b, Bisection::default().with_steps(12));
+        let stretch = a.bisect_impact(travel, b, BisectionSettings::default().with_steps(12));
         assert_eq!(exact.is_some(), stretch.is_some(), "{first} {second}");
         if let Some((exact, stretch)) = exact.zip(stretch) {
-            assert!((stretch.start() - 1e-5..=*stretch.end()).contains(&exact.time), "{first} {second}");
+            assert!((stretch.start() - 1e-5..=*stretch.end()).contains(&exact.t), "{first} {second}");
             hits += 1;
         }
     }
@@ -49,7 +49,7 @@ fn turning_shapes_are_clear_until_their_impact_and_touch_at_it() {
             [-6.0, 2.0].map(|x| Motion::<3>::along([x, 0.0, 0.0]).turning_about(vector(&mut rng, 4.0)));
         let gap_at = |time: f32| a.at(&first.carry(&at_a, time)).distance(b.at(&second.carry(&at_b, time)));
         let impact = a.at(&at_a).time_of_impact(&first, b.at(&at_b), &second);
-        let end = impact.map_or(1.0, |impact| impact.time);
+        let end = impact.map_or(1.0, |impact| impact.t);
         assert!((0..60).all(|step| gap_at(end * step as f32 / 60.0) > 0.0), "{kinds:?}");
         assert!(impact.is_none() || gap_at(end).abs() < 1e-4, "{kinds:?} {}", gap_at(end));
         hits += usize::from(impact.is_some());
@@ -62,7 +62,7 @@ fn a_door_that_only_turns_meets_a_post_at_the_closed_form_angle() {
     let (door, post) = (Shape::capsule([[0.0, 0.0], [2.0, 0.0]], 0.0).unwrap(), Shape::ball(0.5).unwrap());
     let (swing, place) = (Motion::<2>::STILL.turning(std::f32::consts::PI), Pose::at([0.0, 1.0]));
     let impact = door.at(&Pose::IDENTITY).time_of_impact(&swing, post.at(&place), &Motion::STILL).unwrap();
-    assert!((impact.time - 1.0 / 3.0).abs() < 1e-5);
+    assert!((impact.t - 1.0 / 3.0).abs() < 1e-5);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn touching_shapes_meet_only_if_they_close() {
     let (block, above) = (Shape::cuboid([2.0, 2.0]).unwrap(), Pose::at([0.0, 2.0]));
     let time = |travel: [f32; 2]| {
         let motion = Motion::along(Vector2::from(travel));
-        block.at(&above).time_of_impact(&motion, block.at(&Pose::IDENTITY), &Motion::STILL).map(|impact| impact.time)
+        block.at(&above).time_of_impact(&motion, block.at(&Pose::IDENTITY), &Motion::STILL).map(|impact| impact.t)
     };
     assert_eq!([[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [0.0, 0.0]].map(time), [Some(0.0), None, None, None]);
 }

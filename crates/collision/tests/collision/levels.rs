@@ -40,7 +40,7 @@ fn a_box_on_a_floor_is_stopped_by_the_edge_of_a_fence_that_stands_on_it() {
     let level = Shape::mesh(&[floor, fence].map(|triangle| triangle.map(Point3::from))).unwrap();
     let (body, start, push) = (Shape::cuboid([1.0; 3]).unwrap(), Pose::at([-2.5, 0.5, 0.0]), [8.0, 0.0, 0.0]);
     let hit = body.at(&start).time_of_impact(&Motion::along(push), level.at(&Pose::IDENTITY), &Motion::STILL).unwrap();
-    assert!((hit.time - 0.25).abs() < 1e-5 && hit.contact.normal.x > 0.9 && hit.contact.distance >= 0.0, "{hit:?}");
+    assert!((hit.t - 0.25).abs() < 1e-5 && hit.contact.normal.x > 0.9 && hit.contact.distance >= 0.0, "{hit:?}");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn no_arrow_leaves_a_closed_room_through_a_corner_or_a_seam() {
         for target in walls.iter().flat_map(|&[a, b, c]| [a, b.lerp(&c, 0.5)]) {
             let flight = Motion::along((target - bow.position()) * 64.0);
             let hit = tip.at(&bow).time_of_impact(&flight, room.at(&here), &Motion::STILL).unwrap();
-            assert!((hit.time * 64.0 - 1.0).abs() < 1e-5, "{target:?} {hit:?}");
+            assert!((hit.t * 64.0 - 1.0).abs() < 1e-5, "{target:?} {hit:?}");
         }
     }
 }

@@ -99,5 +99,5 @@ fn a_real_wall_on_the_same_polygon_still_stops_a_body() {
     let (floor, body) = (Shape::polygon(&comb(&mut Rng::new(3))).unwrap(), Shape::cuboid([1.0, 1.0]).unwrap());
     let (start, here) = (Pose::at([-4.0, 0.5]), Pose::IDENTITY);
     let impact = body.at(&start).time_of_impact(&Motion::along([10.0, 0.0]), floor.at(&here), &Motion::STILL).unwrap();
-    assert!((impact.time - 0.85).abs() + (impact.contact.normal - Vector2::x()).norm() < 1e-5, "{impact:?}");
+    assert!((impact.t - 0.85).abs() + (impact.contact.normal - Vector2::x()).norm() < 1e-5, "{impact:?}");
 }

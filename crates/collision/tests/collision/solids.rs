@@ -72,6 +72,6 @@ fn a_buried_shape_may_leave_but_goes_no_deeper() {
         };
         assert_eq!(hit(5.0), None);
         let down = hit(-0.1).unwrap();
-        assert_eq!((down.time, down.contact.distance, down.contact.normal), (0.0, -1.25, -Vector3::y()));
+        assert_eq!((down.t, down.contact.distance, down.contact.normal), (0.0, -1.25, -Vector3::y()));
     }
 }

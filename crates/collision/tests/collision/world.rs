@@ -141,7 +141,7 @@ fn fast_bodies_in_a_thin_room_never_overlap_or_escape() {
     for _ in 0..60 {
         responses += world.step(1.0 / 60.0, &mut ()).unwrap().responses;
         world.for_each_contact(|pair, contact| panic!("{pair:?} overlap: {contact:?}"));
-        assert!(world.bodies().all(|(_, body)| body.placed().aabb().center().coords.amax() < 8.0));
+        assert!(world.bodies().all(|(_, body)| body.placed().bounds().center().coords.amax() < 8.0));
     }
     assert!(responses > 200, "{responses}");
 }
@@ -154,8 +154,8 @@ fn bodies_and_queries_meet_only_the_layers_in_their_masks() {
     let (probe, here, mut found) = (Shape::ball(5.0).unwrap(), Pose::IDENTITY, Vec::new());
     world.for_each_overlap(probe.at(&here), 1, |id| found.push(id));
     assert_eq!(found, [ids[0]]);
-    let (hit, impact) = world.cast(Shape::ball(0.0).unwrap().at(&here), Vector2::x() * 8.0, 2).unwrap();
-    assert!(hit == ids[1] && (impact.time - 0.5).abs() < 1e-5);
+    let (hit, impact) = world.cast_shape(Shape::ball(0.0).unwrap().at(&here), Vector2::x() * 8.0, 2).unwrap();
+    assert!(hit == ids[1] && (impact.t - 0.5).abs() < 1e-5);
 
     let id = world.add(ball([0.0, 0.0], [10.0, 0.0], Stop).with_layers(Layers::new(4, 1))).unwrap();
     world.step(1.0, &mut ()).unwrap();
@@ -174,7 +174,7 @@ fn triggers_report_in_order_of_ids_and_notice_a_body_that_flies_right_through() 
     };
     assert_eq!(step(&mut world), [(walker, Enter), (sitter, Enter)]);
     assert_eq!(step(&mut world), [(arrow, Enter), (walker, Stay), (sitter, Stay)]);
-    world.remove(sitter);
+    world.remove(sitter).unwrap();
     assert_eq!(step(&mut world), [(arrow, Leave), (walker, Stay), (sitter, Leave)]);
     assert_eq!(step(&mut world), [(walker, Leave)]);
     assert_eq!(step(&mut world), []);

@@ -1,6 +1,6 @@
 //! Agents who mind danger, and those who get less care.
 
-use throng_crowd::{AgentSettings, Status, Terrain};
+use throng_crowd::{AgentSettings, Status, Surroundings};
 use throng_math::{Point3, Rng};
 
 use crate::scene::{Scene, at, count_closer_than};
@@ -15,8 +15,8 @@ fn only_a_wary_agent_takes_the_long_way_round_a_danger() {
         let agent = scene.send(at(2.0, 2.0), at(14.0, 2.0));
         scene.crowd.set_agent_settings(agent, AgentSettings::default().with_wariness(wariness)).unwrap();
         for _ in 0..1500 {
-            let terrain = Terrain::with_danger(&scene.navmesh, &danger);
-            scene.crowd.step_observed(terrain, scene.dt, &scene.jobs, &mut scene.scratch, |_| {}).unwrap();
+            let surroundings = Surroundings::with_danger(&scene.navmesh, &danger);
+            scene.crowd.step_observed(surroundings, scene.dt, &scene.jobs, &mut scene.scratch, |_| {}).unwrap();
             furthest = furthest.max(scene.position(agent).z);
         }
         assert_eq!(scene.status(agent), Status::Arrived);

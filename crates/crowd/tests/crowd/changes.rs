@@ -2,7 +2,7 @@
 
 use throng_crowd::{AgentSettings, Crowd, CrowdSettings, Status};
 use throng_math::{Aabb, Point3, Rng};
-use throng_nav::{BakeSettings, Path, PathRules, PathSearch, box_corners};
+use throng_nav::{BakeSettings, Path, PathRules, PathSearch};
 
 use crate::scene::{Rectangle, Scene, at, distance_to, floor};
 
@@ -13,7 +13,7 @@ const NEAR_DOOR: Rectangle = [-0.5, -1.0, 0.5, 1.0];
 const FAR_DOOR: Rectangle = [-0.5, 7.0, 0.5, 11.0];
 
 fn block([x0, z0, x1, z1]: Rectangle, y: f32) -> [Point3<f32>; 8] {
-    box_corners(&Aabb::new(Point3::new(x0, y, z0), Point3::new(x1, y + 2.0, z1)))
+    Aabb::new(Point3::new(x0, y, z0), Point3::new(x1, y + 2.0, z1)).corners()
 }
 
 #[test]
@@ -162,8 +162,8 @@ fn each_agent_goes_by_its_own_area_costs() {
 
 #[test]
 fn a_jam_at_one_door_spills_over_to_another() {
-    let [waiting, detouring] = [0.0, 40.0].map(|longest_detour| {
-        let crowd = Crowd::new(CrowdSettings::default().with_longest_detour(longest_detour)).unwrap();
+    let [waiting, detouring] = [0.0, 40.0].map(|max_detour| {
+        let crowd = Crowd::new(CrowdSettings::default().with_max_detour(max_detour)).unwrap();
         let mut scene = Scene { crowd, dt: 0.1, ..Scene::of(&TWO_DOORS) };
         for i in 0..120 {
             let (x, z) = (3.5 + (i / 12) as f32, (i % 12) as f32 * 0.9 - 7.0);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use throng_crowd::{Crowd, CrowdScratch, CrowdSettings, Status};
 use throng_math::{Aabb, Point3, Rng, Vector3, heading};
-use throng_nav::{Path, PathSearch, box_corners};
+use throng_nav::{Path, PathSearch};
 
 use crate::scene::{Rectangle, Scene, at};
 
@@ -116,7 +116,7 @@ fn orders_and_obstacles_in_the_middle_of_long_searches_leave_nobody_behind() {
     for seed in 0..4 {
         let (mut scene, mut rng) = (Scene { dt: 0.1, ..slalom(12, 2) }, Rng::new(seed));
         let mut goals = BTreeMap::new();
-        let cart = |z: f32| box_corners(&Aabb::new(at(-1.0, z), Point3::new(0.1, 2.0, z + 0.2)));
+        let cart = |z: f32| Aabb::new(at(-1.0, z), Point3::new(0.1, 2.0, z + 0.2)).corners();
         let obstacle = scene.navmesh.add_obstacle(&cart(0.0)).unwrap();
         scene.watch(40.0, |scene| {
             let place = at(rng.range(1.0..3.0), 2.0 * rng.below(12) as f32 + 0.7);

@@ -153,7 +153,8 @@ fn weights_past_the_fourth_and_joints_past_the_256th_count_and_need_not_sum_to_o
     file.weigh(0, 1, &[[296, 297, 298, 299]; 3], &[[0.5; 4]; 3]);
     let character = file.character();
     assert_near(vertex(&at(&character, 0.0), 0), [0.0, 149.5, 0.0]);
-    assert_eq!((character.skin.len(), character.meshes[0].max_influences()), (8, 8));
+    let most_influences = character.meshes[0].influences.iter().map(|it| it.iter().count()).max();
+    assert_eq!((character.skin.len(), most_influences), (8, Some(8)));
 }
 
 #[test]

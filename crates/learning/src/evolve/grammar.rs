@@ -16,7 +16,7 @@ const TOO_MANY: usize = MAX_NODES + 1;
 /// How large an evolved tree may be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TreeLimits {
+pub struct GrammarSettings {
     /// The most nodes, in `1..=4096`.
     pub max_nodes: usize,
     /// The most nodes on the way from the root to a leaf, in `1..=32`.
@@ -26,13 +26,13 @@ pub struct TreeLimits {
     pub node_cost: f32,
 }
 
-impl Default for TreeLimits {
+impl Default for GrammarSettings {
     fn default() -> Self {
         Self { max_nodes: 32, max_depth: 8, node_cost: 0.0 }
     }
 }
 
-impl TreeLimits {
+impl GrammarSettings {
     setters! {
         with_max_nodes: max_nodes: usize,
         with_max_depth: max_depth: usize,
@@ -53,14 +53,14 @@ pub struct Grammar {
     pub(super) kinds: Vec<Kind>,
     pub(super) signatures: Vec<Signature>,
     pub(super) root: usize,
-    pub(super) limits: TreeLimits,
+    pub(super) limits: GrammarSettings,
     /// For each depth that is allowed, and each type, the size of its smallest tree.
     smallest: Vec<Vec<usize>>,
 }
 
 impl Grammar {
     /// Checks `1..=256` kinds: some kind must give each type that is wanted, and some tree must fit the limits.
-    pub fn new(root: &str, kinds: Vec<Kind>, limits: TreeLimits) -> Result<Self, LearnError> {
+    pub fn new(root: &str, kinds: Vec<Kind>, limits: GrammarSettings) -> Result<Self, LearnError> {
         check_count("the number of kinds", kinds.len(), 1..=MAX_KINDS)?;
         check_count("the most nodes", limits.max_nodes, 1..=MAX_NODES)?;
         check_count("the greatest depth", limits.max_depth, 1..=MAX_DEPTH)?;

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use throng_jobs::Jobs;
-//! use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, Kind, Programs, TreeLimits};
+//! use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, Kind, Programs, GrammarSettings};
 //!
 //! let kinds = vec![
 //!     Kind::new("number", "x"),
@@ -23,7 +23,7 @@
 //!     }
 //! }
 //!
-//! let grammar = Grammar::new("number", kinds, TreeLimits::default().with_max_nodes(9))?;
+//! let grammar = Grammar::new("number", kinds, GrammarSettings::default().with_max_nodes(9))?;
 //! let mut programs = Programs::new(grammar, EvolutionSettings::default())?;
 //! for _ in 0..30 {
 //!     let error = |tree: Branch<'_>, x: f32| (value(tree, x) - (x * x + 2.0)).abs();
@@ -45,7 +45,7 @@ mod settings;
 mod tuning;
 
 pub use branch::Branch;
-pub use grammar::{Grammar, TreeLimits};
+pub use grammar::{Grammar, GrammarSettings};
 pub use kind::Kind;
 pub use population::Generation;
 pub use programs::Programs;

@@ -7,7 +7,7 @@ use super::branch::Node;
 use super::kind::Constant;
 use super::population::Population;
 use super::tuning::Ranges;
-use super::{EvolutionSettings, Grammar, Kind, Programs, TreeLimits, Tuning};
+use super::{EvolutionSettings, Grammar, GrammarSettings, Kind, Programs, Tuning};
 use crate::error::{check_finite, check_index, check_length};
 use crate::{LearnError, record};
 
@@ -104,7 +104,8 @@ impl Tuning {
 impl Programs {
     /// The population, with its grammar and settings, as a versioned, checksummed file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Grammar { kinds, root, limits: TreeLimits { max_nodes, max_depth, node_cost }, .. } = self.grammar.clone();
+        let Grammar { kinds, root, limits: GrammarSettings { max_nodes, max_depth, node_cost }, .. } =
+            self.grammar.clone();
         let store = |node: &Node| (node.kind, node.constants[..kinds[node.kind].constants.len()].to_vec());
         let (root, population) = (kinds[root].gives.clone(), PopulationRecord::of(&self.population, store));
         let kinds = kinds.into_iter().map(KindRecord::of).collect();
@@ -116,7 +117,7 @@ impl Programs {
         let ProgramsRecord { root, kinds, max_nodes, max_depth, node_cost, population } =
             record::read(PROGRAMS, bytes)?;
         let kinds = kinds.into_iter().map(KindRecord::restore).collect();
-        let grammar = Grammar::new(&root, kinds, TreeLimits { max_nodes, max_depth, node_cost })?;
+        let grammar = Grammar::new(&root, kinds, GrammarSettings { max_nodes, max_depth, node_cost })?;
         let population = population.restore(max_nodes, |nodes| restore_tree(&grammar, &nodes))?;
         Ok(Self { grammar, population })
     }

@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use throng_behavior::{ActionResult, Agent, Library, Status, Turn, Vocabulary};
 use throng_jobs::Jobs;
-use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, Kind, Programs, TreeLimits};
+use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, GrammarSettings, Kind, Programs};
 use throng_math::Rng;
 
 /// Each kind's type, text and children.
@@ -20,7 +20,7 @@ const KINDS: [(&str, &str, &[&str]); 11] = [
     ("node", "cooldown {}s", &["node"]),
 ];
 
-pub(crate) fn grammar(limits: &TreeLimits) -> Grammar {
+pub(crate) fn grammar(limits: &GrammarSettings) -> Grammar {
     let mut kinds: Vec<_> =
         KINDS.iter().map(|(gives, text, children)| Kind::new(gives, text).with_children(children)).collect();
     kinds[7] = kinds[7].clone().with_constant(0.0..=1.0, 2);
@@ -87,7 +87,7 @@ fn evolved_behaviour_files_beat_a_plain_one_on_shifts_that_they_never_worked() {
     let wary =
         gold("behavior miner\n  rules\n    when sees_troll: hide\n    when strength < 0.2: rest\n    otherwise: dig");
 
-    let (limits, jobs) = (TreeLimits::default().with_max_nodes(16).with_node_cost(0.05), Jobs::new(2).unwrap());
+    let (limits, jobs) = (GrammarSettings::default().with_max_nodes(16).with_node_cost(0.05), Jobs::new(2).unwrap());
     let evolved = [0, 1, 2, 3].map(|seed| {
         let settings = EvolutionSettings::default().with_population(150).with_seed(seed);
         let mut programs = Programs::new(grammar(&limits), settings).unwrap();
@@ -115,7 +115,7 @@ fn measure(branch: Branch<'_>, wanted: &str) -> (usize, usize) {
 #[test]
 fn trees_that_are_rewarded_for_size_reach_the_limits_and_keep_to_them_and_to_their_types() {
     for (max_nodes, max_depth, reachable) in [(1, 5, 1), (20, 32, 20), (100, 3, 7), (25, 6, 25)] {
-        let limits = TreeLimits::default().with_max_nodes(max_nodes).with_max_depth(max_depth);
+        let limits = GrammarSettings::default().with_max_nodes(max_nodes).with_max_depth(max_depth);
         let mut programs = Programs::new(grammar(&limits), EvolutionSettings::default().with_mutation(0.9)).unwrap();
         let largest = AtomicUsize::new(0);
         let fitness = |tree: Branch<'_>, _: &mut Rng| {
@@ -132,7 +132,7 @@ fn trees_that_are_rewarded_for_size_reach_the_limits_and_keep_to_them_and_to_the
 #[test]
 fn a_tree_is_as_small_as_its_fitness_and_the_cost_of_nodes_warrant() {
     for (node_cost, expected) in [(0.0, 5), (0.5, 5), (2.0, 1)] {
-        let limits = TreeLimits::default().with_node_cost(node_cost);
+        let limits = GrammarSettings::default().with_node_cost(node_cost);
         let mut programs = Programs::new(grammar(&limits), EvolutionSettings::default()).unwrap();
         (0..10).for_each(|_| _ = programs.advance(&Jobs::serial(), |tree, _| tree.size().min(5) as f32).unwrap());
         assert_eq!(programs.best().unwrap().0.size(), expected);
@@ -147,7 +147,7 @@ fn blanks_take_constants_and_then_children_and_the_rest_are_indented() {
         Kind::new("body", "repeat").with_children(&["leaf"]),
         Kind::new("leaf", "wait"),
     ];
-    let grammar = Grammar::new("root", kinds, TreeLimits::default()).unwrap();
+    let grammar = Grammar::new("root", kinds, GrammarSettings::default()).unwrap();
     let mut programs = Programs::new(grammar, EvolutionSettings::default()).unwrap();
     assert!(programs.best().is_none());
     programs.advance(&Jobs::serial(), |_, _| 0.0).unwrap();
@@ -159,7 +159,8 @@ fn blanks_take_constants_and_then_children_and_the_rest_are_indented() {
 
 #[test]
 fn a_grammar_that_can_make_no_tree_is_refused() {
-    let problem = |kinds| Grammar::new("a", kinds, TreeLimits::default().with_max_nodes(2)).unwrap_err().to_string();
+    let problem =
+        |kinds| Grammar::new("a", kinds, GrammarSettings::default().with_max_nodes(2)).unwrap_err().to_string();
     assert!(problem(vec![Kind::new("a", "").with_children(&["b"])]).contains("type `b`"));
     assert!(problem(vec![Kind::new("a", "").with_children(&["a"])]).contains("fits the limits"));
     assert!(problem(vec![Kind::new("a", "").with_children(&["b"; 2]), Kind::new("b", "")]).contains("fits the limits"));

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use throng_jobs::Jobs;
 use throng_learning::bayes::{BayesNet, Variable};
 use throng_learning::decision::{DecisionTree, Examples, TreeSettings};
-use throng_learning::evolve::{EvolutionSettings, Programs, TreeLimits, Tuning};
+use throng_learning::evolve::{EvolutionSettings, GrammarSettings, Programs, Tuning};
 use throng_learning::neural::{Network, NetworkSettings, Output};
 use throng_learning::search::{GameSearch, SearchSettings};
 use throng_learning::{
@@ -186,7 +186,7 @@ fn programs() {
     let exercise = |programs: &mut Programs| {
         (0..2).for_each(|_| _ = programs.advance(&Jobs::serial(), |tree, _| tree.to_string().len() as f32).unwrap());
     };
-    let grammar = programs::grammar(&TreeLimits::default().with_max_nodes(12).with_max_depth(5));
+    let grammar = programs::grammar(&GrammarSettings::default().with_max_nodes(12).with_max_depth(5));
     let programs = Programs::new(grammar, EvolutionSettings::default().with_population(12)).unwrap();
     let format = Format { save: Programs::to_bytes, load: Programs::from_bytes, exercise };
     format.check(include_bytes!("fixtures/programs-1.bin"), programs);

@@ -2,7 +2,7 @@ use throng_animation::detail::Poser;
 use throng_animation::humanoid::{Humanoid, HumanoidError, HumanoidSettings};
 use throng_animation::planting::Planter;
 use throng_animation::{Locomotion, LocomotionClips, SkinBounds};
-use throng_math::{Aabb, Affine, Point3, Vector3};
+use throng_math::{Aabb, Affine, OutOfRange, Point3, Vector3};
 
 use super::{Character, Role};
 use crate::ModelError;
@@ -32,9 +32,7 @@ impl Fit {
 impl Character {
     /// Scales the character's [`stature`](Self::stature) to a height in metres, and studies its idle, walk and run.
     pub fn fit(&self, agent_height: f32) -> Result<Fit, ModelError> {
-        if !(agent_height.is_finite() && agent_height > 0.0) {
-            return Err(ModelError::BadHeight(agent_height));
-        }
+        OutOfRange::check_in("the height", agent_height, OutOfRange::POSITIVE, "m")?;
         let stature = self.stature()?;
         let scale = agent_height / stature.height;
         let [idle, walk, run] = Role::ALL.map(|role| self.clip_for(role));

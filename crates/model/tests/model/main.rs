@@ -81,5 +81,5 @@ fn a_character_built_in_code_is_checked_before_it_is_measured() {
 
     character.meshes[0].influences.fill(Influences::rigid(0));
     assert_eq!(character.fit(1.8).unwrap().scale, 1.8);
-    assert_eq!(character.fit(0.0).unwrap_err(), ModelError::BadHeight(0.0));
+    assert!(matches!(character.fit(0.0).unwrap_err(), ModelError::OutOfRange(it) if it.value == 0.0));
 }

@@ -22,12 +22,6 @@ use crate::mesh::{NavMesh, PolygonId};
 #[repr(C)]
 pub struct VolumeId(pub(crate) u32);
 
-/// The eight corners of a box, as a volume takes them.
-pub fn box_corners(bounds: &Aabb) -> [Point3<f32>; 8] {
-    let pick = |corner: usize, axis: usize| if corner >> axis & 1 == 0 { bounds.min[axis] } else { bounds.max[axis] };
-    std::array::from_fn(|corner| Point3::new(pick(corner, 0), pick(corner, 1), pick(corner, 2)))
-}
-
 /// When a volume cuts a face. It goes by what the volume is, and not by when it came.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Turn {

@@ -49,6 +49,8 @@ pub use self::waypoints::{Waypoint, WaypointEdge, WaypointGraph};
 
 /// Places and the one-way edges between them. Searches know a node by its index, which is below
 /// [`node_count`](Self::node_count).
+///
+/// A method that takes an index may panic unless it is below [`node_count`](Self::node_count).
 pub trait Graph {
     /// What callers name a node by.
     type Node: Copy;

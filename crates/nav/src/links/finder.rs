@@ -25,13 +25,16 @@ pub struct Found {
     /// The ladders that have no floor at an end or no room to climb, by index.
     pub unusable_ladders: Vec<usize>,
     /// How many pairs of a start and a landing were judged.
+    #[doc(hidden)]
     pub lookups: usize,
     /// How many different shapes those had. The body was swept through each once.
+    #[doc(hidden)]
     pub shapes: usize,
 }
 
 impl Found {
     /// The share of lookups whose shape was in the dictionary already, in `0..=1`.
+    #[doc(hidden)]
     pub fn hit_rate(&self) -> f32 {
         (self.lookups - self.shapes) as f32 / self.lookups.max(1) as f32
     }

@@ -1,16 +1,22 @@
-use bytemuck::{NoUninit, Zeroable};
+use bytemuck::NoUninit;
 use throng_math::Point3;
 
 /// Names a polygon of a navmesh, and goes stale when that polygon's own outline changes.
 ///
 /// It outlives saving and loading, unless the polygon was cut by a volume or the mesh was rebaked: then it may be
 /// stale. It never names another polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, NoUninit)]
 #[repr(C)]
 pub struct PolygonId {
     pub(crate) index: u32,
     /// Never zero in a handle that a navmesh gave out.
     pub(crate) generation: u32,
+}
+
+impl PolygonId {
+    /// Names no polygon.
+    #[doc(hidden)]
+    pub const NONE: Self = Self { index: 0, generation: 0 };
 }
 
 /// A place on a navmesh. It knows its polygon, and so its floor, which spares every query a search.

@@ -5,13 +5,13 @@ use std::collections::btree_map::Entry;
 use std::f32::consts::TAU;
 
 use throng_math::{Aabb, Rng, Vector3};
-use throng_nav::{Edge, NavMesh, Path, PathRules, PathSearch, PolygonId, box_corners};
+use throng_nav::{Edge, NavMesh, Path, PathRules, PathSearch, PolygonId};
 
 use crate::levels::*;
 use crate::oracle::*;
 
 pub(crate) fn crate_between([west, north, east, south]: [f32; 4], [bottom, top]: [f32; 2]) -> [Point; 8] {
-    box_corners(&Aabb::new(at(west, bottom, north), at(east, top, south)))
+    Aabb::new(at(west, bottom, north), at(east, top, south)).corners()
 }
 
 /// A box that stands on the ground and is too tall to step over.

@@ -87,9 +87,8 @@ pub(crate) fn throw(
     let (heading, velocity) = (rng.range(-PI..PI), Vector3::new(0.0, rng.range(0.0..2.0), rng.range(2.5..5.0)));
     let travel = fit.placement(Point3::origin(), heading).transform_vector(joints[hips].translation() - home);
     let start = Point3::new(-travel.x, 0.1, -travel.z);
-    let [before, now] =
-        [start - velocity * TICK, start].map(|at| Frame { placement: fit.placement(at, heading), joints: &joints });
-    ragdolls.go_limp(physics, 0, plan, Motion { before, now, dt: TICK })?;
+    let [before, now] = [start - velocity * TICK, start].map(|at| Frame::new(fit.placement(at, heading), &joints));
+    ragdolls.go_limp(physics, 0, plan, Motion::new(before, now, TICK))?;
     ragdolls.strike(physics, 0, Vector3::z() * (0.5 * plan.mass()), Point3::new(0.0, 1.5, 0.0))
 }
 

@@ -12,6 +12,7 @@ pub(super) const FASTEST: f32 = 40.0;
 
 /// A character at one moment.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Frame<'a> {
     /// From the character's own space to the world, as [`Fit::placement`](throng_model::Fit::placement) gives it.
     pub placement: Affine,
@@ -19,8 +20,16 @@ pub struct Frame<'a> {
     pub joints: &'a [Affine],
 }
 
+impl<'a> Frame<'a> {
+    /// A pose at a placement.
+    pub fn new(placement: Affine, joints: &'a [Affine]) -> Self {
+        Self { placement, joints }
+    }
+}
+
 /// A character at two moments, which give its velocities.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Motion<'a> {
     /// The earlier.
     pub before: Frame<'a>,
@@ -31,6 +40,11 @@ pub struct Motion<'a> {
 }
 
 impl<'a> Motion<'a> {
+    /// A character that went from one frame to another in `dt` seconds.
+    pub fn new(before: Frame<'a>, now: Frame<'a>, dt: f32) -> Self {
+        Self { before, now, dt }
+    }
+
     /// A character that is not moving.
     pub fn still(frame: Frame<'a>) -> Self {
         Self { before: frame, now: frame, dt: 1.0 }

@@ -119,7 +119,7 @@ impl Ragdolls {
     ) -> Result<(), PhysicsError> {
         check_vector("the component of an impulse", impulse, 1e12)?;
         check_point(at)?;
-        let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoRagdoll(agent))?;
+        let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoSuchRagdoll(agent))?;
         doll.rigid().inspect(|rigid| rigid.strike(physics, (&doll.plan.0, &doll.figure), Blow { impulse, at }));
         match &mut doll.drive {
             Drive::Powered(_, power) => power.reel(impulse.norm() / doll.plan.mass()),
@@ -141,7 +141,7 @@ impl Ragdolls {
     pub fn get_up(&mut self, physics: &mut Physics, agent: u32, footing: Footing) -> Result<(), PhysicsError> {
         check_point(footing.position)?;
         check_range("the heading", footing.heading, -1e4..=1e4)?;
-        let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoRagdoll(agent))?;
+        let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoSuchRagdoll(agent))?;
         doll.freeze(physics);
         doll.drive = Drive::Rising(Box::new(Rise::new(&doll.plan.0, &doll.figure, footing)));
         Ok(())

@@ -1,7 +1,7 @@
 //! Getting up: a blend from where a ragdoll lies into a clip that ends standing.
 
 use throng_animation::{Clip, Pose};
-use throng_math::{Affine, Point3, Ray, UnitQuaternion, Vector3, heading};
+use throng_math::{Affine, Point3, Ray, UnitQuaternion, Vector3, heading, scalar};
 use throng_model::{Character, Fit, Role};
 
 use super::figure::{Figure, Frame, Motion, between};
@@ -18,11 +18,19 @@ const INTO_STANDING: f32 = 0.9;
 
 /// Where a character stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Footing {
     /// The point on the ground.
     pub position: Point3<f32>,
     /// The [heading] that it faces.
     pub heading: f32,
+}
+
+impl Footing {
+    /// A place to stand, and the way to face.
+    pub fn new(position: Point3<f32>, heading: f32) -> Self {
+        Self { position, heading }
+    }
 }
 
 /// The ways in which a character can get up.
@@ -134,7 +142,7 @@ impl Rise {
         self.animate(plan);
         let blend_time = if plan.get_ups.ways[self.way].clip.is_some() { INTO_CLIP } else { INTO_STANDING };
         let share = (self.time / blend_time).min(1.0);
-        let (share, from, to) = (share * share * (3.0 - 2.0 * share), &self.lying, &self.animated);
+        let (share, from, to) = (scalar::smoothstep(share), &self.lying, &self.animated);
         figure.parts[0] = between(&from.parts[0], &to.parts[0], share);
         for (index, part) in plan.parts.iter().enumerate().skip(1) {
             let local = between(&from.local(plan, index), &to.local(plan, index), share);

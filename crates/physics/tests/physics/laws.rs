@@ -129,7 +129,7 @@ fn a_fast_arrow_stops_at_a_thin_wall_and_a_bullet_at_a_thin_loose_board() {
         let wall = block([10.0, -2.0, -2.0], [10.02, 2.0, 2.0]);
         let board = Body::dynamic(wall.shape.clone(), 1000.0).with_placement(wall.placement);
         physics.add(if is_loose { &board } else { &wall }).unwrap();
-        let arrow = ball(0.02, 0.05, [0.0; 3]).with_velocity(Vector3::x() * 350.0).with_is_bullet(is_loose);
+        let arrow = ball(0.02, 0.05, [0.0; 3]).with_velocity(Vector3::x() * 350.0).with_bullet(is_loose);
         let arrow = physics.add(&arrow).unwrap();
         run(&mut physics, 10);
         assert_near(physics.body(arrow).unwrap().position().x, 9.98, 0.05);

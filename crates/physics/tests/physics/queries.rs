@@ -46,7 +46,8 @@ fn a_height_field_has_the_same_ground_as_throng_spatials_and_holds_a_ball_up() {
         let hit = physics.cast_ray(&Ray::new(above, -Vector3::y()), 20.0, Filter::default()).unwrap().unwrap();
         assert_near(hit.point.y, field.height_at(above.x, above.z).unwrap(), 1e-3);
     }
-    let id = physics.add(&ball(0.3, 1.0, [38.0, 6.0, -2.0]).with_damping([1.0, 5.0])).unwrap();
+    let id =
+        physics.add(&ball(0.3, 1.0, [38.0, 6.0, -2.0]).with_linear_damping(1.0).with_angular_damping(5.0)).unwrap();
     run(&mut physics, 200);
     let rest = physics.body(id).unwrap().position();
     assert_near(rest.y - field.height_at(rest.x, rest.z).unwrap(), 0.31, 0.04);

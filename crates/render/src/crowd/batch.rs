@@ -87,6 +87,7 @@ impl Instance {
 /// A far character, drawn as one of the pictures that
 /// [`Renderer::add_character_with_impostors`](crate::Renderer::add_character_with_impostors) took of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Impostor {
     /// Where it is, and its tint.
     pub instance: Instance,
@@ -94,11 +95,26 @@ pub struct Impostor {
     pub pose: usize,
 }
 
+impl Impostor {
+    /// An instance in one of the filmed poses.
+    pub fn new(instance: Instance, pose: usize) -> Self {
+        Self { instance, pose }
+    }
+}
+
 /// A soft dark disc on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ContactShadow {
     /// Its middle.
     pub center: Point3<f32>,
     /// In metres.
     pub radius: f32,
+}
+
+impl ContactShadow {
+    /// A disc about a point of the ground.
+    pub fn new(center: Point3<f32>, radius: f32) -> Self {
+        Self { center, radius }
+    }
 }

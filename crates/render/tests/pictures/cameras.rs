@@ -6,7 +6,7 @@ use throng_render::{Camera, Frame, Projection, RenderError, Stereo, StereoLayout
 use crate::studio::*;
 
 fn two_eyes(layout: StereoLayout) -> Camera {
-    Camera::default().with_field_of_view(FRAC_PI_2).with_stereo(Stereo { separation: 8.0, convergence: 32.0, layout })
+    Camera::default().with_field_of_view(FRAC_PI_2).with_stereo(Stereo::new(8.0, 32.0, layout))
 }
 
 #[test]

@@ -74,10 +74,11 @@ fn draw_calls_do_not_grow_with_the_crowd() {
     for count in [1, 4096] {
         let place = |index: usize| on_stage((index % 64) as f32 - 31.5, (index / 64) as f32 - 31.5);
         let instances: Vec<_> = (0..count).map(place).collect();
-        let shadows = vec![ContactShadow { center: Point3::new(0.0, -9.0, STAGE), radius: 0.5 }; count];
+        let shadows = vec![ContactShadow::new(Point3::new(0.0, -9.0, STAGE), 0.5); count];
         let joints = vec![Affine::IDENTITY; count];
         let batches = [Batch::new(id, &instances, &joints)];
-        let (picture, drawn) = renderer.capture(&frame().with_batches(&batches).with_shadows(&shadows)).unwrap();
+        let (picture, drawn) =
+            renderer.capture(&frame().with_batches(&batches).with_contact_shadows(&shadows)).unwrap();
         assert_eq!(picture.pixels.chunks(4).filter(|pixel| pixel[0] == 255).count(), count);
         assert_eq!((drawn.characters, drawn.draw_calls), (count, 3));
     }
@@ -157,9 +158,9 @@ fn a_contact_shadow_darkens_the_ground_even_where_it_slopes_and_not_the_characte
     let shoe = rectangle(Point3::new(0.0, 0.1, 3.0), Vector3::x(), -Vector3::z());
     let id = renderer.add_character(&puppet([(shoe, paint(RED))], 1)).unwrap();
     let instances = [Instance::new(Affine::standing(feet, 0.0, 1.0))];
-    let shadows = [ContactShadow { center: feet, radius: 8.0 }];
+    let shadows = [ContactShadow::new(feet, 8.0)];
     let batches = [Batch::new(id, &instances, &[Affine::IDENTITY])];
-    let frame = frame_from(Point3::origin(), -Vector3::y()).with_batches(&batches).with_shadows(&shadows);
+    let frame = frame_from(Point3::origin(), -Vector3::y()).with_batches(&batches).with_contact_shadows(&shadows);
     let picture = shoot(&mut renderer, &frame);
 
     let [downhill, middle, uphill] = [28, 32, 35].map(|x| picture.pixel(x, 32).unwrap()[1]);

@@ -61,7 +61,7 @@ fn an_impostor_looks_like_its_mesh_in_any_pose_heading_tint_and_light() {
             .with_environment(light);
         let instance = Instance::new(Affine::standing(Point3::new(9.0, 0.0, 0.0), heading, 1.2)).with_tint(RED);
         let mesh = shoot(&mut renderer, &frame.with_batches(&[Batch::new(id, &[instance], &poses[pose..=pose])]));
-        let impostors = [Impostor { instance, pose }];
+        let impostors = [Impostor::new(instance, pose)];
         let (card, drawn) =
             renderer.capture(&frame.with_batches(&[Batch::new(id, &[], &[]).with_impostors(&impostors)])).unwrap();
         assert_eq!((drawn.characters, drawn.impostors, drawn.character_triangles), (1, 1, 0));
@@ -83,8 +83,7 @@ fn impostors_cast_shadows_and_take_one_draw_call() {
     let Some(mut renderer) = renderer() else { return };
     renderer.set_level(&level([(floor([0.0; 3], 400.0), paint(WHITE))], vec![])).unwrap();
     let id = renderer.add_character_with_impostors(&booth(), &[Affine::IDENTITY]).unwrap();
-    let impostor =
-        |z| Impostor { instance: Instance::new(Affine::standing(Point3::new(40.0, 40.0, z), 0.0, 1.0)), pose: 0 };
+    let impostor = |z| Impostor::new(Instance::new(Affine::standing(Point3::new(40.0, 40.0, z), 0.0, 1.0)), 0);
     let impostors = [-20.0, 0.0, 20.0].map(impostor);
     let sun = sun_from(Vector3::new(3.0, 4.0, 0.0)).with_shadow_distance(300.0);
     let frame = frame_from(Point3::new(0.0, 32.0, 0.0), -Vector3::y()).with_environment(sun);
@@ -104,7 +103,7 @@ fn a_wall_hides_the_legs_of_an_impostor_behind_it_from_above() {
     let id = renderer.add_character_with_impostors(&puppet([(pole, paint(RED))], 1), &[Affine::IDENTITY]).unwrap();
     renderer.set_level(&level([(square([0.0, -14.0, 4.0], 28.0), paint(GREEN))], vec![])).unwrap();
     let frame = frame_of(&Camera::parallel(Point3::origin(), -Vector3::new(0.0, 0.6, 0.8), 64.0));
-    let impostors = [Impostor { instance: Instance::new(Affine::IDENTITY), pose: 0 }];
+    let impostors = [Impostor::new(Instance::new(Affine::IDENTITY), 0)];
     let picture = shoot(&mut renderer, &frame.with_batches(&[Batch::new(id, &[], &[]).with_impostors(&impostors)]));
     assert_color(&picture, [0, 3], RED);
     assert_color(&picture, [0, -6], GREEN);
@@ -121,7 +120,7 @@ fn an_impostor_needs_a_pose_that_was_filmed() {
     }
     let filmed = renderer.add_character_with_impostors(&two_joints, &[Affine::IDENTITY; 2]).unwrap();
     for (id, pose) in [(filmed, 1), (renderer.add_character(&two_joints).unwrap(), 0)] {
-        let impostors = [Impostor { instance: Instance::new(Affine::IDENTITY), pose }];
+        let impostors = [Impostor::new(Instance::new(Affine::IDENTITY), pose)];
         let outcome = renderer.capture(&frame().with_batches(&[Batch::new(id, &[], &[]).with_impostors(&impostors)]));
         assert!(outcome.unwrap_err().to_string().contains("filmed"));
     }

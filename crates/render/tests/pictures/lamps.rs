@@ -29,7 +29,7 @@ fn many_lamps_add_up_by_the_inverse_square_and_the_cosine_and_end_at_their_range
 #[test]
 fn a_spot_lights_the_disc_that_its_cone_cuts() {
     let Some(mut renderer) = renderer() else { return };
-    let cone = Cone { axis: -Vector3::z() * 3.0, inner: 0.4, outer: scalar::atan2(1.0, 2.0) };
+    let cone = Cone::new(-Vector3::z() * 3.0, 0.4, scalar::atan2(1.0, 2.0));
     let spot = Lamp::new(Point3::new(5.0, 0.0, STAGE + 20.0), [900.0; 3], 99.0).with_cone(cone);
     assert_eq!(outline(&shoot_wall(&mut renderer, &[spot]).unwrap()), Some([-5, -10, 15, 10]));
 }
@@ -38,7 +38,7 @@ fn a_spot_lights_the_disc_that_its_cone_cuts() {
 fn a_lamp_that_makes_no_sense_is_named() {
     let Some(mut renderer) = renderer() else { return };
     let good = Lamp::new(Point3::origin(), WHITE, 1.0);
-    let aimless = good.with_cone(Cone { axis: Vector3::zeros(), inner: 0.0, outer: 1.0 });
+    let aimless = good.with_cone(Cone::new(Vector3::zeros(), 0.0, 1.0));
     for bad in [Lamp::new(Point3::origin(), WHITE, 0.0), Lamp::new(Point3::origin(), [f32::NAN; 3], 1.0), aimless] {
         assert!(shoot_wall(&mut renderer, &[good, bad]).unwrap_err().to_string().starts_with("lamp 1 "));
     }

@@ -52,7 +52,7 @@ fn culling_saves_triangles_and_leaves_the_picture_alone() {
 #[test]
 fn the_chunks_that_are_hidden_are_those_that_were_described() {
     let Some(mut renderer) = renderer() else { return };
-    let chunks = renderer.set_level_in_chunks(&forest()).unwrap();
+    let chunks = renderer.set_level(&forest()).unwrap();
     let hidden: Vec<bool> = chunks.iter().map(|chunk| chunk.bounds.min.x < 0.0).collect();
     let (picture, drawn) = renderer.capture(&frame().with_cull_level(false).with_hidden_chunks(&hidden)).unwrap();
     let shown = chunks.iter().filter(|chunk| chunk.bounds.min.x >= 0.0);
@@ -68,10 +68,10 @@ fn a_shadow_falls_with_no_character_over_it() {
     renderer.set_level(&level([(ground, paint(WHITE))], vec![])).unwrap();
     let from_above = frame_from(Point3::origin(), -Vector3::y());
     let (picture, drawn) =
-        renderer.capture(&from_above.with_shadows(&[ContactShadow { center, radius: 8.0 }])).unwrap();
+        renderer.capture(&from_above.with_contact_shadows(&[ContactShadow::new(center, 8.0)])).unwrap();
     assert!(picture.pixel(32, 32).unwrap()[1] < 190 && drawn.characters == 0);
     assert_color(&picture, [9, 0], WHITE);
-    assert!(renderer.capture(&from_above.with_shadows(&[ContactShadow { center, radius: f32::NAN }])).is_err());
+    assert!(renderer.capture(&from_above.with_contact_shadows(&[ContactShadow::new(center, f32::NAN)])).is_err());
 }
 
 #[test]

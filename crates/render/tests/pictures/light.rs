@@ -71,7 +71,7 @@ fn mist_takes_what_a_march_along_the_line_of_sight_does() {
     let Some(mut renderer) = renderer() else { return };
     renderer.set_level(&level([(square([0.0, 0.0, STAGE], 64.0), paint(RED))], vec![])).unwrap();
     for top in [-6.0, 9.0] {
-        let mist = Mist { density: 0.03, top, fade: 4.0 };
+        let mist = Mist::new(0.03, top, 4.0);
         let picture =
             shoot(&mut renderer, &frame().with_environment(plain_light().with_sky(BLACK, BLUE).with_mist(mist)));
         for up in [-25, -3, 0, 25] {

@@ -73,12 +73,8 @@ fn characters_are_culled_from_the_mirrored_eye_and_through_the_glass() {
 fn each_eye_has_its_own_image_of_each_mirror_in_view() {
     let Some(mut renderer) = renderer() else { return };
     let mirrors = [square([-9.0, 0.0, -24.0], 16.0), square([9.0, 0.0, -30.0], 16.0), behind(0.0, 0.0, 9.0)];
-    let chunks = renderer.set_level_in_chunks(&level(mirrors.map(|mesh| (mesh, silver(WHITE))), vec![])).unwrap();
-    let stereo = frame_of(&Camera::default().with_stereo(Stereo {
-        separation: 1.0,
-        convergence: 9.0,
-        layout: StereoLayout::Anaglyph,
-    }));
+    let chunks = renderer.set_level(&level(mirrors.map(|mesh| (mesh, silver(WHITE))), vec![])).unwrap();
+    let stereo = frame_of(&Camera::default().with_stereo(Stereo::new(1.0, 9.0, StereoLayout::Anaglyph)));
     let hidden: Vec<_> = chunks.iter().map(|chunk| chunk.bounds.min.x > 0.0).collect();
     for (frame, count) in [(frame(), 2), (stereo, 4), (frame().with_hidden_chunks(&hidden), 1)] {
         let views = renderer.view_planner().views(&frame);

@@ -29,7 +29,7 @@ fn a_shadow_falls_where_the_sun_points_from_a_roof_that_is_out_of_view_and_hidde
     let Some(mut renderer) = renderer() else { return };
     let props = [floor([0.0; 3], 400.0), floor([40.0, 40.0, 0.0], 12.0)].map(|mesh| (mesh, paint(WHITE)));
     let chunks = renderer
-        .set_level_in_chunks(&level(
+        .set_level(&level(
             props.into_iter().zip([false, true]).map(|((mesh, mut paint), is_roof)| {
                 paint.emissive[0] = f32::from(is_roof);
                 (mesh, paint)

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use throng_math::{Aabb, Point2, Point3, Ray, Vector3};
+use throng_math::{Aabb, OutOfRange, Point2, Point3, Ray, Vector3};
 
 use crate::solids::{Course, Facet, Point, Span, SurfaceHit, Vector};
 
@@ -17,8 +17,8 @@ const FURTHEST_IN_CELLS: f64 = (1 << 22) as f64;
 #[non_exhaustive]
 pub enum HeightFieldError {
     /// The cell size is not a positive, finite length.
-    #[error("the cell size is {0}, but must be a positive, finite length")]
-    CellSize(f32),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The heights don't make a rectangle of at least two by two.
     #[error("{heights} heights in rows of {columns} don't make a rectangle of at least 2 by 2")]
     Shape {
@@ -59,9 +59,7 @@ impl HeightField {
         columns: usize,
         heights: Vec<f32>,
     ) -> Result<Self, HeightFieldError> {
-        if !(cell_size > 0.0 && cell_size.is_finite()) {
-            return Err(HeightFieldError::CellSize(cell_size));
-        }
+        OutOfRange::check("the cell size", cell_size, OutOfRange::POSITIVE)?;
         if columns < 2 || heights.len() / columns < 2 || !heights.len().is_multiple_of(columns) {
             return Err(HeightFieldError::Shape { heights: heights.len(), columns });
         }

@@ -100,7 +100,9 @@ fn the_triangles_under_a_box_are_those_of_brute_force() {
 #[test]
 fn bad_fields_are_refused() {
     let error = |x, size, columns, heights| HeightField::new(Point2::new(x, 0.0), size, columns, heights).err();
-    assert_eq!(error(0.0, -1.0, 2, vec![0.0; 4]), Some(HeightFieldError::CellSize(-1.0)));
+    assert!(
+        matches!(error(0.0, -1.0, 2, vec![0.0; 4]), Some(HeightFieldError::OutOfRange(size)) if size.value == -1.0)
+    );
     for (columns, heights) in [(0, 0), (1, 4), (3, 3), (2, 5)] {
         assert_eq!(error(0.0, 1.0, columns, vec![0.0; heights]), Some(HeightFieldError::Shape { heights, columns }));
     }

@@ -1,4 +1,4 @@
-use throng_math::setters;
+use throng_math::{OutOfRange, setters};
 
 use crate::wide_boxes::FURTHEST;
 
@@ -28,23 +28,18 @@ impl TreeSettings {
     }
 
     pub(super) fn check(&self) -> Result<(), TreeError> {
-        if self.max_depth > DEEPEST {
-            return Err(TreeError::MaxDepth(self.max_depth));
-        }
-        if self.leaf_size == 0 { Err(TreeError::LeafSize) } else { Ok(()) }
+        OutOfRange::check("the greatest depth", self.max_depth as f32, 0.0..=DEEPEST as f32)?;
+        Ok(OutOfRange::check("the leaf size", self.leaf_size as f32, 1.0..=f32::INFINITY)?)
     }
 }
 
 /// Why a [`Quadtree`](crate::Quadtree) or an [`Octree`](crate::Octree) refused a call. The tree is then as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TreeError {
-    /// The greatest depth is out of range.
-    #[error("the greatest depth is {0}, but must be at most {DEEPEST}")]
-    MaxDepth(u32),
-    /// The leaf size is zero.
-    #[error("the leaf size is 0, but must be at least 1")]
-    LeafSize,
+    /// A setting is outside its range.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The box cannot be stored.
     #[error("the box is empty, or has a coordinate that is NaN or beyond {FURTHEST:e} m")]
     Bounds,

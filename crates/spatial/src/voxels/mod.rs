@@ -6,7 +6,7 @@ mod voxelise;
 
 use std::ops::RangeInclusive;
 
-use throng_math::{Aabb, Point3, Ray};
+use throng_math::{Aabb, OutOfRange, Point3, Ray};
 
 use crate::solids::{Course, Span, is_finite};
 
@@ -15,8 +15,8 @@ use crate::solids::{Course, Span, is_finite};
 #[non_exhaustive]
 pub enum VoxelError {
     /// The voxel size is not a positive, finite length.
-    #[error("the voxel size is {0}, but must be a positive, finite length")]
-    VoxelSize(f32),
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
     /// The triangle with this index has a corner that is NaN or infinite.
     #[error("triangle {0} has a coordinate that is NaN or infinite; repair or remove it")]
     NotFinite(usize),

@@ -126,7 +126,7 @@ fn empty_space_and_interiors_take_no_memory() {
 fn bad_input_is_refused_or_finds_nothing() {
     let face = |x| [Point3::origin(), Point3::new(x, 0.0, 0.0), Point3::new(0.0, 0.0, x)];
     let error = |x, size| VoxelGrid::new(&[face(1.0), face(x)], size).err();
-    assert_eq!(error(1.0, 0.0), Some(VoxelError::VoxelSize(0.0)));
+    assert!(matches!(error(1.0, 0.0), Some(VoxelError::OutOfRange(size)) if size.value == 0.0));
     assert_eq!(error(f32::NAN, 1.0), Some(VoxelError::NotFinite(1)));
     assert_eq!(error(1e30, 1.0), Some(VoxelError::TooFar(1)));
     assert_eq!(error(1e5, 1.0), Some(VoxelError::TooMany));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use throng_math::Point3;
+use throng_math::{OutOfRange, Point3};
 
 use super::{Run, Voxel, VoxelError};
 use crate::solids::{Facet, Point, clip, extent, is_finite};
@@ -38,9 +38,7 @@ pub(super) fn runs(triangles: &[[Point3<f32>; 3]], voxel_size: f32) -> Result<Ve
 }
 
 fn in_voxels(triangles: &[[Point3<f32>; 3]], voxel_size: f32) -> Result<Vec<Facet>, VoxelError> {
-    if !(voxel_size > 0.0 && voxel_size.is_finite()) {
-        return Err(VoxelError::VoxelSize(voxel_size));
-    }
+    OutOfRange::check("the voxel size", voxel_size, OutOfRange::POSITIVE)?;
     let scaled = triangles.iter().enumerate().map(|(index, triangle)| {
         let corners = triangle.map(|corner| corner.cast::<f64>() / f64::from(voxel_size));
         if !triangle.iter().all(is_finite) {

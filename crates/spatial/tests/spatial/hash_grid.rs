@@ -107,7 +107,7 @@ fn empty_grids_and_meaningless_queries_find_nothing() {
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     for cell_size in [0.0, -1.0, f32::NAN, f32::INFINITY] {
-        assert!(matches!(HashGrid::new(cell_size), Err(HashGridError::CellSize(_))));
+        assert!(matches!(HashGrid::new(cell_size), Err(HashGridError::OutOfRange(_))));
     }
     let mut grid = HashGrid::new(1.0).unwrap();
     grid.rebuild([Point3::origin()]).unwrap();

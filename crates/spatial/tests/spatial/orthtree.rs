@@ -72,8 +72,13 @@ fn the_handle_of_a_removed_item_never_names_its_successor() {
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     let usual = TreeSettings::default();
-    assert_eq!(Quadtree::new(&AREA, usual.with_max_depth(25)).unwrap_err(), TreeError::MaxDepth(25));
-    assert_eq!(Quadtree::new(&AREA, usual.with_leaf_size(0)).unwrap_err(), TreeError::LeafSize);
+    assert!(
+        matches!(Quadtree::new(&AREA, usual.with_max_depth(25)).unwrap_err(), TreeError::OutOfRange(it) if it.value == 25.0)
+    );
+    assert_eq!(
+        Quadtree::new(&AREA, usual.with_leaf_size(0)).unwrap_err().to_string(),
+        "the leaf size is 0, but must be at least 1"
+    );
     let mut tree = Quadtree::new(&AREA, usual).unwrap();
     let id = tree.insert(&AREA).unwrap();
     for bad in scenes::unstorable() {

@@ -54,8 +54,7 @@ impl Default for Avoidance {
 
 impl Avoidance {
     /// The longest step, in seconds, at which a crush stays free of overlaps. Split longer ones.
-    #[doc(hidden)]
-    pub const LONGEST_FIRM_STEP: f32 = 1.0 / 30.0;
+    pub const MAX_FIRM_STEP: f32 = 1.0 / 30.0;
 
     /// Empty scratch space. It allocates only when it is given more bodies than ever before, or a heap of them.
     pub fn new() -> Self {

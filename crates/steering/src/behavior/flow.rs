@@ -21,7 +21,11 @@ impl<F: FnMut(Point3<f32>) -> Option<Vector3<f32>>> FollowFlow<F> {
         Self { field, prediction: None }
     }
 
-    setters!(with_prediction: prediction: Option<f32>);
+    /// Sets [`prediction`](Self::prediction).
+    #[must_use]
+    pub fn with_prediction(self, prediction: f32) -> Self {
+        Self { prediction: Some(prediction), ..self }
+    }
 }
 
 impl<F: FnMut(Point3<f32>) -> Option<Vector3<f32>>> Behavior for FollowFlow<F> {

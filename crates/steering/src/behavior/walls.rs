@@ -23,11 +23,19 @@ const FEELERS: [(f32, f32, f32); 9] = [
 
 /// Where a feeler meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WallHit {
     /// Metres along the feeler.
     pub distance: f32,
     /// A vector square to the wall, to either side and of any length.
     pub normal: Vector3<f32>,
+}
+
+impl WallHit {
+    /// A hit at a distance along the feeler.
+    pub fn new(distance: f32, normal: Vector3<f32>) -> Self {
+        Self { distance, normal }
+    }
 }
 
 /// Anything that a feeler can be cast at.

@@ -108,7 +108,7 @@ fn a_crush_toward_one_point_leaves_nobody_inside_another() {
         for body in &mut bodies {
             body.preferred_velocity = (middle - body.position).cap_magnitude(1.0);
         }
-        step(&mut avoidance, &mut bodies, Avoidance::LONGEST_FIRM_STEP, &jobs);
+        step(&mut avoidance, &mut bodies, Avoidance::MAX_FIRM_STEP, &jobs);
         assert!(closest(&bodies) > 0.9);
     }
     assert!(bodies.iter().all(|body| (body.position - middle).norm() < 5.0));

@@ -12,6 +12,7 @@ mod rows;
 use throng_jobs::{Jobs, Progress, Scratch};
 
 use crate::Visibility;
+use crate::VisibilityError;
 use bits::Bits;
 use flow::Flow;
 use gate::Gate;
@@ -23,17 +24,16 @@ const WAVES: usize = 64;
 const BUDGET: usize = 20_000_000;
 
 impl Visibility {
-    /// Bakes the PVS, unless there is one. Returns whether there is one now, which fails only if it was cancelled.
+    /// Bakes the PVS, unless there is one. It fails only if it is cancelled.
     ///
     /// This takes `&self`, so it can run in the background while other threads use the cells and portals. Those get the
     /// benefit as soon as it ends. Its work is bounded: in a level that is too open, some sets are coarser.
-    pub fn bake_pvs(&self, jobs: &Jobs, progress: &Progress) -> bool {
-        if !self.has_pvs()
-            && let Some(through_exits) = self.flow_through_exits(jobs, progress)
-        {
+    pub fn bake_pvs(&self, jobs: &Jobs, progress: &Progress) -> Result<(), VisibilityError> {
+        if !self.has_pvs() {
+            let through_exits = self.flow_through_exits(jobs, progress).ok_or(VisibilityError::Cancelled)?;
             self.pvs.get_or_init(|| self.gather(&through_exits, jobs));
         }
-        self.has_pvs()
+        Ok(())
     }
 
     /// Whether the PVS has been baked.

@@ -30,7 +30,7 @@ fn only_a_sealed_level_has_an_outside() {
     let (on_the_roof, indoors) = (at(2.0, 3.5, 2.0), at(2.0, 0.0, 2.0));
     let sealed = House::hall(2, 1).baked(Made::OfBrushes);
     assert!(sealed.is_outside(on_the_roof) && sealed.is_outside(at(900.0, 0.0, 0.0)) && !sealed.is_outside(indoors));
-    assert_eq!((sealed.cell_count(), sealed.portal_count()), (1, 0));
+    assert_eq!((sealed.cell_count(), sealed.portals().len()), (1, 0));
     assert!(!House::hall(2, 1).baked(Made::OfSoup).is_outside(on_the_roof));
 }
 

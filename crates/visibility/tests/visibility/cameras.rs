@@ -24,7 +24,7 @@ fn check_against_rays(house: &House, level: &Visibility, rng: &mut Rng) {
     for view in 0..120 {
         let mut eye = house.point(rng);
         if view % 2 == 0 {
-            let portal = &level.portals()[rng.below(level.portal_count() as u32) as usize];
+            let portal = &level.portals()[rng.below(level.portals().len() as u32) as usize];
             let inside = portal.corners().reduce(|mean, corner| mean.lerp(&corner, rng.unit())).unwrap();
             eye = house.placement.inverse_transform_point(&inside);
         }

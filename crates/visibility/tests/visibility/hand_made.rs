@@ -24,7 +24,7 @@ fn row() -> Rooms {
 #[test]
 fn no_line_passes_three_doorways_in_a_zigzag() {
     let level = row().build().unwrap();
-    level.bake_pvs(&Jobs::serial(), &Progress::new());
+    level.bake_pvs(&Jobs::serial(), &Progress::new()).unwrap();
     assert_eq!(
         [2.0, 6.0, 10.0, 14.0].map(|x| level.may_see(at(1.0, 1.0, 1.0), at(x, 1.0, 1.0))),
         [true, true, true, false]

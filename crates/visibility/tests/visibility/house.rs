@@ -167,7 +167,7 @@ impl House {
 
 pub(crate) fn baked(scene: &Scene) -> Visibility {
     let level = Visibility::build(scene, &Jobs::serial()).unwrap();
-    assert!(level.bake_pvs(&Jobs::serial(), &Progress::new()));
+    level.bake_pvs(&Jobs::serial(), &Progress::new()).unwrap();
     level
 }
 

@@ -14,7 +14,7 @@ fn judge(house: &House, level: &Visibility, rng: &mut Rng) -> (usize, f32) {
         let (mut a, b) = (house.point(rng), house.point(rng));
         if pair % 2 == 0 {
             // On a portal, or on a line through one.
-            let portal = &level.portals()[rng.below(level.portal_count() as u32) as usize];
+            let portal = &level.portals()[rng.below(level.portals().len() as u32) as usize];
             let inside = portal.corners().reduce(|mean, corner| mean.lerp(&corner, rng.unit())).unwrap();
             a = b.lerp(&house.placement.inverse_transform_point(&inside), 1.0 + rng.range(-1.0..1.5).max(0.0));
         }
@@ -144,7 +144,7 @@ fn any_number_of_threads_bakes_the_same_bytes() {
         let scene = House::maze(4, &mut Rng::new(5)).scene(made);
         let [one, three] = [Jobs::serial(), Jobs::new(3).unwrap()].map(|jobs| {
             let level = Visibility::build(&scene, &jobs).unwrap();
-            level.bake_pvs(&jobs, &Progress::new());
+            level.bake_pvs(&jobs, &Progress::new()).unwrap();
             bytes(&level)
         });
         assert!(one == three, "{made:?}");
@@ -157,9 +157,9 @@ fn a_cancelled_bake_leaves_a_level_that_works_and_can_be_baked_again() {
     let (a, b) = (at(0.2, 2.9, 0.2), at(15.8, 2.9, 15.8));
     let cancelled = Progress::new();
     cancelled.cancel();
-    assert!(!level.bake_pvs(&Jobs::serial(), &cancelled) && !level.has_pvs() && level.may_see(a, b));
+    assert!(level.bake_pvs(&Jobs::serial(), &cancelled).is_err() && !level.has_pvs() && level.may_see(a, b));
 
     let progress = Progress::new();
-    assert!(level.bake_pvs(&Jobs::serial(), &progress) && !level.may_see(a, b));
+    assert!(level.bake_pvs(&Jobs::serial(), &progress).is_ok() && !level.may_see(a, b));
     assert_eq!(progress.fraction(), 1.0);
 }

@@ -59,7 +59,7 @@ fn damage_under_a_good_checksum_is_refused_or_harmless() {
             continue;
         };
         let (a, b, mut sight) = (house.point(rng), house.point(rng), Sight::new());
-        level.bake_pvs(&Jobs::serial(), &Progress::new());
+        level.bake_pvs(&Jobs::serial(), &Progress::new()).unwrap();
         level.may_see(a, b);
         sight.look(&level, &camera(a, b), |_| false);
         sight.sees(&level, &speck(b).grown(3.0));

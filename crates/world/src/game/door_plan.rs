@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use throng_math::{Aabb, Point3, UnitQuaternion, Vector3};
+use throng_math::{Aabb, Point3, UnitQuaternion, Vector3, scalar};
 use throng_model::{Level, Mark, MarkKind};
 use throng_physics::{Placement, Shape};
 
@@ -63,7 +63,7 @@ impl Motion {
 
     pub(super) fn placement(self, openness: f32, side: f32) -> Placement {
         let about = |hinge, turn| Placement::rotation_wrt_point(UnitQuaternion::from_scaled_axis(turn), hinge);
-        let eased = openness * openness * (3.0 - 2.0 * openness);
+        let eased = scalar::smoothstep(openness);
         match self {
             Self::Swing(hinge, _) => about(hinge, Vector3::y() * side * FRAC_PI_2 * eased),
             Self::Rise(height) => Placement::translation(0.0, height * eased, 0.0),

@@ -165,7 +165,7 @@ impl Rules<'_> {
 
     pub(super) fn resize_crowd(&mut self, count: u32) -> Result<(), WorldError> {
         if count > LARGEST_CROWD {
-            return Err(WorldError::TooMany { what: "agents in the crowd", count, most: LARGEST_CROWD });
+            return Err(WorldError::TooMany { what: "agents in the crowd", count, limit: LARGEST_CROWD });
         }
         let wanted = self.crowd_start() + count as usize;
         while self.play.actors.len() > wanted {

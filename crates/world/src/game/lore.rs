@@ -92,10 +92,23 @@ impl Lore {
     }
 }
 
+/// The garrison's influence map, and its layers.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Influence<'a> {
+    /// The map.
+    pub map: &'a InfluenceMap,
+    /// Where players have been seen.
+    pub sightings: LayerId,
+    /// Where guards have fallen.
+    pub falls: LayerId,
+}
+
 impl Game {
-    /// The garrison's map, with its layers of where players have been seen and of where guards have fallen.
-    pub fn influence(&self) -> (&InfluenceMap, [LayerId; 2]) {
-        (&self.play.lore.map, self.play.lore.layers)
+    /// What the garrison has learned of the ground.
+    pub fn influence(&self) -> Influence<'_> {
+        let [sightings, falls] = self.play.lore.layers;
+        Influence { map: &self.play.lore.map, sightings, falls }
     }
 }
 

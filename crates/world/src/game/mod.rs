@@ -62,6 +62,7 @@ pub use self::doors::Door;
 pub use self::event::{GameEvent, Noise, Outcome};
 pub use self::groups::Group;
 pub use self::input::{Input, Move, Pace};
+pub use self::lore::Influence;
 use self::play::Play;
 pub use self::player::{Player, Prompt};
 pub use self::replay::{Divergence, Provenance, Replay, SIMULATION_REVISION};

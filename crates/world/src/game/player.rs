@@ -118,7 +118,7 @@ impl Rules<'_> {
         let Some(plan) = &self.plan.player else { return Ok(()) };
         let count = self.play.settings.players;
         if count > MOST_PLAYERS {
-            return Err(WorldError::TooMany { what: "players", count, most: MOST_PLAYERS });
+            return Err(WorldError::TooMany { what: "players", count, limit: MOST_PLAYERS });
         }
         for number in 0..count as usize {
             let person = Person::default().with_kind(plan.character).with_body(self.plan.body);

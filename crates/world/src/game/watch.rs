@@ -33,6 +33,7 @@ impl Game {
 
     /// The colour that the scene gives the clothes of the agent at an index, if any.
     pub fn tint_of(&self, index: usize) -> Option<[f32; 3]> {
+        self.play.actors.get(index)?;
         self.group_of(index).map_or_else(|| self.setup.plan().player.as_ref()?.tint, |group| group.tint)
     }
 

@@ -47,9 +47,9 @@ impl Build {
 
         let frame = |time: f32, joints| {
             let standing = Affine::standing(crowd.positions()[index] + velocity * time, crowd.headings()[index], 1.0);
-            Frame { placement: standing * self.upright, joints }
+            Frame::new(standing * self.upright, joints)
         };
         let (before, now) = poses.joints.split_at(self.bones.len());
-        Motion { before: frame(times[0], before), now: frame(times[1], now), dt: times[1] - times[0] }
+        Motion::new(frame(times[0], before), frame(times[1], now), times[1] - times[0])
     }
 }

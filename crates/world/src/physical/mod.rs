@@ -173,7 +173,8 @@ impl World {
     }
 
     /// If an agent is down, the seconds for which it is still [stunned](PhysicsAction::KnockDown).
-    pub fn stunned_for(&self, agent: AgentId) -> Option<f32> {
+    #[cfg(feature = "game")]
+    pub(crate) fn stunned_for(&self, agent: AgentId) -> Option<f32> {
         let struck = self.state().physical.as_ref()?.struck.iter().find(|struck| struck.agent == agent)?;
         self.is_down(agent).then(|| (struck.stunned_for - struck.seconds).max(0.0))
     }

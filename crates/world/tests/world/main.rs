@@ -17,7 +17,7 @@ use throng_animation::{Clip, Joint, Locomotion, LocomotionClips, Skeleton, Toler
 use throng_crowd::AgentId;
 use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Transform, Vector3};
-use throng_nav::{BakeSettings, Link, LinkKind, NavMesh, box_corners};
+use throng_nav::{BakeSettings, Link, LinkKind, NavMesh};
 use throng_world::{Action, Command, Content, Event, World, WorldSettings};
 
 const GATE: u32 = 3;
@@ -36,7 +36,7 @@ fn yard() -> Vec<[Point3<f32>; 3]> {
 }
 
 fn block(x0: f32, z0: f32, x1: f32, z1: f32) -> Vec<Point3<f32>> {
-    box_corners(&Aabb::new(at(x0, z0), Point3::new(x1, 2.0, z1))).to_vec()
+    Aabb::new(at(x0, z0), Point3::new(x1, 2.0, z1)).corners().to_vec()
 }
 
 /// Lays a bridge across the yard's middle, in place of any other.
@@ -55,8 +55,7 @@ fn floor(x0: f32, z0: f32, x1: f32, z1: f32) -> [[Point3<f32>; 3]; 2] {
 
 /// A single joint whose walk travels `stride` metres in a second.
 fn strider(stride: f32) -> Locomotion {
-    let skeleton =
-        Skeleton::new(vec![Joint { name: "root".into(), parent: None, rest: Transform::identity() }]).unwrap();
+    let skeleton = Skeleton::new(vec![Joint { name: "root".into(), parent: None, rest: Transform::IDENTITY }]).unwrap();
     let travel = Track::translation(0, [(0.0, Vector3::zeros()), (1.0, Vector3::z() * stride)]);
     let walk = Clip::new("walk", &skeleton, &[travel], Tolerance::default()).unwrap();
     Locomotion::new(&skeleton, LocomotionClips::new(None, &walk, None), 1.0).unwrap()

@@ -1,4 +1,4 @@
-use throng_animation::motion::{Extraction, RootMotion};
+use throng_animation::motion::{ExtractionSettings, RootMotion};
 use throng_world::{Person, RootDriver, Task};
 
 use super::*;
@@ -8,7 +8,7 @@ fn limp() -> RootMotion {
     let skeleton = Skeleton::new(vec![Joint::default()]).unwrap();
     let travel = Track::translation(0, [(0.0, 0.0), (0.5, 1.0), (1.0, 1.4)].map(|(time, z)| (time, Vector3::z() * z)));
     let clip = Clip::new("limp", &skeleton, &[travel], Tolerance::default()).unwrap();
-    RootMotion::composite(&clip, Extraction::default()).unwrap()
+    RootMotion::composite(&clip, ExtractionSettings::default()).unwrap()
 }
 
 fn spawn(world: &mut World, place: Point3<f32>, task: Task) -> AgentId {

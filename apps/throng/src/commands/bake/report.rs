@@ -72,7 +72,7 @@ impl Counts {
                 agent_height: navmesh.settings().agent_height,
                 cell_size: navmesh.settings().effective_cell_size(),
             }),
-            visibility: visibility.map(|it| VisibilityCounts { cells: it.cell_count(), portals: it.portal_count() }),
+            visibility: visibility.map(|it| VisibilityCounts { cells: it.cell_count(), portals: it.portals().len() }),
         }
     }
 }

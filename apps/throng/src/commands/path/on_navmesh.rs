@@ -2,7 +2,7 @@ use anyhow::{Context, Result};
 use throng_jobs::{Jobs, Scratch};
 use throng_nav::any_angle::AnyAngleSearch;
 use throng_nav::terrain::{Terrain, TerrainSettings};
-use throng_nav::{Path, PathError, PathSearch, box_corners};
+use throng_nav::{Path, PathError, PathSearch};
 
 use super::answer::Answer;
 use super::plan_view::Canvas;
@@ -13,7 +13,7 @@ use crate::level::Purpose;
 pub(super) fn answer(args: &Args, queries: &[Query], jobs: &Jobs) -> Result<(Vec<Answer>, Option<Canvas>)> {
     let (level, mut navmesh) = args.level.load(Purpose::Headless, jobs)?;
     for (number, obstacle) in (1..).zip(&args.obstacles) {
-        navmesh.add_obstacle(&box_corners(obstacle)).with_context(|| format!("obstacle {number}"))?;
+        navmesh.add_obstacle(&obstacle.corners()).with_context(|| format!("obstacle {number}"))?;
     }
     let answers = if args.any_angle {
         answer_each(queries, jobs, &AnyAngleSearch::new(&navmesh), |search, [from, to], path| {

@@ -123,7 +123,8 @@ impl Hall {
     /// The left channel's grows to the left, and the right's to the right.
     fn draw_meters(&mut self) {
         let middle = Point3::new(0.0, 0.0, GROUND.max.z + 2.0);
-        for ((name, side), peak) in [("Left", -1.0), ("Right", 1.0)].into_iter().zip(self.scene.stage.report().peaks) {
+        let report = self.scene.stage.report();
+        for ((name, side), &peak) in [("Left", -1.0), ("Right", 1.0)].into_iter().zip(report.peaks()) {
             let (start, along) = (middle + Vector3::x() * 0.5 * side, Vector3::x() * METER_LENGTH * side);
             self.sketch.line(start, start + along, TRACK);
             self.sketch.line(start, start + along * (1.0 + decibels(peak) / METER_RANGE), METER);
@@ -172,7 +173,7 @@ impl Show for Hall {
         let report = self.scene.stage.report();
         row(ui, "Sound device", if self.unheard.is_some() { "none" } else { "playing" });
         row(ui, "Voices", format!("{} of {} sounds", report.mixed, report.playing));
-        row(ui, "Left, right", format!("{:.0} dB, {:.0} dB", decibels(report.peaks[0]), decibels(report.peaks[1])));
+        row(ui, "Left, right", format!("{:.0} dB, {:.0} dB", decibels(report.peaks()[0]), decibels(report.peaks()[1])));
         row(ui, "Horn's speed", format!("{:.0} m/s", scene::horn_velocity(self.scene.time).norm()));
     }
 }

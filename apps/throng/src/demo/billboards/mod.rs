@@ -139,7 +139,7 @@ impl Show for Glade {
 fn dusk() -> Environment {
     let light = Environment::default().with_sun(Vector3::new(-0.6, 0.12, -1.0), [0.5, 0.22, 0.1]);
     let sky = light.with_ambient([0.1, 0.13, 0.24], [0.03; 3]).with_sky([0.02, 0.04, 0.16], [0.3, 0.2, 0.26]);
-    sky.with_haze(0.008).with_mist(Mist { density: 0.015, top: 0.3, fade: 1.0 }).with_shadow_distance(0.0)
+    sky.with_haze(0.008).with_mist(Mist::new(0.015, 0.3, 1.0)).with_shadow_distance(0.0)
 }
 
 fn ground() -> Level {

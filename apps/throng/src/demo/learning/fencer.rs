@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use throng_animation::ik::TwoBoneIk;
 use throng_animation::{Clip, Layer, Pose};
 use throng_math::rotation::shortest_arc;
-use throng_math::{Point3, Vector3};
+use throng_math::{Point3, Vector3, scalar};
 
 use super::bout::{Exchange, IMPACT};
 use crate::demo::townsperson::Townsperson;
@@ -97,5 +97,5 @@ fn hold(exchange: Exchange, is_guard: bool) -> [Vector3<f32>; 2] {
     let next = keys.partition_point(|key| key.0 <= exchange.progress()).min(keys.len() - 1);
     let ((start, from), (end, to)) = (keys[next - 1], keys[next]);
     let share = (exchange.progress() - start) / (end - start);
-    [0, 1].map(|part| Vector3::from(from[part]).lerp(&to[part].into(), share * share * (3.0 - 2.0 * share)))
+    [0, 1].map(|part| Vector3::from(from[part]).lerp(&to[part].into(), scalar::smoothstep(share)))
 }

@@ -114,7 +114,7 @@ impl Figures {
     ) {
         let (center, radius) = (stance.feet, self.agent_height * SHADOW_RADIUS);
         if stance.link.is_none() && !stance.manner.is_aloft() && sieve.frames(&Aabb::around([center]).grown(radius)) {
-            self.shadows.push(ContactShadow { center, radius });
+            self.shadows.push(ContactShadow::new(center, radius));
         }
 
         let Troupe { performer, wardrobe, reach, instances, parts, impostors, .. } = &mut self.troupes[stance.kind];
@@ -128,7 +128,7 @@ impl Figures {
         let placement = performer.cue(&stance).placement;
         let instance = wardrobe.dress(stance.agent, livery, placement, stance.feet).with_seen(seen);
         if is_plain && sieve.views.suits_impostor(stance.feet, self.agent_height) {
-            impostors.push(Impostor { instance, pose: performer.still(&stance) });
+            impostors.push(Impostor::new(instance, performer.still(&stance)));
             return;
         }
         instances.push(instance);

@@ -6,7 +6,7 @@ use throng_jobs::Jobs;
 use throng_math::{Aabb, Point3, Rng};
 use throng_nav::graph::{GraphSearch, Route, Strategy};
 use throng_nav::grid::{Cell, Grid};
-use throng_nav::{BakeSettings, NavMesh, box_corners};
+use throng_nav::{BakeSettings, NavMesh};
 use throng_store::StateHasher;
 
 type Point = Point3<f32>;
@@ -59,7 +59,7 @@ fn bake(level: &[[Point; 3]]) -> NavMesh {
 }
 
 fn block([west, north, east, south]: [f32; 4]) -> [Point; 8] {
-    box_corners(&Aabb::new(at(west, north), Point::new(east, 2.0, south)))
+    Aabb::new(at(west, north), Point::new(east, 2.0, south)).corners()
 }
 
 /// A yard with a thin wall across it. The near doorway is door 1, and leaves 0.2 m that no cell's centre is in.

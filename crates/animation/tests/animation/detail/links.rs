@@ -17,9 +17,9 @@ fn cross(stage: &mut Stage, link: &LinkClip, start: Point3<f32>, end: Point3<f32
     stage.state.reset();
     let ankle = |moment: usize| {
         let progress = moment as f32 / 100.0;
-        let crossing = Crossing { start, end, progress, position: start.lerp(&end, progress), obstacle: WALL };
+        let crossing = Crossing::new(start, end, progress).with_obstacle(WALL);
         let placement = Affine::standing(link.position(&crossing), 0.0, 1.0);
-        let cue = Cue::new(stage.gait, 0.0, placement).with_link(Some((link, crossing)));
+        let cue = Cue::new(stage.gait, 0.0, placement).with_link(link, crossing);
         let joints = stage.poser.joints(&mut stage.state, &cue, TICK, |_| None, &mut stage.scratch);
         placement.transform_point(joints[FEET[0]].translation().into())
     };
@@ -96,7 +96,7 @@ fn a_climb_takes_over_as_soon_on_a_long_ladder_as_on_a_short_one() {
     let link = LinkClip::climbing(&vault(&skeleton), &Humanoid::find(&skeleton).unwrap()).unwrap();
     for height in [2.0, 30.0] {
         let [start, end] = [0.0, height].map(|y| Point3::new(0.0, y, 0.0));
-        let at = |y: f32| Crossing { start, end, progress: y / height, position: [0.0, y, 0.0].into(), obstacle: 0.0 };
+        let at = |y: f32| Crossing::new(start, end, y / height).with_position([0.0, y, 0.0].into());
         assert_eq!([0.0, 0.4, height - 0.4, height].map(|y| link.weight(&at(y), 1.0)), [0.0, 1.0, 1.0, 0.0]);
     }
 }

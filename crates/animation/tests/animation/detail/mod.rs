@@ -119,8 +119,9 @@ fn a_gesture_moves_the_joints_of_its_mask_and_one_with_none_frees_the_feet() {
     let wave = clip(&skeleton, &[swing(elbow, &[(0.0, 0.0), (1.0, 1.2)])]);
     let arm = JointMask::uniform(&skeleton, 0.0).with_branch(elbow, 1.0);
     let mut joints = |weight, mask| {
-        let gestures = [None, Some(Gesture::new(&wave, 1.0, weight).with_mask(mask)), None];
-        let cue = Cue::new(gait, 1.0, Affine::IDENTITY).with_gestures(gestures);
+        let mut gesture = Gesture::new(&wave, 1.0, weight);
+        gesture.mask = mask;
+        let cue = Cue::new(gait, 1.0, Affine::IDENTITY).with_gesture(gesture);
         let joints = poser.joints(&mut PoserState::default(), &cue, TICK, |_| Some(Ground::level(0.1)), &mut scratch);
         joints.iter().map(Affine::translation).collect::<Vec<_>>()
     };

@@ -80,7 +80,7 @@ impl Build {
             let parent = layout[index].0;
             let (origin, back) = parent.map_or_else(Default::default, |up| (place(up), axes[up].inverse()));
             let (translation, rotation) = (back * (place(index) - origin), back * axes[index]);
-            Joint { name, parent, rest: Transform { translation, rotation, ..Transform::identity() } }
+            Joint { name, parent, rest: Transform { translation, rotation, ..Transform::IDENTITY } }
         };
         Skeleton::new(names.enumerate().map(joint).collect()).unwrap()
     }

@@ -36,7 +36,7 @@ fn flat(_: Point3<f32>) -> Ground {
 }
 
 fn slope(point: Point3<f32>) -> Ground {
-    Ground { height: point.z * 0.36, normal: Vector3::new(0.0, 1.0, -0.36) }
+    Ground::new(point.z * 0.36, Vector3::new(0.0, 1.0, -0.36))
 }
 
 fn stairs(point: Point3<f32>) -> Ground {

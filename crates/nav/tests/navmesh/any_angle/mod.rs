@@ -2,7 +2,7 @@
 
 use throng_math::{Aabb, Rng};
 use throng_nav::any_angle::AnyAngleSearch;
-use throng_nav::{BakeSettings, Link, LinkKind, Location, NavMesh, Path, PathError, PathSearch, box_corners};
+use throng_nav::{BakeSettings, Link, LinkKind, Location, NavMesh, Path, PathError, PathSearch};
 
 use crate::levels::{self, at, bake, person};
 use crate::oracle::{self, VisibilityGraph, flat_length};
@@ -21,7 +21,7 @@ pub(crate) fn chequered(seed: u64, side: u32) -> NavMesh {
 fn carved(seed: u64) -> NavMesh {
     let mut navmesh = bake(&levels::boxes(2 + seed, 8), &person());
     for x in [-6.0, -1.3, 3.7].map(|x| x + 0.37 * (5 - seed) as f32) {
-        navmesh.add_obstacle(&box_corners(&Aabb::new(at(x, 0.0, x), at(x + 2.0, 1.0, x + 3.1)))).unwrap();
+        navmesh.add_obstacle(&Aabb::new(at(x, 0.0, x), at(x + 2.0, 1.0, x + 3.1)).corners()).unwrap();
     }
     navmesh
 }

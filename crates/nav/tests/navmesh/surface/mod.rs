@@ -3,7 +3,7 @@
 use throng_math::{Aabb, Rng, Vector3};
 use throng_nav::any_angle::AnyAngleSearch;
 use throng_nav::surface::{FlowField, WallSearch};
-use throng_nav::{Link, LinkKind, Path, box_corners};
+use throng_nav::{Link, LinkKind, Path};
 
 use crate::any_angle::{chequered, cost, somewhere};
 use crate::levels::{self, at, bake, person};
@@ -95,6 +95,6 @@ fn following_a_flow_field_leads_to_its_goal_down_a_one_way_link() {
     assert_eq!(FlowField::new(&navmesh, top).unwrap().at(goal), None);
 
     assert!(!field.is_outdated(&navmesh));
-    navmesh.add_obstacle(&box_corners(&Aabb::new(at(4.0, 0.0, 4.0), at(5.0, 1.0, 5.0)))).unwrap();
+    navmesh.add_obstacle(&Aabb::new(at(4.0, 0.0, 4.0), at(5.0, 1.0, 5.0)).corners()).unwrap();
     assert!(field.is_outdated(&navmesh));
 }

@@ -48,7 +48,7 @@ impl Actor {
     }
 
     pub(super) fn frame<'a>(&self, joints: &'a [Affine], at: [f32; 3]) -> Frame<'a> {
-        Frame { placement: self.fit.placement(at.into(), 0.0), joints }
+        Frame::new(self.fit.placement(at.into(), 0.0), joints)
     }
 
     /// Lets it go limp in its rest pose.
@@ -96,7 +96,7 @@ struct Rig {
 impl Rig {
     /// Its bones are in units of `unit` metres, under a root that scales them back.
     fn new(unit: f32) -> Self {
-        let rest = Transform { scale: Vector3::repeat(unit), ..Transform::identity() };
+        let rest = Transform { scale: Vector3::repeat(unit), ..Transform::IDENTITY };
         let root = Joint { name: "Armature".into(), parent: None, rest };
         Self { joints: vec![root], places: vec![Vector3::zeros()], boxes: Vec::new() }
     }

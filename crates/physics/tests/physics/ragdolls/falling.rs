@@ -64,7 +64,7 @@ fn it_goes_limp_with_the_velocities_of_its_animation() {
     for moment in [0.1, 0.2, 0.3, 0.4, 0.5] {
         let (mut physics, mut ragdolls) = (weightless(), Ragdolls::default());
         let [before, now, next] = [-TICK, 0.0, TICK].map(|time| actor.playing("Run", moment + time));
-        let motion = Motion { before: actor.frame(&before, [0.0; 3]), now: actor.frame(&now, [0.0; 3]), dt: TICK };
+        let motion = Motion::new(actor.frame(&before, [0.0; 3]), actor.frame(&now, [0.0; 3]), TICK);
         ragdolls.go_limp(&mut physics, 0, &actor.plan, motion).unwrap();
         let momentum: Vector3<f32> = physics.bodies().map(|(_, body)| body.velocity * body.mass).sum();
         assert_near(momentum.z / actor.plan.mass(), 3.8, 0.3);

@@ -52,7 +52,7 @@ fn the_first_pose_is_the_one_that_it_was_given() {
     for actor in [&CARTOON.actor(), &LANKY.actor(), &dog(), &TOWNSPERSON] {
         let rest = actor.character.skeleton.rest_matrices();
         let joints = if actor.character.clips.is_empty() { rest } else { actor.playing("Run", 0.2) };
-        let frame = Frame { placement: actor.fit.placement(Point3::new(3.0, 1.0, -2.0), 2.0), joints: &joints };
+        let frame = Frame::new(actor.fit.placement(Point3::new(3.0, 1.0, -2.0), 2.0), &joints);
         let mut ragdolls = Ragdolls::default();
         ragdolls.go_limp(&mut empty(), 4, &actor.plan, Motion::still(frame)).unwrap();
         let (given, written) =
@@ -70,16 +70,16 @@ fn bad_input_is_refused_and_changes_nothing() {
     let joints = actor.playing("Idle", 0.0);
     let (good, mut broken) = (actor.frame(&joints, [0.0; 3]), joints.clone());
     broken[3].rows[1][1] = f32::NAN;
-    let flat = Frame { placement: Affine::standing(Point3::origin(), 0.0, 0.0), ..good };
+    let flat = Frame::new(Affine::standing(Point3::origin(), 0.0, 0.0), good.joints);
     let frames =
         [actor.frame(&broken, [0.0; 3]), actor.frame(&joints[1..], [0.0; 3]), actor.frame(&joints, [1e9; 3]), flat];
-    for motion in frames.map(Motion::still).into_iter().chain([Motion { dt: 0.0, ..Motion::still(good) }]) {
+    for motion in frames.map(Motion::still).into_iter().chain([Motion::new(good, good, 0.0)]) {
         assert!(ragdolls.go_limp(&mut physics, 2, &actor.plan, motion).is_err());
         assert!(ragdolls.power(&mut physics, 2, &actor.plan, motion).is_err());
     }
     assert!(ragdolls.strike(&mut physics, 1, Vector3::repeat(f32::NAN), Point3::origin()).is_err());
-    assert!(ragdolls.get_up(&mut physics, 1, Footing { position: Point3::origin(), heading: f32::NAN }).is_err());
-    assert_eq!(ragdolls.strike(&mut physics, 2, Vector3::x(), Point3::origin()), Err(PhysicsError::NoRagdoll(2)));
+    assert!(ragdolls.get_up(&mut physics, 1, Footing::new(Point3::origin(), f32::NAN)).is_err());
+    assert_eq!(ragdolls.strike(&mut physics, 2, Vector3::x(), Point3::origin()), Err(PhysicsError::NoSuchRagdoll(2)));
     assert_eq!((physics.state_hash(), ragdolls.state_hash()), before);
 
     let mut bare = actor.character.clone();

@@ -13,7 +13,7 @@ const CHEST: Point3<f32> = Point3::new(0.0, 1.35, 0.0);
 fn follow(physics: &mut Physics, ragdolls: &mut Ragdolls, clip: &str, tick: u8) -> f32 {
     let actor = &*TOWNSPERSON;
     let [before, now] = [0.0, 1.0].map(|ahead| actor.playing(clip, (f32::from(tick) + ahead) * TICK));
-    let motion = Motion { before: actor.frame(&before, [0.0; 3]), now: actor.frame(&now, [0.0; 3]), dt: TICK };
+    let motion = Motion::new(actor.frame(&before, [0.0; 3]), actor.frame(&now, [0.0; 3]), TICK);
     ragdolls.power(physics, 0, &actor.plan, motion).unwrap();
     step(physics, ragdolls);
     farthest(&actor.bones(&actor.posed(ragdolls, 0)), &actor.bones(&now))
@@ -83,7 +83,7 @@ fn fall_and_rise(actor: &Actor, push: Vector3<f32>) -> (Vec<Affine>, Footing) {
 fn it_gets_up_from_its_back_and_from_its_front_to_stand_at_its_footing() {
     let actor = &*TOWNSPERSON;
     for push in [-1.5, 1.5] {
-        let (risen, Footing { position, heading }) = fall_and_rise(actor, Vector3::z() * push);
+        let (risen, Footing { position, heading, .. }) = fall_and_rise(actor, Vector3::z() * push);
         // It fell along Z from facing +Z, and either way it rises facing that way again.
         assert!(heading::wrap(heading).abs() < 0.9, "pushed by {push}, it faces {heading}");
         let idle: Vec<_> =
@@ -96,7 +96,7 @@ fn it_gets_up_from_its_back_and_from_its_front_to_stand_at_its_footing() {
 #[test]
 fn one_with_no_clip_to_get_up_with_blends_to_its_stance() {
     for actor in [CARTOON.actor(), dog()] {
-        let (risen, Footing { position, heading }) = fall_and_rise(&actor, Vector3::x());
+        let (risen, Footing { position, heading, .. }) = fall_and_rise(&actor, Vector3::x());
         let rest = actor.character.skeleton.rest_matrices().into_iter();
         assert!(
             farthest(&risen, &rest.map(|it| actor.fit.placement(position, heading) * it).collect::<Vec<_>>()) < 1e-3

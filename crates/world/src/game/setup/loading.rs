@@ -1,5 +1,6 @@
 //! How a scene's files are read, and the reading of its level.
 
+use std::sync::Arc;
 use std::fs;
 use std::path::PathBuf;
 
@@ -14,7 +15,7 @@ use super::Member;
 use crate::mind::{Glossary, Words};
 use crate::scene::{Asset, Scene, SceneError};
 
-type MoreWords = for<'a> fn(Words<'a>, &'a Glossary) -> Words<'a>;
+type MoreWords = Arc<dyn for<'a> Fn(Words<'a>, &'a Glossary) -> Words<'a> + Send + Sync>;
 
 /// How a scene is loaded. By default nothing is cached, and textures are skipped.
 #[derive(Clone, Debug)]
@@ -41,7 +42,7 @@ impl Default for Loading {
             textures: false,
             level: None,
             cast: None,
-            words: |words, _| words,
+            words: Arc::new(|words, _| words),
             walking_speed: 1.4,
         }
     }
@@ -74,8 +75,11 @@ impl Loading {
 
     /// Adds your own leaves to the words that the scene's behaviours may use.
     #[must_use]
-    pub fn with_words(self, words: MoreWords) -> Self {
-        Self { words, ..self }
+    pub fn with_words(
+        self,
+        words: impl for<'a> Fn(Words<'a>, &'a Glossary) -> Words<'a> + Send + Sync + 'static,
+    ) -> Self {
+        Self { words: Arc::new(words), ..self }
     }
 
     /// Sets the speed of the groups that give none, in metres a second. The default is 1.4.
