@@ -5,6 +5,8 @@ use thiserror::Error;
 /// The significant digits that a message gives of a setting, and of something that was measured.
 const SETTING_DIGITS: usize = 6;
 const MEASURE_DIGITS: usize = 3;
+/// Multiplies a least value that is advised, so that it is still enough when rounded.
+const ROUNDING_ROOM: f32 = 1.01;
 
 /// A number without the tail that arithmetic leaves on it.
 fn rounded(value: f32, digits: usize) -> f64 {
@@ -53,11 +55,12 @@ pub enum BakeError {
     },
     /// There is more ground than can be baked in reasonable time and memory.
     #[error(
-        "the level has too much ground for cells of {} m ({} square metres, {} m across); check that it is in \
-         metres, or use larger cells",
+        "the level has too much ground for cells of {} m ({} square metres, {} m across): the limit is {limit} \
+         cells of floor; check that it is in metres and scale it if not, or use a cell size of {} m or more",
         rounded(*cell_size, MEASURE_DIGITS),
         rounded(*area, MEASURE_DIGITS),
-        rounded(*width, MEASURE_DIGITS)
+        rounded(*width, MEASURE_DIGITS),
+        rounded(ROUNDING_ROOM * (*area / *limit as f32).sqrt(), MEASURE_DIGITS)
     )]
     TooLarge {
         /// The area of the level's floors, in square metres.
@@ -66,6 +69,19 @@ pub enum BakeError {
         width: f32,
         /// The cell size, in metres.
         cell_size: f32,
+        /// The most cells of floor that are allowed.
+        limit: u64,
+    },
+    /// The floors are few enough, but the triangles are so long or so piled up that a bake would take too long.
+    #[error(
+        "the bake would pass the limit of {limit} {what}; look for stray vertices and repeated faces, check that the \
+         level is in metres, or use a larger cell size"
+    )]
+    TooMuchWork {
+        /// What there is too much of, in words.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: u64,
     },
     /// No triangle faces up.
     #[error(

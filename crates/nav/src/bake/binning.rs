@@ -6,16 +6,24 @@ use std::ops::RangeInclusive;
 
 use throng_math::{Aabb, Point3};
 
+use super::window::Window;
 use super::{Rules, Triangle, normal_of};
 use crate::BakeError;
 use crate::ground::span_of;
 use crate::plan::{self, Lattice, Point};
 use crate::tile::{Grid, MAX_CELLS_FROM_ORIGIN, TileKey};
 
-/// The most cells of floor in a level: ten square kilometres at 0.1 m, and about a minute of one core.
-const MAX_FLOOR_CELLS: f64 = 1e9;
+/// The most cells of floor in a level: three square kilometres at 0.1 m. On rough ground that takes up to 4 GB.
+const MAX_FLOOR_CELLS: u64 = 300_000_000;
 /// The most tiles in a level. Long slivers can reach it with no area to speak of.
-const MAX_TILES: usize = 1 << 18;
+const MAX_TILES: u64 = 1 << 18;
+/// The most cells that the tiles' bakes look at, margins and gaps included.
+const MAX_WINDOW_CELLS: u64 = 2_000_000_000;
+/// The most cells that triangles cover, over all tiles. Ceilings count, and each layer of an overlap.
+const MAX_COVERED_CELLS: u64 = 4_000_000_000;
+/// The most tiles that triangles reach into, past the few that each may have for nothing.
+const MAX_CROSSINGS: u64 = 10_000_000;
+const FREE_CROSSINGS: u64 = 16;
 
 /// How much floor a level has, and where.
 pub(super) struct Survey {
@@ -39,8 +47,9 @@ impl Survey {
         if survey.bounds.is_empty() {
             return Err(BakeError::NoFloor { triangles: triangles.len() });
         }
-        if survey.area > MAX_FLOOR_CELLS * f64::from(rules.cell_size * rules.cell_size) {
-            return Err(survey.too_large(rules));
+        if survey.area > MAX_FLOOR_CELLS as f64 * f64::from(rules.cell_size * rules.cell_size) {
+            let (area, width, cell_size) = (survey.area as f32, survey.width(), rules.cell_size);
+            return Err(BakeError::TooLarge { area, width, cell_size, limit: MAX_FLOOR_CELLS });
         }
         Ok(survey)
     }
@@ -52,10 +61,6 @@ impl Survey {
 
     pub(super) fn width(&self) -> f32 {
         self.bounds.size().x.max(self.bounds.size().z)
-    }
-
-    pub(super) fn too_large(&self, rules: &Rules) -> BakeError {
-        BakeError::TooLarge { area: self.area as f32, width: self.width(), cell_size: rules.cell_size }
     }
 }
 
@@ -81,32 +86,76 @@ pub(super) struct Bin {
     pub floor_cells: [Lattice; 2],
 }
 
-/// The bins of the tiles that are wanted, in the order of their keys, or `None` if there would be too many.
+/// What is left of some kind of work that a bake may ask for.
+struct Allowance {
+    what: &'static str,
+    limit: u64,
+    left: u64,
+}
+
+impl Allowance {
+    fn new(what: &'static str, limit: u64) -> Self {
+        Self { what, limit, left: limit }
+    }
+
+    fn of_crossings(triangles: &[Triangle]) -> Self {
+        Self::new("meetings of a triangle with a tile", MAX_CROSSINGS + FREE_CROSSINGS * triangles.len() as u64)
+    }
+
+    #[inline]
+    fn spend(&mut self, amount: u64) -> Result<(), BakeError> {
+        self.left =
+            self.left.checked_sub(amount).ok_or(BakeError::TooMuchWork { what: self.what, limit: self.limit })?;
+        Ok(())
+    }
+}
+
+/// The bins of the tiles that are wanted, in the order of their keys.
 pub(super) fn sort_into_tiles(
     triangles: &[Triangle],
     grid: Grid,
     rules: &Rules,
     is_wanted: impl Fn(&TileKey) -> bool,
-) -> Option<Vec<Bin>> {
-    let mut bins = BTreeMap::new();
+) -> Result<Vec<Bin>, BakeError> {
+    let mut bins = empty_bins(triangles, grid, rules, is_wanted)?;
+    fill(&mut bins, triangles, grid, rules)?;
+    let mut cells = Allowance::new("cells in the tiles that floors touch", MAX_WINDOW_CELLS);
+    bins.values().try_for_each(|bin| cells.spend(Window::new(bin, grid, rules.margin()).cell_count() as u64))?;
+    Ok(bins.into_values().collect())
+}
+
+/// One for each tile that is wanted and that a floor touches.
+fn empty_bins(
+    triangles: &[Triangle],
+    grid: Grid,
+    rules: &Rules,
+    is_wanted: impl Fn(&TileKey) -> bool,
+) -> Result<BTreeMap<TileKey, Bin>, BakeError> {
+    let (mut bins, mut crossings) = (BTreeMap::new(), Allowance::of_crossings(triangles));
     for triangle in triangles.iter().filter(|triangle| rules.is_floor(normal_of(triangle))) {
         for (row, columns) in Footprint::of(triangle, grid).tiles(0) {
+            crossings.spend(columns.clone().count() as u64)?;
             for key in columns.map(|column| TileKey { row, column }).filter(&is_wanted) {
                 let nothing = [[i32::MAX; 2], [i32::MIN; 2]];
                 bins.entry(key).or_insert(Bin { key, triangles: Vec::new(), floor_cells: nothing });
             }
-        }
-        if bins.len() > MAX_TILES {
-            return None;
+            Allowance::new("tiles", MAX_TILES).spend(bins.len() as u64)?;
         }
     }
+    Ok(bins)
+}
 
+fn fill(bins: &mut BTreeMap<TileKey, Bin>, triangles: &[Triangle], grid: Grid, rules: &Rules) -> Result<(), BakeError> {
+    let mut crossings = Allowance::of_crossings(triangles);
+    let mut covered = Allowance::new("cells under triangles", MAX_COVERED_CELLS);
+    let window_cells = (grid.tile_cells as u64 + 2 * rules.margin() as u64).pow(2);
     for (index, triangle) in triangles.iter().enumerate() {
-        let footprint = Footprint::of(triangle, grid);
-        let is_floor = rules.is_floor(normal_of(triangle));
+        let (footprint, normal, mut met) = (Footprint::of(triangle, grid), normal_of(triangle), 0);
+        let is_floor = rules.is_floor(normal);
         for (row, columns) in footprint.tiles(rules.margin()) {
             let keys = TileKey { row, column: *columns.start() }..=TileKey { row, column: *columns.end() };
             for (_, bin) in bins.range_mut(keys) {
+                met += 1;
                 bin.triangles.push(index as u32);
                 if is_floor {
                     let ([first, last], [low, high]) = (bin.floor_cells, footprint.cells);
@@ -115,8 +164,12 @@ pub(super) fn sort_into_tiles(
                 }
             }
         }
+        crossings.spend(met)?;
+        // A sky is far wider than the tiles under it, and costs only those.
+        let own_cells = (normal.y.abs() / (2.0 * rules.cell_size * rules.cell_size)) as u64;
+        covered.spend(own_cells.min(met * window_cells))?;
     }
-    Some(bins.into_values().collect())
+    Ok(())
 }
 
 /// A triangle in plan, in cells.

@@ -30,8 +30,7 @@ impl LazyNavMesh {
         let rules = Rules::new(settings);
         let survey = Survey::of(&triangles, &rules)?;
         let grid = Grid::new(survey.corner(), settings);
-        let bins =
-            binning::sort_into_tiles(&triangles, grid, &rules, |_| true).ok_or_else(|| survey.too_large(&rules))?;
+        let bins = binning::sort_into_tiles(&triangles, grid, &rules, |_| true)?;
         let mut navmesh = NavMesh::new(settings.clone(), grid, Source::Tiles(Vec::new()));
         navmesh.unbaked = bins.iter().map(|bin| bin.key).collect();
         Ok(Self {

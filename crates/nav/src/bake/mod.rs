@@ -68,8 +68,7 @@ impl NavMesh {
         let rules = Rules::new(settings);
         let survey = Survey::of(triangles, &rules)?;
         let grid = Grid::new(survey.corner(), settings);
-        let bins =
-            binning::sort_into_tiles(triangles, grid, &rules, |_| true).ok_or_else(|| survey.too_large(&rules))?;
+        let bins = binning::sort_into_tiles(triangles, grid, &rules, |_| true)?;
         let tiles = bake_tiles(triangles, &bins, grid, &rules, jobs, progress)?;
         Self::from_baked(tiles, grid, settings, &survey)
     }

@@ -95,8 +95,8 @@ impl Rebake {
         let bins = match Survey::of(triangles, &rules) {
             Err(BakeError::NoFloor { .. }) => Vec::new(),
             survey => {
-                let too_large = survey?.too_large(&rules);
-                binning::sort_into_tiles(triangles, grid, &rules, |key| self.block.contains(key)).ok_or(too_large)?
+                survey?;
+                binning::sort_into_tiles(triangles, grid, &rules, |key| self.block.contains(key))?
             }
         };
         let tiles = bake_tiles(triangles, &bins, grid, &rules, jobs, &Progress::new())?;

@@ -28,8 +28,7 @@ impl NavMesh {
 
         let survey = Survey::of(triangles, widest)?;
         let grid = Grid::new(survey.corner(), &agents[0]);
-        let bins =
-            binning::sort_into_tiles(triangles, grid, widest, |_| true).ok_or_else(|| survey.too_large(widest))?;
+        let bins = binning::sort_into_tiles(triangles, grid, widest, |_| true)?;
         let bakers = Scratch::<(Heightfield, TileBaker)>::new();
         let mut tiles = jobs.map(&bins, |bin| {
             bakers.with(|(shared, baker)| {

@@ -1,5 +1,5 @@
 use throng_jobs::{Jobs, Progress};
-use throng_nav::{BakeError, BakeSettings, NavMesh, Path, PathError, PathSearch};
+use throng_nav::{BakeError, BakeSettings, LazyNavMesh, NavMesh, Path, PathError, PathSearch};
 
 use crate::levels::*;
 use crate::oracle::assert_on_mesh;
@@ -35,12 +35,35 @@ fn a_bad_vertex_is_named_by_its_triangle() {
     };
     assert_eq!(with_vertex(f32::NAN), BakeError::NotFinite { triangle: 5 });
     assert_eq!(with_vertex(f32::NEG_INFINITY), BakeError::NotFinite { triangle: 5 });
-    assert!(matches!(with_vertex(1e9), BakeError::TooFar { triangle: 5, .. }));
+    let message = with_vertex(1e7).to_string();
+    assert!(message.starts_with("triangle 5 reaches 10000000 m") && message.contains("allow 104858 m"), "{message}");
 }
 
 #[test]
-fn a_level_in_millimetres_is_too_large() {
-    assert!(matches!(refusal(&floor([0.0, 0.0, 50_000.0, 50_000.0], 0.0), &person()), BakeError::TooLarge { .. }));
+fn a_level_in_centimetres_is_told_a_cell_size_that_would_do() {
+    let level = floor([0.0, 0.0, 3000.0, 3000.0], 0.0);
+    let message = refusal(&level, &person()).to_string();
+    assert!(message.contains("the limit is 300000000 cells of floor; check that it is in metres"), "{message}");
+    assert!(message.ends_with("a cell size of 0.175 m or more"), "{message}");
+    assert!(LazyNavMesh::new(level, &person().with_cell_size(0.175), &Jobs::serial()).is_ok());
+}
+
+#[test]
+fn little_floor_that_would_take_long_names_its_limit() {
+    let sliver = |z: f32| [at(0.0, 0.0, z), at(0.0, 0.0, z + 0.01), at(1e5, 0.0, z + 1e4)];
+    let slivers = |count: u16, apart: f32| (0..count).map(|index| sliver(f32::from(index) * apart)).collect();
+    let field = floor([0.0, 0.0, 1000.0, 1000.0], 0.0);
+    let ceilings = field.iter().map(|&[a, b, c]| [a, c, b]).cycle().take(100);
+    let cases: [(Level, _); 4] = [
+        (slivers(200, 100.0), "limit of 262144 tiles"),
+        (slivers(10, 100.0), "limit of 2000000000 cells in the tiles that floors touch"),
+        (slivers(5000, 0.0), "limit of 10080000 meetings of a triangle with a tile"),
+        (field.iter().copied().chain(ceilings).collect(), "limit of 4000000000 cells under triangles"),
+    ];
+    for (level, words) in cases {
+        let message = refusal(&level, &BakeSettings::default()).to_string();
+        assert!(message.contains(words) && message.contains("stray vertices"), "{message}");
+    }
 }
 
 #[test]
