@@ -89,12 +89,12 @@ fn tidy(ring: &mut Vec<Point3<f32>>, polygon: usize, cell_size: f32) -> Result<(
     if ring.len() > MAX_GIVEN_CORNERS {
         return Err(PolygonError::TooManyCorners { polygon, limit: MAX_GIVEN_CORNERS });
     }
-    let upward = normal_of(ring).y;
-    if upward == 0.0 {
-        return Err(PolygonError::NoArea { polygon });
-    }
-    if upward < 0.0 {
+    if normal_of(ring).y < 0.0 {
         ring.reverse();
+    }
+    // Measured as it will be stored, since an area that is only rounding depends on which corner is first.
+    if normal_of(ring).y <= 0.0 {
+        return Err(PolygonError::NoArea { polygon });
     }
 
     let farthest = ring.iter().fold(0.0, |farthest: f32, corner| farthest.max(corner.xz().coords.amax()));

@@ -67,3 +67,10 @@ fn faulty_polygons_are_refused_by_number() {
     assert_eq!(fault(&[0, 1, 3]), PolygonError::Overlap { polygons: [0, 1] });
     assert_eq!(made_of(&corners, &[]).unwrap_err(), PolygonError::Empty);
 }
+
+#[test]
+fn an_area_that_is_only_rounding_is_none() {
+    let corners = [at(1e-40, 0.0, 0.0), at(-5.0, 0.0, 5.0), at(0.0, 0.0, 0.0), at(5.5, 0.0, -5.0)];
+    let error = NavMesh::from_polygons(&corners, &[[0, 1, 2, 3]], &person()).unwrap_err();
+    assert!(error.to_string().starts_with("polygon 0 has no area"), "{error}");
+}
