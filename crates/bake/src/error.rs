@@ -49,4 +49,13 @@ pub enum FileError {
     /// The pixels of the texture with this index can't be unpacked.
     #[error("texture {0} is malformed; bake the file again")]
     Texture(usize),
+    /// Its textures would take too much memory to unpack.
+    #[error("its textures have {pixels} pixels, which is past the limit of {limit}; bake it with smaller ones")]
+    #[non_exhaustive]
+    TooManyPixels {
+        /// How many they say that they have.
+        pixels: u64,
+        /// The most that are allowed.
+        limit: u64,
+    },
 }

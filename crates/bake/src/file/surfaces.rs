@@ -11,6 +11,9 @@ use crate::FileError;
 /// Of DEFLATE, from 0 to 10. Higher levels take several times as long, and save little on pictures.
 const COMPRESSION: u8 = 2;
 
+/// The most pixels in all textures, as in an import. DEFLATE packs a thousand bytes into one.
+const MAX_PIXELS: u64 = 500_000_000;
+
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct SurfacesRecord {
     meshes: Vec<MeshRecord>,
@@ -84,6 +87,11 @@ impl SurfacesRecord {
     }
 
     pub(super) fn restore(self) -> Result<Level, FileError> {
+        let sizes = self.textures.iter().map(|record| u64::from(record.size[0]) * u64::from(record.size[1]));
+        let pixels = sizes.fold(0, u64::saturating_add);
+        if pixels > MAX_PIXELS {
+            return Err(FileError::TooManyPixels { pixels, limit: MAX_PIXELS });
+        }
         let texture = |(index, record): (usize, &TextureRecord)| record.restore().ok_or(FileError::Texture(index));
         Ok(Level::new(
             self.meshes.into_iter().map(MeshRecord::restore).collect(),

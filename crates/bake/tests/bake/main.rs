@@ -148,3 +148,11 @@ fn a_leak_a_pit_and_a_ledge_are_found_but_not_the_ground_behind_a_shut_door() {
     assert_eq!([pit.y, ledge.y], [-2.5, 6.0]);
     assert!((area - 7.2 * 2.2).abs() < 4.0, "{area}");
 }
+
+#[test]
+fn textures_are_counted_before_they_are_unpacked() {
+    let mut file = LevelFile::from_bytes(FIRST_VERSION).unwrap();
+    file.level.textures.iter_mut().for_each(|texture| (texture.width, texture.height) = (16_000, 16_000));
+    let message = LevelFile::from_bytes(&file.to_bytes()).unwrap_err().to_string();
+    assert!(message.contains("1280000000 pixels, which is past the limit of 500000000"), "{message}");
+}
