@@ -16,6 +16,7 @@ pub(crate) const UNSTORED_ELEMENTS: Limit = Limit { most: 2_000_000, unit: "elem
 pub(crate) const VERTICES: Limit = Limit { most: 30_000_000, unit: "vertices, with copies and morph targets" };
 pub(crate) const TRIANGLES: Limit = Limit { most: 20_000_000, unit: "triangles, with copies" };
 pub(crate) const MESHES: Limit = Limit { most: 1_000_000, unit: "meshes, with copies" };
+pub(crate) const NAME_BYTES: Limit = Limit { most: 200_000_000, unit: "bytes of names, with copies" };
 pub(crate) const CONCAVE_CORNERS: Limit = Limit { most: 4_096, unit: "corners in one concave face" };
 pub(crate) const SKIN_ENTRIES: Limit = Limit { most: 65_535, unit: "joints in use, over all skins" };
 pub(crate) const SKIN_JOINTS: Limit = Limit { most: 10_000_000, unit: "joints listed, over all skins" };

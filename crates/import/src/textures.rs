@@ -42,6 +42,7 @@ fn reader(bytes: &[u8]) -> ImageReader<Cursor<&[u8]>> {
 fn undecodable(error: ImageError) -> Fault {
     match error {
         ImageError::Unsupported(_) => fault!("it is not a PNG, JPEG, WebP, TGA or BMP picture"),
+        ImageError::Limits(_) => fault!("its pixels are past the limit of 512 MiB for one picture"),
         error => fault!("it can't be decoded ({})", error.to_string().trim_end()),
     }
 }

@@ -37,27 +37,31 @@ pub(super) fn read(document: &Document<'_>, nodes: &[usize], context: &mut Conte
 /// The weight of each of a node's morph targets when no clip sets them.
 pub(super) fn morph_weights(root: &Root, node: &Node) -> Vec<f32> {
     let Some(mesh) = node.mesh.and_then(|mesh| root.meshes.get(mesh)) else { return Vec::new() };
-    let mut weights = node.weights.as_ref().or(mesh.weights.as_ref()).cloned().unwrap_or_default();
-    weights.resize(mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0), 0.0);
-    weights
+    let given = node.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
+    let count = mesh.primitives.iter().map(|primitive| primitive.targets.len()).max().unwrap_or(0);
+    (0..count).map(|target| given.get(target).copied().unwrap_or(0.0)).collect()
 }
 
 fn check_totals(root: &Root, nodes: &[usize]) -> Result<()> {
-    let (mut meshes, mut vertices, mut triangles) = (0, 0, 0);
+    let (mut meshes, mut vertices, mut triangles, mut names) = (0, 0, 0, 0);
     for &index in nodes {
         let node = &root.nodes[index];
         let mesh = item(&root.meshes, "mesh", node.mesh.unwrap_or_default()).within("node", index)?;
         let copies = instance_count(root, node).unwrap_or(1).max(1);
         let add = |total: usize, each: usize| total.saturating_add(each.saturating_mul(copies));
+        let name = node.name.as_ref().or(mesh.name.as_ref()).map_or(0, String::len);
         for primitive in &mesh.primitives {
             let (own_vertices, own_triangles) = primitive::declared_size(root, primitive);
             let shapes = 1 + primitive.targets.len();
             meshes = add(meshes, shapes);
             vertices = add(vertices, own_vertices.saturating_mul(shapes));
             triangles = add(triangles, own_triangles);
+            let targets = (0..primitive.targets.len()).map(|target| primitive::target_name(primitive, mesh, target));
+            names = add(names, name + targets.map(str::len).sum::<usize>());
         }
         limits::MESHES.check([meshes])?;
     }
+    limits::NAME_BYTES.check([names])?;
     limits::VERTICES.check([vertices])?;
     limits::TRIANGLES.check([triangles])
 }

@@ -44,6 +44,11 @@ pub(super) fn declared_size(root: &Root, primitive: &Primitive) -> (usize, usize
     (vertices, if matches!(primitive.mode, Some(STRIP | FAN)) { corners } else { corners / 3 })
 }
 
+/// What a morph target is called, if anything.
+pub(super) fn target_name<'a>(primitive: &'a Primitive, owner: &'a schema::Mesh, index: usize) -> &'a str {
+    [&owner.extras, &primitive.extras].iter().find_map(|extras| extras["targetNames"][index].as_str()).unwrap_or("")
+}
+
 /// Whether an attribute is of a kind that a mesh has room for.
 #[cfg(feature = "draco")]
 pub(super) fn is_read(attribute: &str) -> bool {
@@ -66,8 +71,7 @@ pub(super) fn read(document: &Document<'_>, primitive: &Primitive, owner: &schem
     mesh.colors = source.colors()?;
     let unweighted_vertices = source.influences(&mut mesh.influences)?;
     for (index, attributes) in primitive.targets.iter().enumerate() {
-        let name = [&owner.extras, &primitive.extras].iter().find_map(|extras| extras["targetNames"][index].as_str());
-        let target = source.morph_target(name.unwrap_or_default(), attributes);
+        let target = source.morph_target(target_name(primitive, owner, index), attributes);
         mesh.morph_targets.push(target.within("morph target", index)?);
     }
 

@@ -21,12 +21,12 @@ const PARTS: [(&str, [f32; 4], bool); 3] = [
 type Quad = [Point3<f32>; 4];
 
 pub(crate) fn level(map: &GridMap) -> Result<Level> {
-    let floors = flat_quads(map, true, 0.0);
+    let floors = flat_quads(map, true, 0.0)?;
     if floors.is_empty() {
         return Err(fault!("every cell is blocked, so there is no floor to make a level of"));
     }
-    let quads = [floors, wall_quads(map), flat_quads(map, false, WALL_HEIGHT)];
-    limits::VERTICES.check(quads.iter().map(|quads| 4 * quads.len()))?;
+    let quads = [floors, wall_quads(map)?, flat_quads(map, false, WALL_HEIGHT)?];
+    check_count(quads.iter().map(Vec::len).sum())?;
 
     let (mut meshes, mut materials) = (Vec::new(), Vec::new());
     for ((name, color, solid), quads) in PARTS.into_iter().zip(quads) {
@@ -38,6 +38,11 @@ pub(crate) fn level(map: &GridMap) -> Result<Level> {
         materials.push(material);
     }
     Ok(Level::new(meshes, materials, Vec::new()))
+}
+
+/// Asked as they are made, since a chequered grid has gigabytes of quads.
+fn check_count(quads: usize) -> Result<()> {
+    limits::VERTICES.check([4 * quads])
 }
 
 /// The corner that a cell shares with the one before it in both directions.
@@ -53,7 +58,7 @@ fn runs(count: usize, holds: impl Fn(i32) -> bool) -> Vec<[i32; 2]> {
 }
 
 /// Covers the open or the blocked cells with rectangles: a run in a row, and the same run in the rows after it.
-fn flat_quads(map: &GridMap, open: bool, height: f32) -> Vec<Quad> {
+fn flat_quads(map: &GridMap, open: bool, height: f32) -> Result<Vec<Quad>> {
     let mut quads = Vec::new();
     let mut growing: Vec<([i32; 2], i32)> = Vec::new();
     for row in 0..=map.height() as i32 {
@@ -63,32 +68,36 @@ fn flat_quads(map: &GridMap, open: bool, height: f32) -> Vec<Quad> {
         }
         let first_row = |run| growing.binary_search_by_key(&run, |&(run, _)| run).map_or(row, |at| growing[at].1);
         growing = here.into_iter().map(|run| (run, first_row(run))).collect();
+        check_count(quads.len())?;
     }
-    quads
+    Ok(quads)
 }
 
 /// The sides of blocked cells that have no blocked cell behind them.
-fn wall_quads(map: &GridMap) -> Vec<Quad> {
+fn wall_quads(map: &GridMap) -> Result<Vec<Quad>> {
     let is_inside = |column, row| (0..map.width() as i32).contains(&column) && (0..map.height() as i32).contains(&row);
     let is_wall = |column, row| is_inside(column, row) && !map.is_open(column, row);
     let rise = Vector3::y() * WALL_HEIGHT;
     let mut quads = Vec::new();
-    let mut raise = |from: Point3<f32>, to: Point3<f32>| quads.push([from, to, to + rise, from + rise]);
+    let mut raise = |from: Point3<f32>, to: Point3<f32>| {
+        quads.push([from, to, to + rise, from + rise]);
+        check_count(quads.len())
+    };
     for row in 0..map.height() as i32 {
         for [west, east] in runs(map.width(), |column| is_wall(column, row) && !is_wall(column, row - 1)) {
-            raise(corner(east, 0.0, row), corner(west, 0.0, row));
+            raise(corner(east, 0.0, row), corner(west, 0.0, row))?;
         }
         for [west, east] in runs(map.width(), |column| is_wall(column, row) && !is_wall(column, row + 1)) {
-            raise(corner(west, 0.0, row + 1), corner(east, 0.0, row + 1));
+            raise(corner(west, 0.0, row + 1), corner(east, 0.0, row + 1))?;
         }
     }
     for column in 0..map.width() as i32 {
         for [north, south] in runs(map.height(), |row| is_wall(column, row) && !is_wall(column - 1, row)) {
-            raise(corner(column, 0.0, north), corner(column, 0.0, south));
+            raise(corner(column, 0.0, north), corner(column, 0.0, south))?;
         }
         for [north, south] in runs(map.height(), |row| is_wall(column, row) && !is_wall(column + 1, row)) {
-            raise(corner(column + 1, 0.0, south), corner(column + 1, 0.0, north));
+            raise(corner(column + 1, 0.0, south), corner(column + 1, 0.0, north))?;
         }
     }
-    quads
+    Ok(quads)
 }

@@ -46,7 +46,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     let mut map = parse::map(&text)?;
     entity::drop_absent(&mut map.entities);
     let solids = Solids::new(&map, context)?;
-    let mut fragments = burial::bury_in_structure(&solids, context.jobs);
+    let mut fragments = burial::bury_in_structure(&solids, context.jobs)?;
 
     let places = map.entities.iter().filter_map(|entity| Some((entity, entity.place()?)));
     let (occupants, places): (Vec<_>, Vec<_>) = places.filter(|&(_, place)| !solids.is_in_structure(place)).unzip();
@@ -65,7 +65,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
             }
         }
     }
-    let fragments = burial::bury_in_the_rest(&fragments, &solids, context.jobs);
+    let fragments = burial::bury_in_the_rest(&fragments, &solids, context.jobs)?;
 
     let mut marks = marks::marks(&map.entities, &solids, map.is_quake_3);
     let mut level = meshes::level(&map, &solids, fragments, patches, &mut marks, context)?;

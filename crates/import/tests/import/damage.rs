@@ -1,11 +1,9 @@
 //! Files that are broken, foreign or absurd.
 
-use serde_json::{Value, json};
-use throng_import::{CharacterSettings, Source};
-use throng_jobs::Jobs;
-use throng_math::Rng;
+use serde_json::json;
+use throng_import::Source;
 
-use crate::characters::{figure, slide};
+use crate::characters::figure;
 use crate::gltf_file::{FLOOR, File};
 use crate::{assert_says, read_level};
 
@@ -33,7 +31,7 @@ fn foreign_files_are_told_what_to_do() {
         ("a.gltf", br#"{"asset": {"#, "its JSON is broken"),
         ("a.glb", &whole[..whole.len() - 1], "cut short"),
         ("a.obj", b"v 0 0 0", "there are no faces"),
-        ("a.obj", b"v 0 0 0\nv 0 0 1\nv 1e9 0 0\nf 1 2 3", "check the scale"),
+        ("a.obj", b"v 0 0 0\nv 0 0 1\nv 1e9 0 0\nf 1 2 3", "past the limit of 10000000; check the scale"),
     ];
     for (name, bytes, words) in cases {
         assert_says(read_level(&Source::bytes(name, bytes)).unwrap_err(), words);
@@ -62,89 +60,4 @@ fn refusals_name_the_place_and_the_cause() {
         assert!(file.refusal().starts_with("test.glb: "));
         assert_says(file.refusal(), words);
     }
-}
-
-#[test]
-fn a_small_file_that_copies_a_mesh_without_end_is_refused() {
-    let mut file = File::of(&[[0.0; 3]; 9000]);
-    file.json["nodes"] = vec![json!({"mesh": 0}); 9000].into();
-    assert_says(file.refusal(), "81000000 vertices");
-}
-
-fn seeds() -> Vec<File> {
-    let mut walker = figure();
-    slide(&mut walker, "Walk", 1);
-    let (turns, weights) = (walker.floats(&[[0.0, 0.0, 0.0, 1.0]; 2]), walker.floats(&[[0.0], [1.0]]));
-    walker.animate("Idle", 1, "rotation", &[0.0, 1.0], turns);
-    walker.animate("Run", 0, "weights", &[0.0, 1.0], weights);
-    walker.primitive(0)["targets"] = json!([{"POSITION": 0}]);
-    walker.primitive(0)["indices"] = walker.shorts(&[[0], [1], [2]]).into();
-    walker.json["skins"][0]["inverseBindMatrices"] = walker.floats(&[[0.5; 16]]).into();
-    walker.json["nodes"][1] = json!({"children": [0], "scale": [1, 1, 1], "rotation": [0, 0, 0, 1]});
-    walker.json["accessors"][0]["sparse"] =
-        json!({"count": 1, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0}});
-    vec![
-        walker,
-        crate::levels::textured([0; 4]),
-        #[cfg(all(feature = "draco", feature = "meshopt"))]
-        crate::codecs::draco_file(),
-        #[cfg(all(feature = "draco", feature = "meshopt"))]
-        crate::codecs::meshopt_file(),
-    ]
-}
-
-fn pick<'a, T>(items: &'a [T], rng: &mut Rng) -> &'a T {
-    &items[rng.below(items.len() as u32) as usize]
-}
-
-/// Replaces one value, at any depth, with an awkward one.
-fn mutate_json(value: &mut Value, rng: &mut Rng) {
-    let mut children: Vec<&mut Value> = match value {
-        Value::Array(items) if !items.is_empty() => items.iter_mut().collect(),
-        Value::Object(properties) if !properties.is_empty() => properties.values_mut().collect(),
-        _ => {
-            let awkward = json!([0, 1, 2, 3, 5, -1, 5121, 4_000_000_000_u32, u64::MAX, 1e38, 1e-40, "MAT4", null]);
-            return *value = pick(awkward.as_array().unwrap(), rng).clone();
-        }
-    };
-    let child = rng.below(children.len() as u32) as usize;
-    mutate_json(children[child], rng);
-}
-
-fn mutate_bytes(bytes: &mut [u8], rng: &mut Rng) {
-    let any = rng.next_u32() as u8;
-    bytes[rng.below(bytes.len() as u32) as usize] = *pick(&[0, 0x7F, 0xFF, b'-', b'\\', b'\n', b'9', any], rng);
-}
-
-/// Uses a file in every way, and says whether it was accepted in any.
-fn exercise(name: &str, bytes: &[u8]) -> bool {
-    let source = Source::bytes(name, bytes);
-    let character = throng_import::character(&source, &CharacterSettings::default(), &Jobs::serial());
-    if let Ok(imported) = &character {
-        let _ = (imported.value.findings(), imported.value.fit(1.8), imported.value.skin_bounds());
-    }
-    read_level(&source).inspect(|imported| imported.value.check().unwrap()).is_ok() || character.is_ok()
-}
-
-#[test]
-fn mutated_files_are_read_or_refused_and_never_panic() {
-    const ROUNDS: usize = 3000;
-    let (seeds, mut rng, mut accepted) = (seeds(), Rng::new(3), 0);
-    for _ in 0..ROUNDS {
-        let (mut file, mut obj) = (pick(&seeds, &mut rng).clone(), OBJ.to_vec());
-        for _ in 0..=rng.below(2) {
-            mutate_bytes(&mut obj, &mut rng);
-            if rng.chance(0.5) {
-                mutate_json(&mut file.json, &mut rng);
-            } else {
-                mutate_bytes(&mut file.binary, &mut rng);
-            }
-        }
-        let mut glb = file.glb();
-        if rng.chance(0.1) {
-            mutate_bytes(&mut glb[..32], &mut rng);
-        }
-        accepted += usize::from(exercise("a.glb", &glb)) + usize::from(exercise("a.obj", &obj));
-    }
-    assert!((ROUNDS / 2..ROUNDS * 3 / 2).contains(&accepted), "{accepted} were accepted: the mutations miss");
 }

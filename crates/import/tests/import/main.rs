@@ -10,6 +10,7 @@ mod gltf_file;
 mod grids;
 mod heightmaps;
 mod levels;
+mod limits;
 mod map_entities;
 mod map_file;
 mod map_geometry;

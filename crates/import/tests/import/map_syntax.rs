@@ -1,9 +1,8 @@
 //! Maps as editors write them, and as they get damaged.
 
 use throng_import::Source;
-use throng_math::Rng;
 
-use crate::map_file::{ROOM, areas, block, entity, read, room};
+use crate::map_file::{ROOM, areas, read, room};
 use crate::{assert_near, assert_says, read_level};
 
 /// A ramp that is 2 m square from above, whose middle control points are 2 m up.
@@ -65,21 +64,4 @@ fn errors_name_the_line_and_the_cause() {
     for (text, words) in cases {
         assert_says(read_level(&Source::bytes("a.map", text.as_bytes())).unwrap_err(), words);
     }
-}
-
-#[test]
-fn mutated_maps_are_read_or_refused_and_never_panic() {
-    let door = entity("func_door", "", &block([4, 1, 0], [5, 2, 3], "oak"));
-    let seed = room(PATCH, &(door + &entity("light", "origin|64 64 64|light|200|mangle|0 -90 0", "")));
-    let swaps = ["0", "-7.3", "1e5", "1e30", "nan", "1e-9", "33", "500", "", "{", "}", "\"", "(", "é", "clip", "*a"];
-    let (mut rng, mut read_count) = (Rng::new(4), 0);
-    for _ in 0..400 {
-        let mut words: Vec<&str> = seed.split(' ').collect();
-        for _ in 0..2 {
-            let at = rng.below(words.len() as u32) as usize;
-            words[at] = swaps[rng.below(swaps.len() as u32) as usize];
-        }
-        read_count += usize::from(read_level(&Source::bytes("a.map", words.join(" ").as_bytes())).is_ok());
-    }
-    assert!((20..380).contains(&read_count), "{read_count}");
 }
