@@ -1,6 +1,6 @@
 //! WAV files, in and out.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::Path;
 
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
@@ -12,6 +12,8 @@ use crate::{AudioError, Layout, Mixer, Sound};
 const CHANNEL_MASK_AT: usize = 40;
 /// The most 16-bit samples that fit the 4 GiB of a WAV file, with room for its header.
 const MOST_SAMPLES: usize = (u32::MAX / 2 - 64) as usize;
+/// The most bytes of a file that is loaded: an hour and a half of 16-bit stereo.
+const MOST_BYTES: u64 = 1_000_000_000;
 
 impl Sound {
     /// Reads a WAV file of 8- to 32-bit integers or 32-bit floats. Several channels are averaged into one.
@@ -20,7 +22,7 @@ impl Sound {
     /// If it can't be read, is damaged or compressed, or [`from_samples`](Self::from_samples) refuses what it holds.
     pub fn load_wav(path: impl AsRef<Path>) -> Result<Self, AudioError> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| in_file(path, error))?;
+        let bytes = read_ordinary_file(path).map_err(|error| in_file(path, error))?;
         Self::from_wav(&bytes).map_err(|error| in_file(path, error))
     }
 
@@ -32,6 +34,15 @@ impl Sound {
         let (spec, samples) = decode(bytes).map_err(explain)?;
         let mean = |frame: &[f32]| frame.iter().sum::<f32>() / frame.len() as f32;
         Self::from_samples(samples.chunks_exact(spec.channels.into()).map(mean).collect(), spec.sample_rate)
+    }
+}
+
+/// Reads a file, but not a pipe or a device, which might never end.
+fn read_ordinary_file(path: &Path) -> io::Result<Vec<u8>> {
+    match std::fs::metadata(path)? {
+        file if !file.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        file if file.len() > MOST_BYTES => Err(io::Error::other(format!("it is past the limit of {MOST_BYTES} bytes"))),
+        _ => std::fs::read(path),
     }
 }
 

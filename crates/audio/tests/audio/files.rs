@@ -51,6 +51,14 @@ fn a_bad_file_is_named_with_what_is_wrong() {
 }
 
 #[test]
+fn a_file_is_measured_before_it_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1_000_000_001).unwrap();
+    assert!(Sound::load_wav(file.path()).unwrap_err().to_string().ends_with("past the limit of 1000000000 bytes"));
+    assert!(Sound::load_wav(file.path().parent().unwrap()).unwrap_err().to_string().ends_with("not an ordinary file"));
+}
+
+#[test]
 fn no_damage_to_a_header_panics() {
     for good in [wav(1, 16, SampleFormat::Int, &[1_i16; 8]), wav(4, 24, SampleFormat::Int, &[1_i32; 8])] {
         for at in 0..good.len() {
