@@ -65,8 +65,11 @@ pub enum TickError {
 #[doc(hidden)]
 pub fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 8;
-    let unknown = unknown.to_lowercase();
-    let distance = |name: &str| strsim::osa_distance(&unknown, &name.to_lowercase());
+    /// Comparing two names takes the product of their lengths.
+    const LETTERS_COMPARED: usize = 100;
+    let start = |name: &str| name.chars().take(LETTERS_COMPARED).collect::<String>().to_lowercase();
+    let unknown = start(unknown);
+    let distance = |name: &str| strsim::osa_distance(&unknown, &start(name));
     let mut known: Vec<_> = known.into_iter().map(|name| (distance(name), name)).collect();
     known.sort_unstable();
     match known[..] {

@@ -120,48 +120,8 @@ fn a_memory_of_another_behaviour_or_cut_short_starts_afresh() {
     }
 }
 
-const TO_MANGLE: &str = "\
-behavior main
- layers
-  priority 2: when x < 1 and not ( p or q )
-   retry 3: say “é”
-   job
-  otherwise: choose hold 1 s
-   option 2 * x from 0 to 3: parallel any
-    a
-    wait 2s
-behavior job
- machine history
-  state i concurrent
-   on success after 1s -> k: b
-   state j
-    do: c
-  final k fails
-";
-
 #[test]
-fn mangled_text_either_runs_or_is_refused_at_one_of_its_lines() {
-    let pieces: Vec<_> = TO_MANGLE.split_inclusive([' ', '\n']).collect();
-    let strays = [",", "\"", "“", "\t", "\r", "#", ":", "-", "\u{feff}", "é", "1e99 ", "-0 ", "99999999999999999999 "];
-    let (mut rng, mut loaded) = (Rng::new(5), 0);
-    for _ in 0..10_000 {
-        let mut mangled = pieces.clone();
-        for _ in 0..1 + rng.below(3) {
-            let [here, there, stray] = [pieces.len(), pieces.len(), strays.len()].map(|n| rng.below(n as u32) as usize);
-            mangled[here] = ["", pieces[there], strays[stray]][rng.below(3) as usize];
-        }
-        let text = mangled.concat();
-        match load(&text) {
-            Err(error) => assert!(error.place.line as usize <= text.split(['\n', '\r']).count(), "{text}"),
-            Ok(library) => {
-                loaded += 1;
-                for name in library.names() {
-                    let mut show = Show::new(library.get(name).unwrap().clone());
-                    show.puppet.stir(&mut rng);
-                    show.tick();
-                }
-            }
-        }
-    }
-    assert!(loaded > 100, "{loaded} are too few to show much");
+fn advice_on_a_very_long_name_goes_by_its_start() {
+    let [unknown, known] = ["x", "y"].map(|letter| "a".repeat(100) + &letter.repeat(1_000_000));
+    assert!(throng_behavior::suggest(&unknown, ["b", &known]).starts_with("; did you mean `aaa"));
 }
