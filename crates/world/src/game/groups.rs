@@ -21,6 +21,10 @@ use crate::{Action, AgentId, Person, Task, WorldError};
 
 const LARGEST_CROWD: u32 = 1_000_000;
 
+/// So many people are let into the smallest level, and no more than so many into the largest.
+const ROOM_ANYWHERE: usize = 512;
+const LARGEST_CAST: usize = 2_000_000;
+
 /// How many places are drawn for each member of a group that gathers near somewhere, to choose among.
 const CHOICE: usize = 6;
 
@@ -188,6 +192,9 @@ impl Rules<'_> {
         let person = Person::default().with_body(body.with_arrival_radius(ARRIVAL_RADII * body.radius));
         let person = person.with_task(task).with_appearance(group.appearance);
         let places = if group.start.is_some() || count == 0 { Vec::new() } else { self.spread(group, count)? };
+        if count > 0 {
+            self.check_room(count)?;
+        }
         self.world.state.reserve(count);
         self.play.actors.reserve(count);
 
@@ -205,6 +212,16 @@ impl Rules<'_> {
             self.play.actors.push(actor);
         }
         Ok(())
+    }
+
+    /// Groups are placed with no regard to each other, and a pile costs the square of its size. So nobody is added past
+    /// one to each square of a radius's width, which is three times as many as can stand on open ground.
+    fn check_room(&self, count: usize) -> Result<(), CrowdError> {
+        let (navmesh, radius) = (self.world.navmesh(), self.plan.body.radius);
+        let area: f32 = navmesh.regions().map(|region| navmesh.region_area(region)).sum();
+        let fit = ((area / (radius * radius)) as usize).clamp(ROOM_ANYWHERE, LARGEST_CAST);
+        let wanted = self.play.actors.len() + count;
+        if wanted > fit { Err(CrowdError::NoRoom { wanted, fit }) } else { Ok(()) }
     }
 
     /// Adds the `nth` of those who share a start. Any who would stand on another's place stand round it.
