@@ -48,8 +48,8 @@ pub(super) struct CaptainPlan {
 
 impl CaptainPlan {
     pub(super) fn read(reader: &Reader<'_>, table: &tables::Captain) -> Result<Self, SceneError> {
-        let (navmesh, defended, approach) =
-            (reader.navmesh, reader.ground(&table.defends)?[0], reader.ground(&table.from)?[0]);
+        let [defended, approach] = [&table.defends, &table.from].map(|place| reader.only(place, Reader::ground));
+        let (navmesh, defended, approach) = (reader.navmesh, defended?, approach?);
         let (within, widest) = (or(table.within, 50.0), or(table.widest, 8.0));
         let settings = TerrainSettings::default().with_min_obstacle_size(3.0).with_min_region_radius(1.5);
         let terrain = Terrain::of_navmesh(navmesh, &settings).expect("the settings are valid");
