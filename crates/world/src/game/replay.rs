@@ -163,6 +163,10 @@ impl Replay {
         if !(inputs.is_sorted_by_key(|it| it.0) && hashes.is_sorted_by_key(|it| it.0)) {
             return Err(StoredError::Inconsistent("its ticks are out of order"));
         }
+        // Or else a file of a few bytes could ask for years of play.
+        if ticks / HASHING > hashes.len() as u64 {
+            return Err(StoredError::Inconsistent("its length is past the limit of 60 ticks for each state hash"));
+        }
         let input_ticks = inputs.iter().map(|&(tick, _)| tick).collect();
         let inputs = inputs.into_iter().map(|(_, input)| input.read()).collect::<Option<_>>();
         let inputs = inputs.ok_or(StoredError::Inconsistent("it has an input that no game takes"))?;

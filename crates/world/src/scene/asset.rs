@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use throng_import::Source;
 
-use super::LONGEST_TEXT;
+use super::limits::TEXT_BYTES;
 
 const BUILT_IN: [(&str, &[u8]); 9] = [
     ("builtin:castle.glb", throng_assets::CASTLE),
@@ -61,9 +61,17 @@ impl Asset {
 }
 
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
+    Ok(throng_import::decode_text(&read_file(path, TEXT_BYTES)?).into_owned())
+}
+
+/// Reads a file, but not a pipe or a device, which might never end.
+pub(crate) fn read_file(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
-    if !metadata.is_file() || metadata.len() > LONGEST_TEXT {
-        return Err(io::Error::other(format!("it is not an ordinary file of at most {LONGEST_TEXT} bytes")));
+    if !metadata.is_file() {
+        return Err(io::Error::other(if metadata.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
     }
-    Ok(throng_import::decode_text(&fs::read(path)?).into_owned())
+    if metadata.len() > most_bytes {
+        return Err(io::Error::other(format!("{} bytes is past the limit of {most_bytes}", metadata.len())));
+    }
+    fs::read(path)
 }

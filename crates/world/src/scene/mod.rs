@@ -5,6 +5,7 @@
 
 mod asset;
 mod error;
+pub(crate) mod limits;
 pub(crate) mod tables;
 mod template;
 pub(crate) mod values;
@@ -15,13 +16,10 @@ use std::path::{Path, PathBuf};
 use throng_import::{LevelSettings, Source, UpAxis};
 use toml::Spanned;
 
-pub(crate) use self::asset::Asset;
+pub(crate) use self::asset::{Asset, read_file};
 pub use self::error::SceneError;
 use self::tables::{Tables, Up};
 pub use self::template::TEMPLATE;
-
-/// The most bytes of a scene or a behaviour file.
-const LONGEST_TEXT: u64 = 1 << 22;
 
 /// A scene file that has been read.
 #[derive(Clone, Debug)]
@@ -52,6 +50,7 @@ impl Scene {
         let (path, text) = (path.into(), text.trim_start_matches('\u{feff}').replace("\r\n", "\n"));
         let tables: Tables = toml::from_str(&text).map_err(|error| SceneError::of_toml(&path, &text, &error))?;
         let mut scene = Self { path, text, tables, level: Asset::File(PathBuf::new()) };
+        limits::check_lists(&scene)?;
         scene.level = scene.asset(&scene.tables.level.file)?;
         scene.references().try_for_each(|reference| scene.asset(reference).map(drop))?;
         Ok(scene)

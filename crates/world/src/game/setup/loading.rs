@@ -1,6 +1,5 @@
 //! How a scene's files are read, and the reading of its level.
 
-use std::fs;
 use std::path::PathBuf;
 
 use throng_bake::{Agent, Cache, LevelFile};
@@ -12,7 +11,7 @@ use throng_visibility::Visibility;
 
 use super::Member;
 use crate::mind::{Glossary, Words};
-use crate::scene::{Asset, Scene, SceneError};
+use crate::scene::{Asset, Scene, SceneError, limits, read_file};
 
 type MoreWords = for<'a> fn(Words<'a>, &'a Glossary) -> Words<'a>;
 
@@ -112,7 +111,7 @@ impl Loading {
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(LevelFile::EXTENSION))
         {
             let named = |error: &dyn ToString| format!("{}: {}", path.display(), error.to_string());
-            let bytes = fs::read(&path).map_err(|error| named(&error))?;
+            let bytes = read_file(&path, limits::LEVEL_BYTES).map_err(|error| named(&error))?;
             let LevelFile { level, agent, parts, .. } = LevelFile::from_bytes(&bytes).map_err(|error| named(&error))?;
             self.cache = self.cache.clone().with_parts(parts);
             log.files.push(path);

@@ -1,5 +1,6 @@
 //! A scene with every name found: what each part of the rules starts from.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use throng_ai::detail::DetailSettings;
@@ -7,7 +8,7 @@ use throng_import::CharacterSettings;
 use throng_jobs::Jobs;
 use throng_math::Point3;
 use throng_model::Level;
-use throng_nav::{BakeSettings, NavMesh};
+use throng_nav::{BakeSettings, EditError, NavMesh};
 use throng_store::StateHasher;
 use throng_visibility::Visibility;
 
@@ -71,28 +72,28 @@ impl Plan {
         let (tables, tuning, mut log) = (&scene.tables, scene.tables.tuning.as_ref(), Log::default());
         let blame_level = |error: &dyn ToString| scene.error(tables.level.file.span(), error.to_string());
         let (mut level, navmesh, rooms) = loading.level(scene, &mut log, jobs)?;
-        let (rooms, mut open) = (Arc::new(rooms), navmesh.clone());
+        let (rooms, open) = (Arc::new(rooms), with_doors_open(&navmesh).map_err(|error| blame_level(&error))?);
         let BakeSettings { agent_height: height, agent_radius, .. } = *navmesh.settings();
-        navmesh.doors().try_for_each(|door| open.set_door_open(door, true)).map_err(|error| blame_level(&error))?;
 
         let settings = CharacterSettings::default().with_textures(loading.textures);
         let mut wardrobe = Wardrobe { scene, settings, log: &mut log, jobs };
         let understudies = loading.cast.as_ref().map(|cast| cast.len() as u32);
         let (cast, models) = (loading.cast.take().map_or_else(|| wardrobe.cast(height), Ok)?, wardrobe.missiles());
-        let liquids = Liquids::of(&level);
-        let group_tables = groups_in_order(scene)?;
+        let (liquids, group_tables) = (Liquids::of(&level), groups_in_order(scene)?);
         let mut reader = Reader {
             scene,
             level: &level,
             navmesh: &open,
             walking_speed: loading.walking_speed,
             places: places(scene, &level, &open),
+            places_used: Cell::new(0),
             groups: group_tables.iter().map(|group| &**group.name.get_ref()).collect(),
             understudies,
             liquids,
             wardrobe,
             models,
         };
+        reader.check_things()?;
 
         let (mut solid, mut fingerprint, glossary) = (level.solid_triangles(), StateHasher::new(), reader.glossary()?);
         let doors = DoorPlan::read_all(&reader, &mut solid)?;
@@ -170,6 +171,12 @@ impl Plan {
     pub(in crate::game) fn eye_height(&self) -> f32 {
         EYES * self.height
     }
+}
+
+fn with_doors_open(navmesh: &NavMesh) -> Result<NavMesh, EditError> {
+    let mut open = navmesh.clone();
+    navmesh.doors().try_for_each(|door| open.set_door_open(door, true))?;
+    Ok(open)
 }
 
 /// `fingerprint` has had the behaviours.

@@ -1,5 +1,6 @@
 //! Finds what the names in a scene stand for.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use throng_ai::senses::Senses;
@@ -14,7 +15,7 @@ use super::liquids::Liquids;
 use crate::mind::Glossary;
 use crate::scene::tables::{Name, Places};
 use crate::scene::values::{Names, Place, StandIn, or};
-use crate::scene::{Scene, SceneError, written};
+use crate::scene::{Scene, SceneError, limits, written};
 
 /// How many random places are tried as the ends of the level's longest walk.
 const WALK_ENDS: usize = 48;
@@ -30,6 +31,8 @@ pub(in crate::game) struct Reader<'a> {
     pub(in crate::game) walking_speed: f32,
     /// The level's points in its own order, and then the scene's stand-ins for those that it lacks.
     pub(super) places: Vec<(&'a str, Point3<f32>)>,
+    /// How many places have been handed out. A name with a `*` can stand for thousands.
+    pub(super) places_used: Cell<usize>,
     /// The names of the groups, in the order that they have in the plan.
     pub(super) groups: Vec<&'a str>,
     /// The number of characters, if they were given in place of the scene's.
@@ -107,7 +110,10 @@ impl Reader<'_> {
                 );
             }
             points.extend(numbered.values());
+            limits::PLACES.check(points.len(), self.scene, places.span())?;
         }
+        self.places_used.update(|used| used + points.len());
+        limits::PLACES.check(self.places_used.get(), self.scene, places.span())?;
         Ok(points)
     }
 
@@ -144,8 +150,28 @@ impl Reader<'_> {
             .collect()
     }
 
+    /// Refuses more props or animals than a game can move.
+    pub(super) fn check_things(&self) -> Result<(), SceneError> {
+        let (tables, mut piles, mut props, mut animals) = (&self.scene.tables, BTreeMap::new(), 0, 0);
+        for table in &tables.prop {
+            for place in self.points(&table.at)? {
+                let pile = piles.entry([place.x, place.y, place.z].map(|metres| metres.floor() as i32)).or_insert(0);
+                (props, *pile) = (props + 1, *pile + 1);
+                limits::PROPS.check(props, self.scene, table.at.span())?;
+                limits::PILED_PROPS.check(*pile, self.scene, table.at.span())?;
+            }
+        }
+        for table in &tables.flock {
+            animals += self.points(&table.at)?.len() * table.count.0 as usize;
+            limits::ANIMALS.check(animals, self.scene, table.at.span())?;
+        }
+        // They are read again for their plans.
+        self.places_used.take();
+        Ok(())
+    }
+
     fn kinds(&self) -> Vec<&str> {
-        self.scene.tables.kinds.iter().take(256).map(|kind| &**kind.get_ref()).collect()
+        self.scene.tables.kinds.iter().map(|kind| &**kind.get_ref()).collect()
     }
 
     pub(in crate::game) fn kind(&self, name: &Name) -> Result<u8, SceneError> {

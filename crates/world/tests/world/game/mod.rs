@@ -5,6 +5,7 @@
 
 mod castle;
 mod costs;
+mod limits;
 mod people;
 mod player;
 mod scenes;

@@ -3,8 +3,7 @@
 use std::fs;
 
 use throng_jobs::Jobs;
-use throng_math::Rng;
-use throng_world::game::{Difficulty, Game, GameSettings, Loading, Outcome, Setup};
+use throng_world::game::{Difficulty, GameSettings, Loading, Outcome, Script, Setup};
 use throng_world::mind::{Deed, Status};
 use throng_world::scene::{Scene, TEMPLATE};
 
@@ -70,6 +69,8 @@ fn a_table_that_could_not_work_is_refused() {
     let tables = [
         ("[[pickup]]\nname = 'crown'\nmodel = 'builtin:crown.glb'\nat = 'square'", "another pickup has this name"),
         ("[[group]]\nname = 'gang'\nmarch = { route = 'square' }", "to march, it needs a `behavior`"),
+        ("[captain]\ndefends = 'post_*'\nfrom = 'home'\ngroup = 'guard'\ncommands = 'guard'", "one place is needed"),
+        ("[captain]\nfrom = 'post_*'\ndefends = 'home'\ngroup = 'guard'\ncommands = 'guard'", "one place is needed"),
     ];
     for (table, advice) in tables {
         let error = load(&folder(&[("scene.toml", &format!("{SCENE}{table}"))])).unwrap_err().to_string();
@@ -92,18 +93,25 @@ fn a_script_says_whether_it_ended_by_failing() {
 
 #[test]
 fn a_scene_saved_on_windows_is_the_same_scene() {
-    let (clean, folder) = (load(&folder(&[])).unwrap(), folder(&[]));
+    let scene = SCENE.replace("\"level.map\"", r"'parts\level.map'");
+    let scene = scene.replace("\"people.behavior\"", r"'.\parts\people.behavior'");
+    let files = [("scene.toml", &*scene), ("parts/people.behavior", TEMPLATE[1].1), ("parts/level.map", TEMPLATE[2].1)];
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("parts")).unwrap();
+    let saved_as = |encode: &dyn Fn(&str) -> Vec<u8>| {
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), encode(text)).unwrap());
+        load(&folder).unwrap()
+    };
+    let clean = saved_as(&|text| text.into());
+    assert!(clean.files().contains(&folder.path().join("parts/level.map")));
+
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    fs::write(folder.path().join("people.behavior"), windows(TEMPLATE[1].1)).unwrap();
-    let utf16: Vec<u8> = windows(SCENE).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [windows(SCENE).into_bytes(), utf16] {
-        fs::write(folder.path().join("scene.toml"), bytes).unwrap();
-        assert_eq!(load(&folder).unwrap().provenance(), clean.provenance());
+    assert_eq!(saved_as(&|text| windows(text).into()).provenance(), clean.provenance());
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16 = saved_as(&|text| windows(text).encode_utf16().flat_map(unit).collect());
+        assert_eq!(utf16.provenance(), clean.provenance());
     }
-    fs::create_dir(folder.path().join("maps")).unwrap();
-    fs::rename(folder.path().join("level.map"), folder.path().join("maps/level.map")).unwrap();
-    fs::write(folder.path().join("scene.toml"), SCENE.replace("\"level.map\"", r"'maps\level.map'")).unwrap();
-    assert!(load(&folder).unwrap().files().contains(&folder.path().join("maps/level.map")));
+    assert!(Script::parse(&clean, 0, "raid.script", &windows(RAID)).is_ok());
 }
 
 #[test]
@@ -116,25 +124,4 @@ fn a_scene_can_use_a_programs_own_leaves() {
     let mut session = Session::new(&setup, GameSettings::default());
     session.wait(0.2);
     assert_eq!(session.game.world().notes(session.game.world().crowd().ids()[1]).unwrap()[0], 7.0);
-}
-
-#[test]
-fn a_mangled_scene_is_refused_or_plays_and_never_panics() {
-    let (folder, mut rng, mut played) = (folder(&[]), Rng::new(1), 0);
-    let values = ["0", "1", "0.001", "30", "-1", "[]", "\"home\"", "[0, 0, 0]", "true", "[\"home\", \"prize\"]"];
-    let lines: Vec<_> = SCENE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-    for _ in 0..60 {
-        let (mut lines, line) =
-            (lines.iter().map(ToString::to_string).collect::<Vec<_>>(), rng.below(lines.len() as u32) as usize);
-        lines[line] = match lines[line].split_once('=') {
-            Some((key, _)) if rng.chance(0.7) => format!("{key}= {}", values[rng.below(values.len() as u32) as usize]),
-            _ => String::new(),
-        };
-        fs::write(folder.path().join("scene.toml"), lines.join("\n")).unwrap();
-        if let Ok(Ok(mut game)) = load(&folder).map(|setup| Game::new(&setup, GameSettings::default())) {
-            (0..30).for_each(|_| _ = game.tick(&[], &Jobs::serial()));
-            played += 1;
-        }
-    }
-    assert!((10..55).contains(&played), "{played}");
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use throng_jobs::Jobs;
-use throng_math::{Rng, Vector3};
+use throng_math::Vector3;
 use throng_world::game::{Difficulty, Game, GameEvent, GameSettings, Input, Move, Pace, Replay, Save, Script};
 use throng_world::scene::TEMPLATE;
 
@@ -141,37 +141,4 @@ fn the_first_version_of_each_file_still_opens() {
     let replay = Replay::from_bytes(include_bytes!("yard-1.replay")).unwrap();
     assert_eq!((replay.ticks(), replay.settings().seed, &*replay.provenance().name), (game.ticks(), 9, "scene.toml"));
     assert!(matches!(replay.inputs(0), [Input::Player(0, Move::Go(..))]));
-}
-
-/// A file whose one record has some bytes changed, with a checksum that is right.
-fn mangled(file: &[u8], rng: &mut Rng) -> Vec<u8> {
-    const HEADERS: u32 = 36;
-    let mut file = file[..file.len() - 8].to_vec();
-    for _ in 0..=rng.below(3) {
-        let at = HEADERS + rng.below(file.len() as u32 - HEADERS);
-        file[at as usize] = [0, 1, 0x7f, 0xff, rng.next_u32() as u8][rng.below(5) as usize];
-    }
-    file.extend(xxhash_rust::xxh3::xxh3_64(&file).to_le_bytes());
-    file
-}
-
-#[test]
-fn a_mangled_save_or_replay_is_refused_or_plays_and_never_panics() {
-    let (setup, mut rng, mut played) = (load(&folder(&[])).unwrap(), Rng::new(2), [0, 0]);
-    for _ in 0..300 {
-        if let Ok(Ok(mut game)) =
-            Save::from_bytes(&mangled(include_bytes!("yard-1.save"), &mut rng)).map(|it| Game::load(&setup, &it))
-        {
-            (0..8).for_each(|_| _ = game.tick(&[], &Jobs::serial()));
-            played[0] += 1;
-        }
-        if let Ok(replay) = Replay::from_bytes(&mangled(include_bytes!("yard-1.replay"), &mut rng))
-            && let Ok(mut game) = Game::new(&setup, replay.settings())
-        {
-            let inputs: Vec<_> = (0..replay.ticks().min(2000)).flat_map(|tick| replay.inputs(tick)).copied().collect();
-            inputs.chunks(8).for_each(|inputs| _ = game.tick(inputs, &Jobs::serial()));
-            played[1] += 1;
-        }
-    }
-    assert!(played.iter().all(|count| (30..290).contains(count)), "{played:?}");
 }
