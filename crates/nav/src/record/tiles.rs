@@ -151,7 +151,7 @@ impl GroundRecord {
                 require_numbers(&[origin[0], origin[1], cells_per_metre, lowest, rise])?;
                 let is_sized = |count: usize| (2..=usize::from(u16::MAX)).contains(&count);
                 let is_whole = is_sized(rows.len()) && rows.iter().all(|(_, samples)| is_sized(samples.len()));
-                require(is_whole && rise >= 0.0, "a patch of heights is malformed")?;
+                require(is_whole && rise >= 0.0 && cells_per_metre > 0.0, "a patch of heights is malformed")?;
 
                 let mut samples = Vec::new();
                 let mut append = |(first_column, row): (u16, Vec<u16>)| {
