@@ -19,7 +19,7 @@ const ROWS: &[&[&str]] = &[
     &["throng-physics", "throng-crowd", "throng-ai", "throng-import", "throng-bake", "throng-render"],
     &["throng-world"],
     &["throng"],
-    &["throng-app", "throng-benches"],
+    &["throng-app", "throng-benches", "throng-fuzz"],
 ];
 
 /// Families of heavy dependencies, by the first word of their names, and the packages that may use them.
