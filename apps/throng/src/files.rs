@@ -8,18 +8,23 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result, ensure};
 use throng_store::AtomicFile;
 
-/// The largest file that is read, in GiB.
-const LARGEST: u64 = 1;
+/// The most bytes of a file that is read, unless it is a level.
+const USUAL_LIMIT: u64 = 1_000_000_000;
 
 /// The unfinished files of this process.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Reads a file or a pipe to its end.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, USUAL_LIMIT)
+}
+
+/// Refuses more than `limit` bytes.
+pub(crate) fn read_up_to(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let read = || {
-        let (file, mut bytes, limit) = (File::open(path)?, Vec::new(), LARGEST << 30);
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
         let fits = file.metadata()?.len() <= limit && file.take(limit + 1).read_to_end(&mut bytes)? as u64 <= limit;
-        ensure!(fits, "it is larger than the limit of {LARGEST} GiB");
+        ensure!(fits, "it is past the limit of {limit} bytes");
         Ok(bytes)
     };
     read().with_context(|| format!("can't read {}", path.display()))

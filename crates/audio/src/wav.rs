@@ -12,6 +12,8 @@ use crate::{AudioError, Layout, Mixer, Sound};
 const CHANNEL_MASK_AT: usize = 40;
 /// The most 16-bit samples that fit the 4 GiB of a WAV file, with room for its header.
 const MOST_SAMPLES: usize = (u32::MAX / 2 - 64) as usize;
+/// The most bytes of a file that is loaded: an hour and a half of 16-bit stereo.
+const MOST_BYTES: u64 = 1_000_000_000;
 
 impl Sound {
     /// Reads a WAV file of 8- to 32-bit integers or 32-bit floats. Several channels are averaged into one.
@@ -20,7 +22,7 @@ impl Sound {
     /// If it can't be read, is damaged or compressed, or [`from_samples`](Self::from_samples) refuses what it holds.
     pub fn load_wav(path: impl AsRef<Path>) -> Result<Self, AudioError> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| in_file(path, error))?;
+        let bytes = throng_store::read_file(path, MOST_BYTES).map_err(|error| in_file(path, error))?;
         Self::from_wav(&bytes).map_err(|error| in_file(path, error))
     }
 

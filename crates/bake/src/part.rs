@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use throng_nav::{LoadError, NavMesh};
-use throng_store::{Reader, StoreError, Writer};
+use throng_store::StoreError;
 use throng_visibility::Visibility;
 
 /// Something that is baked, and that its own crate knows how to store.
@@ -32,13 +32,11 @@ impl Part for Visibility {
     type Error = StoreError;
 
     fn encode(&self) -> Vec<u8> {
-        let mut writer = Writer::new();
-        self.write(&mut writer).expect("plain numbers and lists can always be stored");
-        writer.finish()
+        self.to_bytes()
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, StoreError> {
-        Self::read(&Reader::new(bytes)?)
+        Self::from_bytes(bytes)
     }
 }
 

@@ -70,7 +70,9 @@ impl Crowd {
     /// changed since the last step.
     ///
     /// A step longer than 1/30 s is steered and moved in equal parts, so a crowd behaves alike at any tick rate.
-    pub fn step(&mut self, navmesh: &NavMesh,
+    pub fn step(
+        &mut self,
+        navmesh: &NavMesh,
         dt: f32,
         jobs: &Jobs,
         scratch: &mut CrowdScratch,

@@ -30,6 +30,7 @@ pub struct Imported<T> {
 
 /// What a file turned out to hold.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Model {
     /// It has a skin or a clip.
     Character(Character),

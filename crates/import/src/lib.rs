@@ -5,8 +5,8 @@
 //! the file, the place and the cause. Nothing is printed, and no reference in a file reaches the network.
 //!
 //! ```
+//! use throng_import::jobs::Jobs;
 //! use throng_import::{LevelSettings, Source};
-//! use throng_jobs::Jobs;
 //!
 //! let floor = b"v 0 0 0\nv 0 0 400\nv 400 0 400\nv 400 0 0\nf 1 2 3 4";
 //! let centimetres = LevelSettings::default().with_scale(0.01);
@@ -46,3 +46,9 @@ pub use settings::{CharacterSettings, LevelSettings, UpAxis};
 pub use source::Source;
 #[doc(hidden)]
 pub use text::decode_text;
+
+// The crates whose types are in this API, so that it is the only dependency that a user needs.
+pub use throng_animation as animation;
+pub use throng_jobs as jobs;
+pub use throng_math as math;
+pub use throng_model as model;

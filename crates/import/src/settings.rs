@@ -1,4 +1,4 @@
-use throng_math::{Affine, Matrix3, Vector3};
+use throng_math::{Affine, Matrix3, Vector3, setters};
 
 use crate::error::{Result, fault};
 
@@ -22,22 +22,10 @@ pub struct LevelSettings {
 }
 
 impl LevelSettings {
-    /// Sets [`scale`](Self::scale).
-    #[must_use]
-    pub fn with_scale(self, scale: f32) -> Self {
-        Self { scale, ..self }
-    }
-
-    /// Sets [`up`](Self::up).
-    #[must_use]
-    pub fn with_up(self, up: UpAxis) -> Self {
-        Self { up, ..self }
-    }
-
-    /// Sets [`textures`](Self::textures).
-    #[must_use]
-    pub fn with_textures(self, textures: bool) -> Self {
-        Self { textures, ..self }
+    setters! {
+        with_scale: scale: f32,
+        with_up: up: UpAxis,
+        with_textures: textures: bool,
     }
 
     /// Sets [`sample_spacing`](Self::sample_spacing).

@@ -8,8 +8,10 @@ const SUM_TOLERANCE: f32 = 1e-3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Influences {
     /// Indices into the skin. An unused place holds 0.
+    #[doc(hidden)]
     pub entries: [u16; Self::MAX],
     /// The share of each. An unused place holds 0.
+    #[doc(hidden)]
     pub weights: [f32; Self::MAX],
 }
 

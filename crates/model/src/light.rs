@@ -1,9 +1,10 @@
-use throng_math::{Affine, Point3, Vector3};
+use throng_math::{Affine, Point3, Vector3, setters};
 
 use crate::mesh::unit_or_up;
 
 /// A lamp or a sun, after glTF's punctual lights.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Light {
     /// How it spreads.
     pub kind: LightKind,
@@ -36,6 +37,22 @@ pub enum LightKind {
 }
 
 impl Light {
+    /// A white light that shines down, with no end to its reach.
+    pub fn new(kind: LightKind, position: Point3<f32>, intensity: f32) -> Self {
+        Self { kind, position, direction: -Vector3::y(), color: [1.0; 3], intensity, range: None }
+    }
+
+    setters! {
+        with_direction: direction: Vector3<f32>,
+        with_color: color: [f32; 3],
+    }
+
+    /// Sets [`range`](Self::range).
+    #[must_use]
+    pub fn with_range(self, range: impl Into<Option<f32>>) -> Self {
+        Self { range: range.into(), ..self }
+    }
+
     /// Moves it. Scaling lights the same surfaces as brightly as before.
     pub(crate) fn transform(&mut self, map: &Affine) {
         let direction = map.transform_vector(self.direction);

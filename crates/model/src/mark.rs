@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use throng_math::{Aabb, Affine, Point3};
 
 /// Something that a level's author has pointed out: a door, a ladder, a kind of ground or a place.
@@ -56,6 +58,9 @@ impl Mark {
         }
         if let Some(index) = self.points.iter().position(|point| !point.iter().all(|number| number.is_finite())) {
             return Err(format!("point {index} is not a finite number"));
+        }
+        if BTreeSet::from_iter(&self.meshes).len() < self.meshes.len() {
+            return Err("it lists a mesh twice".to_owned());
         }
         match self.meshes.iter().find(|&&mesh| mesh >= mesh_count) {
             Some(mesh) => Err(format!("it uses mesh {mesh}, but there are {mesh_count}")),

@@ -1,5 +1,5 @@
 use throng_animation::skinning;
-use throng_math::{Aabb, Affine, Matrix3, Point3, Vector3};
+use throng_math::{Aabb, Affine, Matrix3, Point3, Vector3, setters};
 
 use crate::Influences;
 
@@ -49,6 +49,7 @@ pub struct DetailLevel {
 
 /// One change of a mesh's shape, such as a smile.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct MorphTarget {
     /// What its author called it; may be empty.
     pub name: String,
@@ -58,6 +59,19 @@ pub struct MorphTarget {
     pub positions: Vec<Vector3<f32>>,
     /// How each normal changes at weight 1; empty if none does.
     pub normals: Vec<Vector3<f32>>,
+}
+
+impl MorphTarget {
+    /// A target with no name that moves vertices, and doesn't show at rest.
+    pub fn new(positions: Vec<Vector3<f32>>) -> Self {
+        Self { positions, ..Self::default() }
+    }
+
+    setters! {
+        with_name: name: String,
+        with_rest_weight: rest_weight: f32,
+        with_normals: normals: Vec<Vector3<f32>>,
+    }
 }
 
 impl Mesh {

@@ -1,7 +1,8 @@
-use throng_math::{Affine, Point3, Vector3, Vector4};
+use throng_math::{Affine, Point3, Vector3, Vector4, setters};
 
 /// What a level that is built of brushes says about its space, beyond its surfaces.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Structure {
     /// The opaque, fixed solids that make its rooms. They may overlap. Detail, doors and clip are not among them.
     pub brushes: Vec<Brush>,
@@ -28,6 +29,17 @@ impl Brush {
 }
 
 impl Structure {
+    /// Brushes alone, with nothing known of what they enclose.
+    pub fn new(brushes: Vec<Brush>) -> Self {
+        Self { brushes, ..Self::default() }
+    }
+
+    setters! {
+        with_hints: hints: Vec<Vec<Point3<f64>>>,
+        with_inside: inside: Vec<Point3<f32>>,
+        with_leak: leak: Vec<Point3<f32>>,
+    }
+
     /// Moves it by a map that doesn't flatten.
     pub(crate) fn transform(&mut self, map: &Affine) {
         let linear = map.linear().cast::<f64>();

@@ -1,7 +1,10 @@
 use std::fmt;
 
+use throng_math::setters;
+
 /// A picture that colours a surface.
 #[derive(Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Texture {
     /// Pixels in a row.
     pub width: u32,
@@ -18,6 +21,10 @@ impl Texture {
     /// A smooth, repeating texture.
     pub fn new(width: u32, height: u32, pixels: Vec<u8>) -> Self {
         Self { width, height, pixels, sampler: Sampler::default() }
+    }
+
+    setters! {
+        with_sampler: sampler: Sampler,
     }
 
     /// Whether no pixel lets anything through.
@@ -67,6 +74,7 @@ impl fmt::Debug for Texture {
 
 /// How a texture is read between and beyond its pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Sampler {
     /// What lies beyond the left and right edges.
     pub wrap_u: Wrap,
@@ -74,6 +82,14 @@ pub struct Sampler {
     pub wrap_v: Wrap,
     /// Whether magnified pixels stay sharp squares, as pixel art wants.
     pub pixelated: bool,
+}
+
+impl Sampler {
+    setters! {
+        with_wrap_u: wrap_u: Wrap,
+        with_wrap_v: wrap_v: Wrap,
+        with_pixelated: pixelated: bool,
+    }
 }
 
 /// What lies beyond a texture's edge.

@@ -34,8 +34,11 @@ mod atomic;
 mod container;
 mod error;
 mod hash;
+mod read;
 
 pub use atomic::{AtomicFile, write_atomic};
 pub use container::{Reader, Section, Writer};
 pub use error::StoreError;
 pub use hash::StateHasher;
+#[doc(hidden)]
+pub use read::read_file;

@@ -32,7 +32,7 @@
 //! | Skipping sight rays | [`Visibility::bake_pvs`], [`Visibility::may_see`] |
 //! | Culling for a camera | [`Sight`], and [`occlusion`] for streets and hills |
 //! | Sound | [`Hearing`] |
-//! | Storing | [`Visibility::write`], [`Visibility::read`] |
+//! | Storing | [`Visibility::to_bytes`], [`Visibility::from_bytes`] |
 
 #![forbid(unsafe_code)]
 

@@ -34,8 +34,8 @@ struct PortalRecord {
 }
 
 impl Visibility {
-    /// Adds it to a file, with its PVS if it has one yet.
-    pub fn write(&self, writer: &mut Writer) -> Result<(), StoreError> {
+    /// It as a file, with its PVS if it has one yet.
+    pub fn to_bytes(&self) -> Vec<u8> {
         let portal = |portal: &Portal| PortalRecord {
             plane: portal.plane.to_f32(),
             corners: portal.corners().map(Into::into).collect(),
@@ -52,12 +52,12 @@ impl Visibility {
             leak: self.leak().map(|way| way.iter().map(|&point| point.into()).collect()),
             pvs: self.pvs.get().map(|rows| (rows.masks.clone(), rows.bytes.clone())),
         };
-        writer.add(SECTION, &record).map(|_| ())
+        Writer::new().add(SECTION, &record).expect("plain numbers and lists can always be stored").finish()
     }
 
-    /// Reads what [`write`](Self::write) added. Whatever the bytes are, no use of the result panics or hangs.
-    pub fn read(reader: &Reader<'_>) -> Result<Self, StoreError> {
-        let record: Record = reader.read(SECTION)?;
+    /// Reads what [`to_bytes`](Self::to_bytes) gave. Whatever the bytes are, no use of the result panics or hangs.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StoreError> {
+        let record: Record = Reader::new(bytes)?.read(SECTION)?;
         record.restore().map_err(|cause| StoreError::Malformed { tag: TAG.to_owned(), cause: cause.to_owned() })
     }
 }

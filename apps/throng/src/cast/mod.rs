@@ -101,7 +101,7 @@ impl Options {
 
     pub(crate) fn load(&self, agent_height: f32, purpose: Purpose, jobs: &Jobs) -> Result<Vec<Member>> {
         let mut cast = self.changes.load(&self.characters, purpose, jobs)?;
-        for (role, clip) in Role::ALL.into_iter().zip([&self.idle, &self.walk, &self.run]) {
+        for (role, clip) in Role::ALL.iter().copied().zip([&self.idle, &self.walk, &self.run]) {
             if let Some(clip) = clip {
                 change_any(&mut cast, |candidate| candidate.character.assign(role, clip))?;
             }
@@ -168,7 +168,7 @@ impl Candidate {
     fn admit(self, agent_height: f32) -> Result<Member> {
         let Self { name, mut character } = self;
         let had_clips = !character.clips.is_empty();
-        let lacks_a_role = Role::ALL.into_iter().any(|role| character.clip_for(role).is_none());
+        let lacks_a_role = Role::ALL.iter().copied().any(|role| character.clip_for(role).is_none());
         let borrowed =
             if lacks_a_role { character.borrow_roles(&LENDER).with_context(|| name.clone())? } else { Vec::new() };
         if had_clips && borrowed.contains(&Role::Walk) {

@@ -23,6 +23,9 @@ use self::options::{Doors, Up};
 use crate::console;
 use crate::files;
 
+/// In bytes.
+const LARGEST_BAKED_FILE: u64 = 4_000_000_000;
+
 const BUILT_IN: &str = "the built-in castle";
 /// Enough of a file to tell whether it is a baked one.
 const SIGNATURE_BYTES: u64 = 16;
@@ -172,7 +175,7 @@ pub(crate) fn read_if_baked(path: &Path) -> Result<Option<LevelFile>> {
     if !(has_extension(path, LevelFile::EXTENSION) || has_start && LevelFile::is_begun_by(&start)) {
         return Ok(None);
     }
-    let bytes = files::read(path)?;
+    let bytes = files::read_up_to(path, LARGEST_BAKED_FILE)?;
     LevelFile::from_bytes(&bytes).map(Some).with_context(|| path.display().to_string())
 }
 

@@ -50,8 +50,8 @@ fn play_says_what_it_lacks() {
 #[test]
 fn a_file_past_the_size_limit_is_refused_unread() {
     let desk = Desk::new();
-    std::fs::File::create(desk.path("vast.txt")).unwrap().set_len(1 + (1 << 30)).unwrap();
-    desk.refuses("path yard.obj --queries vast.txt", &["vast.txt", "limit of 1 GiB"]);
+    std::fs::File::create(desk.path("vast.txt")).unwrap().set_len(1_000_000_001).unwrap();
+    desk.refuses("path yard.obj --queries vast.txt", &["vast.txt", "limit of 1000000000 bytes"]);
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl MarkRecord {
 }
 
 impl LightRecord {
-    fn of(&Light { kind, position, direction, color, intensity, range }: &Light) -> Self {
+    fn of(&Light { kind, position, direction, color, intensity, range, .. }: &Light) -> Self {
         let kind = match kind {
             LightKind::Sun => LightKindRecord::Sun,
             LightKind::Point => LightKindRecord::Point,
@@ -119,12 +119,15 @@ impl LightRecord {
             LightKindRecord::Point => LightKind::Point,
             LightKindRecord::Spot { inner, outer } => LightKind::Spot { inner, outer },
         };
-        Light { kind, position: position.into(), direction: direction.into(), color, intensity, range }
+        Light::new(kind, position.into(), intensity)
+            .with_direction(direction.into())
+            .with_color(color)
+            .with_range(range)
     }
 }
 
 impl StructureRecord {
-    fn of(Structure { brushes, hints, inside, leak }: &Structure) -> Self {
+    fn of(Structure { brushes, hints, inside, leak, .. }: &Structure) -> Self {
         Self {
             brushes: brushes.iter().map(|brush| convert(&brush.planes)).collect(),
             hints: hints.iter().map(|hint| convert(hint)).collect(),
@@ -134,11 +137,9 @@ impl StructureRecord {
     }
 
     fn restore(self) -> Structure {
-        Structure {
-            brushes: self.brushes.iter().map(|planes| Brush { planes: convert(planes) }).collect(),
-            hints: self.hints.iter().map(|hint| convert(hint)).collect(),
-            inside: convert(&self.inside),
-            leak: convert(&self.leak),
-        }
+        Structure::new(self.brushes.iter().map(|planes| Brush { planes: convert(planes) }).collect())
+            .with_hints(self.hints.iter().map(|hint| convert(hint)).collect())
+            .with_inside(convert(&self.inside))
+            .with_leak(convert(&self.leak))
     }
 }

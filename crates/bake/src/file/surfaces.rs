@@ -11,6 +11,9 @@ use crate::FileError;
 /// Of DEFLATE, from 0 to 10. Higher levels take several times as long, and save little on pictures.
 const COMPRESSION: u8 = 2;
 
+/// The most pixels in all textures, as in an import. DEFLATE packs a thousand bytes into one.
+const MAX_PIXELS: u64 = 500_000_000;
+
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct SurfacesRecord {
     meshes: Vec<MeshRecord>,
@@ -84,6 +87,11 @@ impl SurfacesRecord {
     }
 
     pub(super) fn restore(self) -> Result<Level, FileError> {
+        let sizes = self.textures.iter().map(|record| u64::from(record.size[0]) * u64::from(record.size[1]));
+        let pixels = sizes.fold(0, u64::saturating_add);
+        if pixels > MAX_PIXELS {
+            return Err(FileError::TooManyPixels { pixels, limit: MAX_PIXELS });
+        }
         let texture = |(index, record): (usize, &TextureRecord)| record.restore().ok_or(FileError::Texture(index));
         Ok(Level::new(
             self.meshes.into_iter().map(MeshRecord::restore).collect(),
@@ -162,7 +170,7 @@ impl MaterialRecord {
 }
 
 impl TextureRecord {
-    fn of(Texture { width, height, pixels, sampler }: &Texture) -> Self {
+    fn of(Texture { width, height, pixels, sampler, .. }: &Texture) -> Self {
         let wrap = [sampler.wrap_u, sampler.wrap_v].map(|wrap| match wrap {
             Wrap::Repeat => WrapRecord::Repeat,
             Wrap::Mirror => WrapRecord::Mirror,
@@ -181,6 +189,7 @@ impl TextureRecord {
         let [width, height] = self.size;
         let bytes = (width as usize).checked_mul(height as usize)?.checked_mul(4)?;
         let pixels = decompress_to_vec_with_limit(&self.deflated_pixels, bytes).ok()?;
-        Some(Texture { width, height, pixels, sampler: Sampler { wrap_u, wrap_v, pixelated: self.pixelated } })
+        let sampler = Sampler::default().with_wrap_u(wrap_u).with_wrap_v(wrap_v).with_pixelated(self.pixelated);
+        Some(Texture::new(width, height, pixels).with_sampler(sampler))
     }
 }

@@ -49,14 +49,14 @@ fn sample() -> Level {
     level.marks[0].meshes.push(3);
     level.barriers.push([[0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(Point3::from));
     level.starts.push(Start { position, forward });
-    level.lights.push(Light { kind, position, direction: forward, color: [0.5; 3], intensity: 7.0, range: Some(9.0) });
+    level.lights.push(Light::new(kind, position, 7.0).with_direction(forward).with_color([0.5; 3]).with_range(9.0));
     let sides = [[1, 0, 0, -8], [-1, 0, 0, 0], [0, 1, 0, 0], [0, -1, 0, -1], [0, 0, 1, -3], [0, 0, -1, 0]];
-    level.structure = Some(Structure {
-        brushes: vec![Brush { planes: sides.map(|side| Vector4::from(side.map(f64::from))).to_vec() }],
-        hints: vec![level.barriers[0].map(|corner| corner.cast()).to_vec()],
-        inside: vec![position + Vector3::y()],
-        leak: vec![position, Point3::new(1.0, 50.0, 1.5)],
-    });
+    level.structure = Some(
+        Structure::new(vec![Brush { planes: sides.map(|side| Vector4::from(side.map(f64::from))).to_vec() }])
+            .with_hints(vec![level.barriers[0].map(|corner| corner.cast()).to_vec()])
+            .with_inside(vec![position + Vector3::y()])
+            .with_leak(vec![position, Point3::new(1.0, 50.0, 1.5)]),
+    );
     level
 }
 
@@ -147,4 +147,12 @@ fn a_leak_a_pit_and_a_ledge_are_found_but_not_the_ground_behind_a_shut_door() {
     };
     assert_eq!([pit.y, ledge.y], [-2.5, 6.0]);
     assert!((area - 7.2 * 2.2).abs() < 4.0, "{area}");
+}
+
+#[test]
+fn textures_are_counted_before_they_are_unpacked() {
+    let mut file = LevelFile::from_bytes(FIRST_VERSION).unwrap();
+    file.level.textures.iter_mut().for_each(|texture| (texture.width, texture.height) = (16_000, 16_000));
+    let message = LevelFile::from_bytes(&file.to_bytes()).unwrap_err().to_string();
+    assert!(message.contains("1280000000 pixels, which is past the limit of 500000000"), "{message}");
 }

@@ -165,8 +165,7 @@ impl<const D: usize> CollisionWorld<D> {
         self.tree.narrow_along_sweep(&shape.bounds(), lift(travel).cast(), |item| {
             let (id, body) = (BodyId(item), self.on_layers(BodyId(item), mask).filter(|body| !body.is_trigger()));
             let hit = body.and_then(|body| shape.time_of_impact(&Motion::along(travel), body.placed(), &Motion::STILL));
-            if let Some(hit) = hit.filter(|hit| first.is_none_or(|(other, first)| (hit.t, id) < (first.t, other)))
-            {
+            if let Some(hit) = hit.filter(|hit| first.is_none_or(|(other, first)| (hit.t, id) < (first.t, other))) {
                 first = Some((id, hit));
             }
             first.map_or(1.0, |(_, first)| first.t.next_up())

@@ -36,12 +36,8 @@ fn placed(usage: &Value, defined: &[Value], world: &Affine) -> Result<Light> {
         }
         other => return Err(fault!("light {index} is of the unknown type {other:?}")),
     };
-    Ok(Light {
-        kind,
-        position: world.translation().into(),
-        direction: world.transform_vector(-Vector3::z()).try_normalize(0.0).unwrap_or(-Vector3::z()),
-        color: source.color.unwrap_or([1.0; 3]),
-        intensity: source.intensity.unwrap_or(1.0),
-        range: source.range.filter(|&range| range > 0.0 && kind != LightKind::Sun),
-    })
+    Ok(Light::new(kind, world.translation().into(), source.intensity.unwrap_or(1.0))
+        .with_direction(world.transform_vector(-Vector3::z()).try_normalize(0.0).unwrap_or(-Vector3::z()))
+        .with_color(source.color.unwrap_or([1.0; 3]))
+        .with_range(source.range.filter(|&range| range > 0.0 && kind != LightKind::Sun)))
 }

@@ -54,7 +54,7 @@ pub(super) fn load(
         match decoded {
             Ok(texture) => {
                 users.iter().for_each(|&(user, map)| *map.slot(&mut materials[user]) = Some(loaded.len()));
-                loaded.push(Texture { sampler: picture.sampler, ..texture });
+                loaded.push(texture.with_sampler(picture.sampler));
             }
             Err(fault) => context.warn(textures::warning(&picture.name(&document.root), &fault.cause)),
         }
@@ -152,10 +152,11 @@ impl Picture {
             MIRRORED_REPEAT => Wrap::Mirror,
             _ => Wrap::Repeat,
         };
-        let sampler = texture.sampler.and_then(|index| root.samplers.get(index)).map(|sampler| Sampler {
-            wrap_u: wrap(sampler.wrap_s),
-            wrap_v: wrap(sampler.wrap_t),
-            pixelated: sampler.mag_filter == NEAREST,
+        let sampler = texture.sampler.and_then(|index| root.samplers.get(index)).map(|sampler| {
+            Sampler::default()
+                .with_wrap_u(wrap(sampler.wrap_s))
+                .with_wrap_v(wrap(sampler.wrap_t))
+                .with_pixelated(sampler.mag_filter == NEAREST)
         });
         Ok(Self { image, sampler: sampler.unwrap_or_default() })
     }

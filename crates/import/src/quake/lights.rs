@@ -23,14 +23,11 @@ pub(super) fn lights(entities: &[Entity<'_>]) -> Vec<Light> {
 
 fn sun(world: &Entity<'_>) -> Option<Light> {
     let level = world.number("_sunlight").filter(|&level| level > 0.0)?;
-    Some(Light {
-        kind: LightKind::Sun,
-        position: Point3::origin(),
-        direction: aim(world, "_sun_mangle").or(aim(world, "_sunlight_mangle")).unwrap_or(-Vector3::z()),
-        color: color(world, "_sunlight_color"),
-        intensity: level as f32,
-        range: None,
-    })
+    Some(
+        Light::new(LightKind::Sun, Point3::origin(), level as f32)
+            .with_direction(aim(world, "_sun_mangle").or(aim(world, "_sunlight_mangle")).unwrap_or(-Vector3::z()))
+            .with_color(color(world, "_sunlight_color")),
+    )
 }
 
 /// A lamp fades in a straight line, and a real one with the square. They agree halfway, with a level taken for a lux.
@@ -47,14 +44,14 @@ fn lamp(entity: &Entity<'_>, targets: &BTreeMap<&str, Point>) -> Option<Light> {
     let half_angle = |degrees: f64| (degrees.clamp(0.0, 180.0) / 2.0).to_radians() as f32;
     let outer = half_angle(entity.number("angle").filter(|&degrees| degrees > 0.0).unwrap_or(USUAL_CONE));
     let inner = entity.number("_softangle").map_or(0.0, half_angle).min(outer);
-    Some(Light {
-        kind: if direction.is_some() { LightKind::Spot { inner, outer } } else { LightKind::Point },
-        position: origin.cast(),
-        direction: direction.unwrap_or(-Vector3::z()),
-        color: color(entity, if entity.get("_color").is_some() { "_color" } else { "_light" }),
-        intensity: (level / 2.0 * (range / 2.0) * (range / 2.0)) as f32,
-        range: Some(range as f32),
-    })
+    let color = color(entity, if entity.get("_color").is_some() { "_color" } else { "_light" });
+    let kind = if direction.is_some() { LightKind::Spot { inner, outer } } else { LightKind::Point };
+    Some(
+        Light::new(kind, origin.cast(), (level / 2.0 * (range / 2.0) * (range / 2.0)) as f32)
+            .with_direction(direction.unwrap_or(-Vector3::z()))
+            .with_color(color)
+            .with_range(range as f32),
+    )
 }
 
 /// A direction that is given as degrees round from +X and up from level.

@@ -46,7 +46,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
     let mut map = parse::map(&text)?;
     entity::drop_absent(&mut map.entities);
     let solids = Solids::new(&map, context)?;
-    let mut fragments = burial::bury_in_structure(&solids, context.jobs);
+    let mut fragments = burial::bury_in_structure(&solids, context.jobs)?;
 
     let places = map.entities.iter().filter_map(|entity| Some((entity, entity.place()?)));
     let (occupants, places): (Vec<_>, Vec<_>) = places.filter(|&(_, place)| !solids.is_in_structure(place)).unzip();
@@ -65,7 +65,7 @@ pub(crate) fn level(bytes: &[u8], context: &mut Context<'_>) -> Result<Level> {
             }
         }
     }
-    let fragments = burial::bury_in_the_rest(&fragments, &solids, context.jobs);
+    let fragments = burial::bury_in_the_rest(&fragments, &solids, context.jobs)?;
 
     let mut marks = marks::marks(&map.entities, &solids, map.is_quake_3);
     let mut level = meshes::level(&map, &solids, fragments, patches, &mut marks, context)?;
@@ -98,10 +98,8 @@ fn structure(solids: &Solids<'_>, places: &[Point], leak: &[Point]) -> Structure
     let of = |contents| solids.all.iter().filter(move |solid| solid.contents == contents);
     let brushes = of(Contents::Structure).map(|solid| Brush { planes: solid.planes().copied().collect() });
     let hints = of(Contents::Hint).flat_map(|solid| &solid.faces).filter(|face| face.surface == Surface::Hint);
-    Structure {
-        brushes: brushes.collect(),
-        hints: hints.map(|face| face.corners.clone()).collect(),
-        inside: places.iter().map(|place| place.cast()).collect(),
-        leak: leak.iter().map(|point| point.cast()).collect(),
-    }
+    Structure::new(brushes.collect())
+        .with_hints(hints.map(|face| face.corners.clone()).collect())
+        .with_inside(places.iter().map(|place| place.cast()).collect())
+        .with_leak(leak.iter().map(|point| point.cast()).collect())
 }

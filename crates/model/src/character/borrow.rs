@@ -22,7 +22,7 @@ impl Character {
     pub fn borrow_roles(&mut self, lender: &Self) -> Result<Vec<Role>, ModelError> {
         let (Ok(from), Ok(to)) = (lender.humanoid(), self.humanoid()) else { return Ok(Vec::new()) };
         let (retarget, mut borrowed) = (Retarget::new(&from, &to), Vec::new());
-        for role in Role::ALL {
+        for &role in Role::ALL {
             if let (None, Some(clip)) = (self.clip_for(role), lender.clip_for(role)) {
                 self.clips.push(retarget.clip(clip)?);
                 self.roles[role as usize] = Some(self.clips.len() - 1);

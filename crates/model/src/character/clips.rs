@@ -54,7 +54,7 @@ impl Character {
             None => self.bind_by_name(clips)?,
         };
         let clip_names: Vec<&str> = clips.iter().map(Clip::name).collect();
-        for each in Role::ALL {
+        for &each in Role::ALL {
             let index = match role {
                 Some(role) => (role == each).then(|| role.best_of(&clip_names).unwrap_or(0)),
                 None => each.best_of(&clip_names),
@@ -83,7 +83,7 @@ impl Character {
 /// unless it is a humanoid whose feet don't step in it.
 pub(super) fn guess_roles(clips: &[Clip]) -> [Option<usize>; 3] {
     let clip_names: Vec<&str> = clips.iter().map(Clip::name).collect();
-    let [idle, walk, run] = Role::ALL.map(|role| role.best_of(&clip_names));
+    let [idle, walk, run] = [Role::Idle, Role::Walk, Role::Run].map(|role| role.best_of(&clip_names));
 
     let mut moving = (0..clips.len()).filter(|&index| clips[index].period() > 0.0);
     let only_motion = moving.next().filter(|_| moving.next().is_none());

@@ -35,7 +35,7 @@ impl Character {
         OutOfRange::check_in("the height", agent_height, OutOfRange::POSITIVE, "m")?;
         let stature = self.stature()?;
         let scale = agent_height / stature.height;
-        let [idle, walk, run] = Role::ALL.map(|role| self.clip_for(role));
+        let [idle, walk, run] = [Role::Idle, Role::Walk, Role::Run].map(|role| self.clip_for(role));
         let (clips, humanoid) = (LocomotionClips::new(idle, walk, run), self.humanoid());
         let locomotion = match &humanoid {
             Ok(humanoid) => Locomotion::for_humanoid(humanoid, clips, scale)?,

@@ -37,6 +37,7 @@ pub struct Character {
     /// What the materials index.
     pub textures: Vec<Texture>,
     /// For each joint, the node of the file that it came from. Empty if it was built in code.
+    #[doc(hidden)]
     pub source_nodes: Vec<SourceNode>,
     /// How many skinned vertices had no weight in the file, and were bound to the first joint that they named.
     #[doc(hidden)]
@@ -49,6 +50,7 @@ pub struct Character {
 
 /// The node of a glTF file that a joint came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct SourceNode {
     /// Its index in the file's `nodes`.
     pub index: usize,

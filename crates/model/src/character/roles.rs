@@ -76,6 +76,7 @@ const SPOILERS: [&str; 45] = [
 
 /// A part that a clip plays in a character's locomotion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// Standing.
     Idle,
@@ -87,11 +88,11 @@ pub enum Role {
 
 impl Role {
     /// All of them, slowest first.
-    pub const ALL: [Self; 3] = [Self::Idle, Self::Walk, Self::Run];
+    pub const ALL: &[Self] = &[Self::Idle, Self::Walk, Self::Run];
 
     /// The role called `idle`, `walk` or `run`, in any case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|role| role.to_string().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|role| role.to_string().eq_ignore_ascii_case(name))
     }
 
     /// The words that mean it, the surest first.
@@ -151,7 +152,7 @@ mod tests {
 
     fn found(names: &str) -> [&str; 3] {
         let names: Vec<&str> = names.split(", ").collect();
-        Role::ALL.map(|role| role.best_of(&names).map_or("-", |index| names[index]))
+        [Role::Idle, Role::Walk, Role::Run].map(|role| role.best_of(&names).map_or("-", |index| names[index]))
     }
 
     #[test]

@@ -50,7 +50,7 @@ impl Character {
         }
 
         let at_rest = span(&rest, &is_body);
-        let standing = Role::ALL.into_iter().find_map(|role| self.clip_for(role));
+        let standing = Role::ALL.iter().copied().find_map(|role| self.clip_for(role));
         let in_motion = standing.map_or(at_rest, |clip| self.span_over(clip, &is_body));
         let [at_rest, moving] = [at_rest, in_motion].map(|bounds| bounds.size().y);
         let rest_is_standing = at_rest * STANDING_FACTOR > moving && at_rest < moving * STANDING_FACTOR;

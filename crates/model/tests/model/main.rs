@@ -2,7 +2,7 @@
 
 use throng_animation::{Joint, Skeleton, Skin};
 use throng_math::{Affine, Matrix3, Point3, Vector3, scalar};
-use throng_model::{Character, Influences, Level, Material, Mesh, ModelError, Texture};
+use throng_model::{Character, Influences, Level, Mark, MarkKind, Material, Mesh, ModelError, Texture};
 
 /// The side of an upright prism of radius 1 and height 1, with vertices shared between its faces.
 fn prism(sides: u32) -> Mesh {
@@ -82,4 +82,13 @@ fn a_character_built_in_code_is_checked_before_it_is_measured() {
     character.meshes[0].influences.fill(Influences::rigid(0));
     assert_eq!(character.fit(1.8).unwrap().scale, 1.8);
     assert!(matches!(character.fit(0.0).unwrap_err(), ModelError::OutOfRange(it) if it.value == 0.0));
+}
+
+#[test]
+fn a_mark_may_not_list_a_mesh_twice() {
+    let corners = vec![Point3::origin(), Point3::new(0.0, 0.0, 1.0), Point3::new(1.0, 0.0, 0.0)];
+    let mut door = Mark::new("gate", MarkKind::Door { is_open: false }, corners.clone());
+    door.meshes = vec![0, 0];
+    let level = Level::new(vec![Mesh::new(corners, vec![[0, 1, 2]])], vec![Material::default()], Vec::new());
+    assert!(level.with_marks(vec![door]).check().unwrap_err().to_string().ends_with("it lists a mesh twice"));
 }

@@ -16,7 +16,7 @@
 //! physics.add(&Body::fixed(Shape::cuboid(Vector3::new(20.0, 1.0, 20.0))?).at(Point3::new(0.0, -0.5, 0.0)))?;
 //!
 //! let (agent, mut ragdolls, mut joints) = (7, Ragdolls::default(), character.skeleton.rest_matrices());
-//! let standing = Frame { placement: fit.placement(Point3::origin(), 0.0), joints: &joints };
+//! let standing = Frame::new(fit.placement(Point3::origin(), 0.0), &joints);
 //! ragdolls.go_limp(&mut physics, agent, &plan, Motion::still(standing))?;
 //! ragdolls.strike(&mut physics, agent, Vector3::new(0.0, 0.0, -80.0), Point3::new(0.0, 1.4, 0.0))?;
 //! while ragdolls.state(agent) == Some(State::Falling) {

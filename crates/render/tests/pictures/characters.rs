@@ -129,7 +129,7 @@ fn a_stretched_slope_is_lit_by_its_true_normal() {
 #[test]
 fn morph_targets_mix_by_each_instances_weights_or_else_by_their_rest_weights() {
     let Some(mut renderer) = renderer() else { return };
-    let slide = |offset, rest_weight| MorphTarget { positions: vec![offset; 4], rest_weight, ..Default::default() };
+    let slide = |offset, rest_weight| MorphTarget::new(vec![offset; 4]).with_rest_weight(rest_weight);
     let (mut red, mut green) = (square([0.0; 3], 2.0), square([0.0; 3], 2.0));
     red.morph_targets = vec![slide(Vector3::x() * 8.0, 0.5), slide(Vector3::y() * 8.0, 0.0)];
     green.morph_targets = vec![slide(Vector3::y() * -8.0, 1.0)];

@@ -22,7 +22,7 @@ fn supple_card(rng: &mut Rng, count: usize) -> Mesh {
     card.influences = (0..4).filter_map(&mut weigh).collect();
     for _ in 0..TARGETS {
         let [positions, normals] = [3.0, 0.3].map(|reach| (0..4).map(|_| vector(rng, reach)).collect());
-        card.morph_targets.push(MorphTarget { positions, normals, ..Default::default() });
+        card.morph_targets.push(MorphTarget::new(positions).with_normals(normals));
     }
     card
 }

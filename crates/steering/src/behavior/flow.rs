@@ -1,4 +1,4 @@
-use throng_math::{Point3, Vector3, setters};
+use throng_math::{Point3, Vector3};
 
 use super::Behavior;
 use crate::vector::unit;

@@ -58,7 +58,9 @@ fn reading_a_vortex_ahead_keeps_a_mover_on_its_circle() {
     let vortex = |point: Point3<f32>| Some(Vector3::y().cross(&point.coords));
     let radius = |prediction| {
         let mover = walker(4.0, 0.0).with_velocity(-Vector3::z() * 2.0);
-        end(&run(mover, 20.0, &mut FollowFlow::new(vortex).with_prediction(prediction))).position.coords.norm()
+        let mut following = FollowFlow::new(vortex);
+        following.prediction = prediction;
+        end(&run(mover, 20.0, &mut following)).position.coords.norm()
     };
     assert_near(radius(None), 4.0, 0.25);
     assert!(radius(Some(0.0)) > 6.0);

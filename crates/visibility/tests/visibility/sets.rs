@@ -5,7 +5,6 @@ use throng_math::{Point3, Rng, scalar};
 use throng_visibility::{Scene, Visibility};
 
 use crate::house::{BOTH, House, Made, at, baked, block};
-use crate::storage::bytes;
 
 /// Of the pairs that rays join, how many are called hidden; and of the others, what share.
 fn judge(house: &House, level: &Visibility, rng: &mut Rng) -> (usize, f32) {
@@ -145,7 +144,7 @@ fn any_number_of_threads_bakes_the_same_bytes() {
         let [one, three] = [Jobs::serial(), Jobs::new(3).unwrap()].map(|jobs| {
             let level = Visibility::build(&scene, &jobs).unwrap();
             level.bake_pvs(&jobs, &Progress::new()).unwrap();
-            bytes(&level)
+            level.to_bytes()
         });
         assert!(one == three, "{made:?}");
     }

@@ -1,11 +1,13 @@
 //! The files that a scene names: on disk, or built in.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use throng_import::Source;
+use throng_store::read_file;
 
-use super::LONGEST_TEXT;
+use super::error::PATH_ADVICE;
+use super::limits::TEXT_BYTES;
 
 const BUILT_IN: [(&str, &[u8]); 9] = [
     ("builtin:castle.glb", throng_assets::CASTLE),
@@ -33,6 +35,10 @@ impl Asset {
 
     /// A path may have been written on Windows.
     pub(super) fn find(reference: &str, folder: &Path) -> Result<Self, String> {
+        // Between double quotes, the `\n` of `maps\new.map` is a line break.
+        if reference.contains(char::is_control) {
+            return Err(format!("{reference:?} has a control character in it; {PATH_ADVICE}"));
+        }
         if !reference.starts_with("builtin:") {
             return Ok(Self::File(folder.join(reference.replace('\\', "/"))));
         }
@@ -61,9 +67,5 @@ impl Asset {
 }
 
 pub(super) fn read_text(path: &Path) -> io::Result<String> {
-    let metadata = fs::metadata(path)?;
-    if !metadata.is_file() || metadata.len() > LONGEST_TEXT {
-        return Err(io::Error::other(format!("it is not an ordinary file of at most {LONGEST_TEXT} bytes")));
-    }
-    Ok(throng_import::decode_text(&fs::read(path)?).into_owned())
+    Ok(throng_import::decode_text(&read_file(path, TEXT_BYTES)?).into_owned())
 }

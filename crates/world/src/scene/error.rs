@@ -3,6 +3,8 @@ use std::path::{Path, PathBuf};
 
 use throng_behavior::BuildError;
 
+pub(super) const PATH_ADVICE: &str = "write a path with `/`, or between 'single quotes'";
+
 /// A mistake in a scene, or in a file that it names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -29,7 +31,7 @@ impl SceneError {
         let message = error.message().trim_end();
         let problem = with_nearest_name(message).unwrap_or_else(|| match message {
             _ if message.contains("escape") || message.contains("unicode") => {
-                format!("{message}; write a path with `/`, or between 'single quotes'")
+                format!("{message}; {PATH_ADVICE}")
             }
             _ => message.replace("missing field", "this table needs the key"),
         });

@@ -124,7 +124,7 @@ impl Args {
     }
 
     fn can_skip(&self, path: &Path, level: &Level) -> bool {
-        let read = || LevelFile::from_bytes(&files::read(path).ok()?).ok();
-        self.if_changed && path.is_file() && read().is_some_and(|file| file.is_bake_of(level, &self.level.agent()))
+        let is_current = |file: LevelFile| file.is_bake_of(level, &self.level.agent());
+        self.if_changed && level::read_if_baked(path).is_ok_and(|file| file.is_some_and(is_current))
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use throng_bake::{Cache, LevelFile, Origin};
 use throng_import::{Imported, Model, Source, Warning};
@@ -103,6 +103,7 @@ impl Report {
         let mut report = match &value {
             Model::Character(character) => Self::of_character(character).with_context(|| path.display().to_string())?,
             Model::Level(level) => Self::of_level(level),
+            _ => bail!("{}: it is neither a character nor a level", path.display()),
         };
         report.findings.extend(warnings.iter().map(Warning::to_string));
         Ok(report)
@@ -153,7 +154,7 @@ impl Report {
         let parts = character.meshes.iter().map(|mesh| mesh.name.clone()).filter(|name| !name.is_empty()).collect();
         let clips = character.clips.iter().map(|clip| {
             let plays = |role: &Role| character.clip_for(*role).is_some_and(|chosen| std::ptr::eq(chosen, clip));
-            let role = Role::ALL.into_iter().find(plays).map(|role| role.to_string());
+            let role = Role::ALL.iter().copied().find(plays).map(|role| role.to_string());
             ClipReport { name: clip.name().to_owned(), duration: clip.duration(), role }
         });
         Ok(Self {

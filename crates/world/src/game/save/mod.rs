@@ -32,7 +32,7 @@ pub enum LoadError {
     Store(#[from] StoreError),
     /// It is whole, but no game wrote it.
     #[error("the file is not sound: {0}")]
-    Inconsistent(&'static str),
+    Invalid(&'static str),
 }
 
 impl Save {

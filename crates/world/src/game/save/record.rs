@@ -102,7 +102,7 @@ impl SettingsRecord {
     pub(in crate::game) fn read(self) -> Result<GameSettings, LoadError> {
         let Self { seed, tick_rate, difficulty, players, crowd } = self;
         let difficulty =
-            *Difficulty::ALL.get(usize::from(difficulty)).ok_or(LoadError::Inconsistent("it has no difficulty"))?;
+            *Difficulty::ALL.get(usize::from(difficulty)).ok_or(LoadError::Invalid("it has no difficulty"))?;
         Ok(GameSettings { seed, tick_rate, difficulty, players, crowd })
     }
 }
@@ -123,7 +123,7 @@ impl Record {
         let mut numbers = spots.chain(own.chain(minds.flat_map(|mind| &mind.home)).copied());
         match numbers.all(|number| number.abs() < 1e12) && self.ticks.iter().all(|&ticks| ticks < MOST_TICKS) {
             true => Ok(()),
-            false => Err(LoadError::Inconsistent("a number in it is out of range")),
+            false => Err(LoadError::Invalid("a number in it is out of range")),
         }
     }
 }

@@ -82,10 +82,10 @@ impl Wardrobe<'_> {
             character.add_clips(&self.log.take(clips), None).map_err(blame(file))?;
         }
         table.hide.iter().try_for_each(|node| character.hide(node.get_ref()).map_err(blame(node)))?;
-        for (role, clip) in Role::ALL.into_iter().zip([&table.idle, &table.walk, &table.run]) {
+        for (role, clip) in Role::ALL.iter().copied().zip([&table.idle, &table.walk, &table.run]) {
             clip.iter().try_for_each(|clip| character.assign(role, clip.get_ref()).map_err(blame(clip)))?;
         }
-        if Role::ALL.into_iter().any(|role| character.clip_for(role).is_none()) {
+        if Role::ALL.iter().copied().any(|role| character.clip_for(role).is_none()) {
             character.borrow_roles(lender).map_err(blame(&table.file))?;
         }
         let fit = character.fit(height).map_err(blame(&table.file))?;

@@ -1,8 +1,8 @@
 //! How a scene's files are read, and the reading of its level.
 
-use std::sync::Arc;
-use std::fs;
+use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use throng_bake::{Agent, Cache, LevelFile};
 use throng_import::Imported;
@@ -13,12 +13,12 @@ use throng_visibility::Visibility;
 
 use super::Member;
 use crate::mind::{Glossary, Words};
-use crate::scene::{Asset, Scene, SceneError};
+use crate::scene::{Asset, Scene, SceneError, limits};
 
 type MoreWords = Arc<dyn for<'a> Fn(Words<'a>, &'a Glossary) -> Words<'a> + Send + Sync>;
 
 /// How a scene is loaded. By default nothing is cached, and textures are skipped.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Loading {
     cache: Cache,
     pub(super) textures: bool,
@@ -45,6 +45,13 @@ impl Default for Loading {
             words: Arc::new(|words, _| words),
             walking_speed: 1.4,
         }
+    }
+}
+
+impl fmt::Debug for Loading {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut loading = formatter.debug_struct("Loading");
+        loading.field("cache", &self.cache).field("textures", &self.textures).finish_non_exhaustive()
     }
 }
 
@@ -116,7 +123,7 @@ impl Loading {
             && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(LevelFile::EXTENSION))
         {
             let named = |error: &dyn ToString| format!("{}: {}", path.display(), error.to_string());
-            let bytes = fs::read(&path).map_err(|error| named(&error))?;
+            let bytes = throng_store::read_file(&path, limits::LEVEL_BYTES).map_err(|error| named(&error))?;
             let LevelFile { level, agent, parts, .. } = LevelFile::from_bytes(&bytes).map_err(|error| named(&error))?;
             self.cache = self.cache.clone().with_parts(parts);
             log.files.push(path);

@@ -18,13 +18,10 @@ use crate::{Content, WorldError};
 const LAMP_REACH: f32 = 8.0;
 
 pub(super) fn lights(reader: &Reader<'_>, table: &tables::Light) -> Result<Vec<Light>, SceneError> {
-    let light = |place| Light {
-        kind: LightKind::Point,
-        position: place + Vector3::y() * or(table.height, 2.0),
-        direction: -Vector3::y(),
-        color: table.color.map_or([1.0, 0.6, 0.3], |color| color.map(f32::from)),
-        intensity: or(table.intensity, 2400.0),
-        range: Some(or(table.range, LAMP_REACH)),
+    let light = |place| {
+        Light::new(LightKind::Point, place + Vector3::y() * or(table.height, 2.0), or(table.intensity, 2400.0))
+            .with_color(table.color.map_or([1.0, 0.6, 0.3], |color| color.map(f32::from)))
+            .with_range(or(table.range, LAMP_REACH))
     };
     Ok(reader.points(&table.at)?.into_iter().map(light).collect())
 }

@@ -5,10 +5,12 @@
 
 mod castle;
 mod costs;
+mod limits;
 mod people;
 mod player;
 mod scenes;
 mod storage;
+mod version_1;
 
 use std::fs;
 
