@@ -8,8 +8,9 @@ use throng_import::{CharacterSettings, LevelSettings, Source};
 use throng_jobs::{Jobs, Progress};
 use throng_math::{Aabb, Affine, Point3, Rng, Vector3};
 use throng_model::{AlphaMode, Character, Fit, Level, Mesh};
-use throng_render::{Batch, Camera, CharacterId, Frame, Gpu, Impostor, Instance, Picture, RenderSettings, Renderer};
-use throng_render::{Seen, View};
+use throng_render::{
+    Batch, Camera, CharacterId, Frame, Gpu, Impostor, Instance, Picture, RenderSettings, Renderer, Seen, View,
+};
 use throng_visibility::occlusion::{DepthBuffer, Lens, Occluders};
 
 const CHARACTERS: usize = 5000;

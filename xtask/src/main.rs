@@ -22,7 +22,7 @@ Usage: cargo xtask <TASK>
 
 Tasks:
   test [FILTER...]                         Run every test
-  ci                                       Check format, lints, docs, layering, the API and assets; run tests and examples
+  ci                                       Check format, lints, docs, layering, API and assets; run tests and examples
   api [--check]                            List the public API under api/, or check that the listings are current
   wasm                                     Check that the crates that need no GPU compile for WebAssembly
   dist                                     Write a release archive under target/dist/

@@ -12,7 +12,7 @@ static IS_PENDING: AtomicBool = AtomicBool::new(false);
 
 /// From now on an interrupt ends the process at once, and leaves every output file as it was.
 pub(crate) fn listen() {
-    // This fails if the signals are ignored, as under `nohup`, and then they should stay so.
+    // If any of the signals is ignored, as under `nohup`, this fails and leaves them all as they are.
     let _ = ctrlc::try_set_handler(|| {
         if !IS_DEFERRED.load(Ordering::Relaxed) || IS_PENDING.swap(true, Ordering::Relaxed) {
             files::abandon(STATUS);

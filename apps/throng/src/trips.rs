@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 use throng_math::Point3;
 
-use crate::console;
-use crate::files;
 use crate::numbers::finite;
+use crate::{console, files};
 
 const COLUMNS: [&str; 6] = ["sx", "sy", "sz", "gx", "gy", "gz"];
 const IN_ORDER: [usize; 6] = [0, 1, 2, 3, 4, 5];
@@ -67,17 +66,34 @@ fn without_comment(line: &str) -> &str {
 fn fields(line: &str) -> Vec<&str> {
     let words: Vec<&str> = line.split_whitespace().collect();
     let first_ends_with = |mark| line.split_once(mark).is_some_and(|(first, _)| first.split_whitespace().count() <= 1);
-    let fields = match words[..] {
+    let table = ['\t', ';', ','].into_iter().map(|separator| cells(line, separator)).find(|cells| is_row(cells));
+    let fields = table.unwrap_or_else(|| match words[..] {
         // Tabs alone come from a spreadsheet, where two in a row are an empty cell. With spaces, they only align.
-        _ if line.contains('\t') && !line.trim_end().contains(' ') => line.split('\t').collect(),
-        _ if first_ends_with(';') => line.split(';').collect(),
+        _ if line.contains('\t') && !line.trim_end().contains(' ') => cells(line, '\t'),
+        _ if first_ends_with(';') => cells(line, ';'),
         [from, to] if words.iter().all(|point| point.split(',').count() == 3) => {
             from.split(',').chain(to.split(',')).collect()
         }
-        _ if first_ends_with(',') => line.split(',').collect(),
+        _ if first_ends_with(',') => cells(line, ','),
         _ => words,
-    };
+    });
     fields.into_iter().map(|field| field.trim().trim_matches('"')).collect()
+}
+
+/// Splits a line, but not between double quotes.
+fn cells(line: &str, separator: char) -> Vec<&str> {
+    let mut is_quoted = false;
+    let ends_a_cell = |letter| {
+        is_quoted ^= letter == '"';
+        letter == separator && !is_quoted
+    };
+    line.split(ends_a_cell).collect()
+}
+
+/// Whether cells are a spreadsheet's row, which may have names with spaces, and not numbers that spaces separate.
+fn is_row(cells: &[&str]) -> bool {
+    let begins_with_two_numbers = |cell: &&str| cell.split_whitespace().take(2).filter_map(finite).count() == 2;
+    cells.len() >= COLUMNS.len() && !cells[..COLUMNS.len()].iter().any(begins_with_two_numbers)
 }
 
 fn is_header(fields: &[&str]) -> bool {
@@ -121,6 +137,10 @@ mod tests {
             ",GX,GY,GZ,SX,SY,SZ\n0,-4,5.5,6,1,2,3",
             "x1\ty1\tz1\tx2\ty2\tz2\n1\t2\t3\t-4\t5.5\t6",
             "# from the gate\n\n  1\t2  3 -4 5.5 6e0  # to the keep\r\n\r\n",
+            "the name\tsx\tsy\tsz\tgx\tgy\tgz\ngate 2\t1\t2\t3\t-4\t5.5\t6",
+            "name,id,sx,sy,sz,gx,gy,gz\n\"gate, north\",7,1,2,3,-4,5.5,6",
+            "name;sx;sy;sz;gx;gy;gz\nnorth gate;1;2;3;-4;5.5;6",
+            "1 2 3\t\t\t\t\t-4 5.5 6",
             "sep=;\nMorning rush;;\n;;\nsx;sy;sz;gx;gy;gz\n1;2;3;-4;5.5;6",
             "1 2 3 -4 5.5 6 1 70.9 gate, north side",
             "sx,sy,sz,gx,gy,gz\n1, 2, 3, -4, 5.5, 6\n,,,,,",
@@ -143,6 +163,7 @@ mod tests {
             ("1,2,,4,5,6,7", 1, "column 3 is \"\""),
             ("1 2 3 4 5 6\nsx sy sz gx gy gz", 2, "column 1 is \"sx\""),
             ("1\t2\t\t4\t5\t6\t7", 1, "column 3 is \"\""),
+            ("1\t2\t\t4\t5\t6\t7 guards", 1, "column 3 is \"\""),
             ("#REF!,2,3,4,5,6", 1, "column 1 is \"#REF!\""),
             ("id x1 y1 z1 x2 y2 z2\n0 1 2 3 4 5 6", 1, "which columns"),
             ("sx,sy,sz,gx,gy\n1,2,3,4,5", 1, "name them sx sy sz gx gy gz"),

@@ -3,7 +3,7 @@
 //! A situation is up to 64 yes-or-no facts, as the bits of a number.
 //!
 //! ```
-//! use throng_behavior::plan::{Facts, Planner, Outcome, Step};
+//! use throng_behavior::plan::{Facts, Outcome, Planner, Step};
 //!
 //! const HAS_KEY: u64 = 1;
 //! const IS_OPEN: u64 = 2;
@@ -119,7 +119,7 @@ pub struct Planner {
     /// The least that a plan through a situation can cost, the cost so far, and the situation.
     frontier: BinaryHeap<(Reverse<u64>, u64, u64)>,
     plan: Vec<usize>,
-    progress: Outcome,
+    outcome: Outcome,
 }
 
 impl Planner {
@@ -136,24 +136,24 @@ impl Planner {
         self.arrivals.clear();
         self.frontier.clear();
         self.plan.clear();
-        self.progress = Outcome::Unfinished;
+        self.outcome = Outcome::Unfinished;
         self.arrive(situation, Arrival { cost: 0, from: None });
     }
 
     /// Looks at up to `budget` more situations, trying every step in each.
     pub fn advance(&mut self, budget: u32) -> Outcome {
         for _ in 0..budget {
-            if self.progress != Outcome::Unfinished {
+            if self.outcome != Outcome::Unfinished {
                 break;
             }
             match self.frontier.pop() {
-                None => self.progress = Outcome::NoWay,
+                None => self.outcome = Outcome::NoWay,
                 Some((_, cost, situation)) if cost > self.arrivals[&situation].cost => {}
                 Some((.., situation)) if self.goal.hold_in(situation) => self.trace_back(situation),
                 Some((_, cost, situation)) => self.expand(situation, cost),
             }
         }
-        self.progress
+        self.outcome
     }
 
     /// The indices of the steps to take, in order. It is empty unless a plan was found, or if the goal holds already.
@@ -209,6 +209,6 @@ impl Planner {
         let back = iter::successors(self.arrivals[&end].from, |(before, _)| self.arrivals[before].from);
         self.plan.extend(back.map(|(_, step)| step));
         self.plan.reverse();
-        self.progress = Outcome::Found;
+        self.outcome = Outcome::Found;
     }
 }

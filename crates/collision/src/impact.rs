@@ -73,7 +73,7 @@ impl<const D: usize> Placed<'_, D> {
         self,
         travel: SVector<f32, D>,
         other: Placed<'_, D>,
-        bisection: BisectionSettings,
+        settings: BisectionSettings,
     ) -> Option<RangeInclusive<f32>> {
         let (sites, travel) = ([self.0, other.0], lift(travel));
         let sweep = Sweep { sites, motions: [Screw::along(travel), Screw::along(Vec3::zeros())], clearance: 0.0 };
@@ -82,7 +82,7 @@ impl<const D: usize> Placed<'_, D> {
         }
         let (mut clear, mut touching) = (0.0, 1.0);
         sweep.touches_between(clear, touching).then(|| {
-            for _ in 0..bisection.steps.min(f32::MANTISSA_DIGITS) {
+            for _ in 0..settings.steps.min(f32::MANTISSA_DIGITS) {
                 let middle = f64::midpoint(clear, touching);
                 *(if sweep.touches_between(clear, middle) { &mut touching } else { &mut clear }) = middle;
             }

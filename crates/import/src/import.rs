@@ -11,8 +11,10 @@ use crate::context::Context;
 use crate::error::{Fault, Result, fault};
 use crate::format::Format;
 use crate::text::decode_text;
-use crate::{CharacterSettings, GridMap, ImportError, LevelSettings, Scenario, Source, UpAxis, Warning};
-use crate::{detail, gltf, heightmap, limits, moving_ai, obj, quake, tidy};
+use crate::{
+    CharacterSettings, GridMap, ImportError, LevelSettings, Scenario, Source, UpAxis, Warning, detail, gltf, heightmap,
+    limits, moving_ai, obj, quake, tidy,
+};
 
 /// A level, a character or clips, with what its import has to report.
 #[derive(Clone, Debug)]

@@ -1,7 +1,6 @@
 use std::{error, fmt};
 
-use crate::setters;
-use crate::{Aabb, Point3, Vector3};
+use crate::{Aabb, Point3, Vector3, setters};
 
 /// Lengths are tabulated, and the nearest point is looked for, in this many steps between two points.
 const STEPS: usize = 16;

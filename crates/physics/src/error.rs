@@ -55,7 +55,7 @@ pub(crate) fn check_vector(name: &'static str, vector: Vector3<f32>, most: f32) 
 }
 
 pub(crate) fn check_point(point: Point3<f32>) -> Result<(), PhysicsError> {
-    check_vector("the coordinate of a position", point.coords, FURTHEST)
+    check_vector("a coordinate of a position", point.coords, FURTHEST)
 }
 
 pub(crate) fn check_placement(placement: &Placement) -> Result<(), PhysicsError> {
@@ -64,7 +64,7 @@ pub(crate) fn check_placement(placement: &Placement) -> Result<(), PhysicsError>
 }
 
 pub(crate) fn check_velocity(velocity: Vector3<f32>) -> Result<(), PhysicsError> {
-    check_vector("the component of a velocity", velocity, 1e4)
+    check_vector("a component of a velocity", velocity, 1e4)
 }
 
 pub(crate) fn check_mass(mass: f32) -> Result<(), PhysicsError> {

@@ -13,7 +13,7 @@ const STRONGEST: f32 = 1e12;
 impl Physics {
     /// Pushes with a force, in newtons, throughout the next step: at a point, or at the centre of mass.
     pub fn add_force(&mut self, id: BodyId, force: Vector3<f32>, at: Option<Point3<f32>>) -> Result<(), PhysicsError> {
-        let body = self.body_to_push(id, "the component of a force", force, at)?;
+        let body = self.body_to_push(id, "a component of a force", force, at)?;
         body.add_force_at_point(to_rapier(force), at.map_or(body.center_of_mass(), |at| to_rapier(at.coords)), true);
         self.ledger.forced.push(id);
         Ok(())
@@ -21,7 +21,7 @@ impl Physics {
 
     /// Twists with a torque, in newton metres, throughout the next step.
     pub fn add_torque(&mut self, id: BodyId, torque: Vector3<f32>) -> Result<(), PhysicsError> {
-        self.body_to_push(id, "the component of a torque", torque, None)?.add_torque(to_rapier(torque), true);
+        self.body_to_push(id, "a component of a torque", torque, None)?.add_torque(to_rapier(torque), true);
         self.ledger.forced.push(id);
         Ok(())
     }
@@ -33,7 +33,7 @@ impl Physics {
         impulse: Vector3<f32>,
         at: Option<Point3<f32>>,
     ) -> Result<(), PhysicsError> {
-        let body = self.body_to_push(id, "the component of an impulse", impulse, at)?;
+        let body = self.body_to_push(id, "a component of an impulse", impulse, at)?;
         let at = at.map_or(body.center_of_mass(), |at| to_rapier(at.coords));
         body.apply_impulse_at_point(to_rapier(impulse), at, true);
         Ok(())
@@ -41,7 +41,7 @@ impl Physics {
 
     /// Adds to its angular momentum, in newton metre seconds.
     pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: Vector3<f32>) -> Result<(), PhysicsError> {
-        self.body_to_push(id, "the component of an impulse", impulse, None)?
+        self.body_to_push(id, "a component of an impulse", impulse, None)?
             .apply_torque_impulse(to_rapier(impulse), true);
         Ok(())
     }
@@ -58,7 +58,7 @@ impl Physics {
     /// Whether an impulse at a point would be refused for its numbers.
     #[doc(hidden)]
     pub fn check_blow(impulse: Vector3<f32>, at: Point3<f32>) -> Result<(), PhysicsError> {
-        check_vector("the component of an impulse", impulse, STRONGEST).and(check_point(at))
+        check_vector("a component of an impulse", impulse, STRONGEST).and(check_point(at))
     }
 
     fn body_to_push(

@@ -37,7 +37,7 @@ impl PhysicsSettings {
 
     /// Whether every setting is in its range.
     pub fn check(&self) -> Result<(), PhysicsError> {
-        check_vector("the component of gravity", self.gravity, 1e3)?;
+        check_vector("a component of gravity", self.gravity, 1e3)?;
         check_range("the length of a step", self.step, 1e-4..=0.05)?;
         check_range("the most steps to catch up", self.max_catch_up.into(), 1.0..=1000.0)?;
         check_range("the number of substeps", self.substeps.into(), 1.0..=255.0)?;

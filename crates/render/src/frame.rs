@@ -100,8 +100,8 @@ pub struct Drawn {
     pub level_triangles: usize,
     /// Sprites.
     pub sprites: usize,
-    /// Draw calls of every kind: level, characters, contact contact_shadows, sprites, sky and lines.
+    /// Draw calls of every kind: level, characters, contact shadows, sprites, sky and lines.
     pub draw_calls: usize,
-    /// The frame's other draw calls: for the sun's contact_shadows, mirrors, a second eye, tone mapping and sprites on the screen.
+    /// The frame's other draw calls: for the sun's shadows, mirrors, a second eye, tone mapping and sprites on the screen.
     pub other_draw_calls: usize,
 }

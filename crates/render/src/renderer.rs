@@ -14,8 +14,10 @@ use crate::scene::Scene;
 use crate::settings::Preset;
 use crate::sprite::Sheets;
 use crate::views::SLOTS;
-use crate::{Batch, Drawn, Frame, Gpu, LevelChunk, Picture, Purpose, RenderError, RenderSettings, SheetId};
-use crate::{ViewPlanner, Views, attachments};
+use crate::{
+    Batch, Drawn, Frame, Gpu, LevelChunk, Picture, Purpose, RenderError, RenderSettings, SheetId, ViewPlanner, Views,
+    attachments,
+};
 
 /// A kind of character that has been added to a [`Renderer`]. It means nothing to another renderer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

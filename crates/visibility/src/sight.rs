@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 
 use throng_math::{Aabb, Frustum, Matrix4, Point2};
 
-use crate::Cells;
-use crate::Visibility;
 use crate::geometry::{Bounds, Vec3, winding};
 use crate::graph::{Enclosure, Exit};
 use crate::lens::{Lens, Rect};
 use crate::tree::NOWHERE;
+use crate::{Cells, Visibility};
 
 /// What a camera can see: for each cell, the part of the screen that shows it. Keep it, and it allocates nothing.
 ///

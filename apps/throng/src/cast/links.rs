@@ -3,8 +3,7 @@
 use anyhow::{Context, Result};
 use throng_animation::humanoid::Humanoid;
 use throng_animation::retarget::Retarget;
-use throng_animation::{AnimationError, Clip};
-use throng_animation::{Crossing, LinkClip};
+use throng_animation::{AnimationError, Clip, Crossing, LinkClip};
 use throng_crowd::LinkMove;
 use throng_math::{Point3, Vector3};
 use throng_model::Character;

@@ -20,8 +20,7 @@ use throng_world::scene::Scene;
 
 pub(crate) use self::options::Options;
 use self::options::{Doors, Up};
-use crate::console;
-use crate::files;
+use crate::{console, files};
 
 /// In bytes.
 const LARGEST_BAKED_FILE: u64 = 4_000_000_000;

@@ -8,9 +8,8 @@ use throng_world::game::{Game, GameSettings, Save, Script, Setup};
 use throng_world::scene::Scene;
 
 use super::{Options, stored};
-use crate::console;
-use crate::files;
 use crate::level::{self, Purpose};
+use crate::{console, files};
 
 /// Loads all that a scene names. Flags for the level or the characters overrule what it says of those.
 pub(crate) fn load_setup(

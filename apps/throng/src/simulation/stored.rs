@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use throng_world::game::{LoadError, Provenance};
 
-use crate::console;
-use crate::files;
+use crate::{console, files};
 
 /// `sort` says what the file should be.
 pub(super) fn read<T>(path: &Path, sort: &str, decode: fn(&[u8]) -> Result<T, LoadError>) -> Result<T> {

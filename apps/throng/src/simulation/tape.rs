@@ -6,8 +6,7 @@ use anyhow::{Context, Result};
 use throng_world::game::{Divergence, GameSettings, Input, Provenance, Replay, SIMULATION_REVISION};
 
 use super::stored;
-use crate::console;
-use crate::files;
+use crate::{console, files};
 
 const OUTLOOK: &str = "it is played all the same, and may turn out otherwise";
 

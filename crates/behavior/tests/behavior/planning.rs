@@ -50,9 +50,9 @@ fn plans_are_as_cheap_as_brute_force_finds_on_any_budget_and_no_way_means_none()
         let (start, goal, budget) = (u64::from(rng.below(1 << FACTS)), random_bits(rng, 6), 1 + rng.below(9));
 
         planner.start(&steps, start, facts(goal));
-        let progress = (0..10_000).map(|_| planner.advance(budget)).find(|&progress| progress != Outcome::Unfinished);
+        let outcome = (0..10_000).map(|_| planner.advance(budget)).find(|&outcome| outcome != Outcome::Unfinished);
         let cheapest = brute_force(&raw, start, goal);
-        assert_eq!(progress, Some(if cheapest.is_some() { Outcome::Found } else { Outcome::NoWay }), "seed {seed}");
+        assert_eq!(outcome, Some(if cheapest.is_some() { Outcome::Found } else { Outcome::NoWay }), "seed {seed}");
 
         let (end, cost) = planner.plan().iter().fold((start, 0), |(situation, cost), &step| {
             let (needs, (yes, no), price) = raw[step];

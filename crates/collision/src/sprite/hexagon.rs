@@ -45,7 +45,7 @@ impl Hexagon {
         OutOfRange::check("the hexagon's height", height, OutOfRange::POSITIVE)?;
         OutOfRange::check("the hexagon's stance", stance, 0.0..=width)?;
         let under_half = 0.0..=(height / 2.0).next_down();
-        OutOfRange::check_in("the hexagon's step_height", step_height, under_half, "(less than half its height)")?;
+        OutOfRange::check_in("the hexagon's step height", step_height, under_half, "(less than half its height)")?;
         Ok(OutOfRange::check("the hexagon's resolution", resolution, width.max(height) / FINEST..=width.min(height))?)
     }
 

@@ -30,7 +30,7 @@ pub struct StepReport {
 }
 
 impl<const D: usize> CollisionWorld<D> {
-    /// Moves every body on by some dt, and takes their collisions in order of time. Each goes through the hooks'
+    /// Moves every body on by `dt` seconds, and takes their collisions in order of time. Each goes through the hooks'
     /// prologue, the bodies' responses and the hooks' epilogue. Then come the [trigger events](Self::trigger_events).
     ///
     /// Bodies that overlap at the start may slide along each other or part, but go no deeper.

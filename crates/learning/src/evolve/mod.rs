@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use throng_jobs::Jobs;
-//! use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, Kind, Programs, GrammarSettings};
+//! use throng_learning::evolve::{Branch, EvolutionSettings, Grammar, GrammarSettings, Kind, Programs};
 //!
 //! let kinds = vec![
 //!     Kind::new("number", "x"),

@@ -12,10 +12,9 @@ use throng_spatial::Bvh;
 
 use self::anchors::Anchor;
 pub use self::link::{Leap, Link, LinkId, LinkKind};
-use crate::EditError;
 use crate::mesh::{Location, NavMesh, PolygonId};
-use crate::plan;
 use crate::tile::MAX_CELLS_FROM_ORIGIN;
+use crate::{EditError, plan};
 
 #[derive(Clone)]
 pub(crate) struct Entry {

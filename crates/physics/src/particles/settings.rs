@@ -75,8 +75,8 @@ impl ParticleSettings {
         if let Enforcement::PenaltySprings { stiffness } = self.enforcement {
             check_range("the stiffness", stiffness, 1e-3..=1e12)?;
         }
-        check_vector("the component of gravity", self.gravity, 1e3)?;
-        check_vector("the component of the wind", self.wind, 1e3)?;
+        check_vector("a component of gravity", self.gravity, 1e3)?;
+        check_vector("a component of the wind", self.wind, 1e3)?;
         check_range("the drag", self.drag, 0.0..=1e3)?;
         check_range("the particle's radius", self.radius, 1e-3..=100.0)?;
         check_range("the friction", self.friction, 0.0..=100.0)?;

@@ -117,7 +117,7 @@ impl Ragdolls {
         impulse: Vector3<f32>,
         at: Point3<f32>,
     ) -> Result<(), PhysicsError> {
-        check_vector("the component of an impulse", impulse, 1e12)?;
+        check_vector("a component of an impulse", impulse, 1e12)?;
         check_point(at)?;
         let doll = self.dolls.get_mut(&agent).ok_or(PhysicsError::NoSuchRagdoll(agent))?;
         doll.rigid().inspect(|rigid| rigid.strike(physics, (&doll.plan.0, &doll.figure), Blow { impulse, at }));

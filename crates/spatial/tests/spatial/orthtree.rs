@@ -72,9 +72,8 @@ fn the_handle_of_a_removed_item_never_names_its_successor() {
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     let usual = TreeSettings::default();
-    assert!(
-        matches!(Quadtree::new(&AREA, usual.with_max_depth(25)).unwrap_err(), TreeError::OutOfRange(it) if it.value == 25.0)
-    );
+    let too_deep = Quadtree::new(&AREA, usual.with_max_depth(25)).unwrap_err();
+    assert_eq!(too_deep.to_string(), "the greatest depth is 25, but must be from 0 to 24");
     assert_eq!(
         Quadtree::new(&AREA, usual.with_leaf_size(0)).unwrap_err().to_string(),
         "the leaf size is 0, but must be at least 1"

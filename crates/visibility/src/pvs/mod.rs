@@ -11,8 +11,7 @@ mod rows;
 
 use throng_jobs::{Jobs, Progress, Scratch};
 
-use crate::Visibility;
-use crate::VisibilityError;
+use crate::{Visibility, VisibilityError};
 use bits::Bits;
 use flow::Flow;
 use gate::Gate;

@@ -10,8 +10,7 @@ use throng_bake::LevelFile;
 use throng_jobs::Jobs;
 
 use super::{Args, Report};
-use crate::console;
-use crate::files;
+use crate::{console, files};
 
 const MODELS: [&str; 4] = ["glb", "gltf", "map", "obj"];
 /// Where a PNG file has its colour type, and the type of plain grey.

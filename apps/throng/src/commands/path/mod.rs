@@ -14,9 +14,8 @@ use throng_import::{GridMap, Source};
 use throng_math::{Aabb, Point3};
 
 use crate::cli::Global;
-use crate::files;
 use crate::numbers::point;
-use crate::{console, level, png, trips};
+use crate::{console, files, level, png, trips};
 
 /// Find the way from one point to another
 #[derive(Debug, clap::Args)]

@@ -7,8 +7,10 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use throng_math::{Point3, Rng, Vector2, Vector3, heading, scalar};
 use throng_model::{Level, Material, Mesh};
-use throng_render::{Camera, Environment, Facing, Frame, Lamp, Mist, Pen, Renderer, SheetId, Sketch, Sprite};
-use throng_render::{SpriteBatch, Transparency, View};
+use throng_render::{
+    Camera, Environment, Facing, Frame, Lamp, Mist, Pen, Renderer, SheetId, Sketch, Sprite, SpriteBatch, Transparency,
+    View,
+};
 
 use crate::window::{Show, TICK};
 

@@ -1,5 +1,4 @@
-use throng_animation::{Clip, Track};
-use throng_animation::{Crossing, LinkClip};
+use throng_animation::{Clip, Crossing, LinkClip, Track};
 
 use super::*;
 

@@ -114,12 +114,11 @@ fn bad_shapes_and_motions_are_refused() {
         (Hexagon::new(f32::NAN, 1.0), "width"),
         (Hexagon::new(1.0, 0.0), "height"),
         (good.with_stance(1.5), "stance"),
-        (good.with_step_height(1.0), "step_height"),
+        (good.with_step_height(1.0), "step height"),
         (good.with_resolution(1e-9), "resolution"),
     ] {
-        assert!(
-            matches!(PlatformerBody::new(shape, Point::origin()), Err(SpriteError::OutOfRange(it)) if it.name.ends_with(&format!(" {field}")))
-        );
+        let error = PlatformerBody::new(shape, Point::origin()).unwrap_err();
+        assert!(matches!(error, SpriteError::OutOfRange(it) if it.name.ends_with(field)), "{error}");
     }
     assert_eq!(PlatformerBody::new(good, Point::new(f32::INFINITY, 0.0)), Err(SpriteError::NotFinite));
     let mut body = body(1.0, 2.0);
