@@ -55,7 +55,9 @@ jobs:
       - run: cargo package --workspace --locked
       - run: cargo xtask dist
       - name: Run the castle from another folder
-        run: cd "$RUNNER_TEMP" && "$GITHUB_WORKSPACE"/target/dist/throng-*/throng simulate --seconds 1
+        run: |
+          cp -r target/dist/throng-*/ "$RUNNER_TEMP/unpacked"
+          cd "$RUNNER_TEMP" && unpacked/throng simulate --seconds 1
       - uses: actions/upload-artifact@v4
         with:
           name: throng-${{ matrix.os }}

@@ -36,8 +36,8 @@ pub const CHARACTER: &[u8] = include_bytes!("../character.glb");
 /// A moated castle at the origin, with its gate toward +Z, in 176 m square of town and meadow.
 ///
 /// Water, foliage and the country beyond the edge are on a node with the extras `{"throng": {"solid": false}}`: they
-/// are to be drawn, but not walked on or collided with. The moat is marked as a mirror, and each torch has a point light.
-/// The moat's bed is an area of the type `water`, with two ramps up to the town on each side.
+/// are to be drawn, but not walked on or collided with. The moat is marked as a mirror, and each torch has a point
+/// light. The moat's bed is an area of the type `water`, with two ramps up to the town on each side.
 ///
 /// It is marked up for a game in which the crown is stolen from the top floor of the keep. Each door is one mesh, which
 /// is modelled shut but for the drawbridge.

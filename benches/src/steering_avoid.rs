@@ -2,9 +2,9 @@
 //!
 //! Everyone walks their own way across a square, and turns back at its sides. The sides take turns a step at a time.
 //!
-//! ORCA never slows for a crowd as people do, and takes up a velocity at once. So the like-for-like run has no `caution`
-//! and a brisk response, and no time is reported unless our bodies got at least as far and overlapped no more. A second
-//! line is for the default settings, which do the same work and trade headway for a human pace.
+//! ORCA never slows for a crowd as people do, and takes up a velocity at once. So the like-for-like run has no
+//! `caution` and a brisk response, and no time is reported unless our bodies got at least as far and overlapped no
+//! more. A second line is for the default settings, which do the same work and trade headway for a human pace.
 
 use std::borrow::Cow;
 use std::f32::consts::TAU;

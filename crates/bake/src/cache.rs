@@ -57,8 +57,8 @@ impl Cache {
         Self { shelf: None, parts: Parts::default() }
     }
 
-    /// Looks first among the [`parts`](crate::LevelFile::parts) of a file. Each serves as long as the geometry, the agent
-    /// and the baker are those that made it.
+    /// Looks first among the [`parts`](crate::LevelFile::parts) of a file. Each serves as long as the geometry, the
+    /// agent and the baker are those that made it.
     #[must_use]
     pub fn with_parts(self, parts: Parts) -> Self {
         Self { parts, ..self }

@@ -44,8 +44,8 @@ struct Settled {
 }
 
 impl Gathering {
-    /// Ends the trips of those who can get no nearer to their goals for others who have arrived. Each agent asks only in
-    /// the steps in which it reviews its path.
+    /// Ends the trips of those who can get no nearer to their goals for others who have arrived. Each agent asks only
+    /// in the steps in which it reviews its path.
     pub(crate) fn settle(
         &mut self,
         agents: &mut Agents,

@@ -11,8 +11,8 @@ pub enum Status {
     /// It has come within its arrival radius of the goal, or has [gathered](crate::AgentSettings::gathers) round
     /// it, and stands as an idle agent does.
     Arrived,
-    /// No path leads to the goal. It walks to the nearest place that it can reach, and stands there until a change to the
-    /// navmesh opens a way.
+    /// No path leads to the goal. It walks to the nearest place that it can reach, and stands there until a change to
+    /// the navmesh opens a way.
     Unreachable,
     /// It has got nowhere for [`stuck_after`](crate::CrowdSettings::stuck_after) seconds. It keeps trying, and is
     /// `Walking` again if it gets through.

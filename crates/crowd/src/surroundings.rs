@@ -3,7 +3,8 @@ use std::fmt;
 use throng_math::Point3;
 use throng_nav::NavMesh;
 
-/// What a crowd walks on in a step: a navmesh, and perhaps a danger that changes over time. A `&NavMesh` converts to one.
+/// What a crowd walks on in a step: a navmesh, and perhaps a danger that changes over time. A `&NavMesh` converts to
+/// one.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
     pub(crate) navmesh: &'a NavMesh,

@@ -6,8 +6,8 @@ use crate::Jobs;
 use crate::sync::{Condvar, Mutex, lock, sleep};
 
 impl Jobs {
-    /// Starts a job that may outlast many frames. Only idle workers take it or a share of it, so no other loop waits for
-    /// it, though they have fewer threads meanwhile. With no workers it runs now, before this returns.
+    /// Starts a job that may outlast many frames. Only idle workers take it or a share of it, so no other loop waits
+    /// for it, though they have fewer threads meanwhile. With no workers it runs now, before this returns.
     ///
     /// The job can run loops of its own, with a clone of this `Jobs`.
     pub fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Background<T> {

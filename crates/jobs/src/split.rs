@@ -1,7 +1,7 @@
 use std::ops::Range;
 
-/// What [`Jobs::for_chunks`](crate::Jobs::for_chunks) can cut into chunks: a slice, a mutable slice, a range, or a tuple
-/// of up to eight of those that are equally long. Tuples may nest.
+/// What [`Jobs::for_chunks`](crate::Jobs::for_chunks) can cut into chunks: a slice, a mutable slice, a range, or a
+/// tuple of up to eight of those that are equally long. Tuples may nest.
 pub trait Split: sealed::Cut + Send {}
 
 impl<T: sealed::Cut + Send> Split for T {}

@@ -32,8 +32,8 @@ pub fn perspective(fov_y: f32, aspect: f32, near: f32, far: f32) -> Option<Matri
     checked(rows, [fov_y, PI - fov_y, aspect, near, far - near])
 }
 
-/// A parallel projection of a box that is `height` metres high, between two distances in front of the eye. `near` may be
-/// negative.
+/// A parallel projection of a box that is `height` metres high, between two distances in front of the eye. `near` may
+/// be negative.
 pub fn orthographic(height: f32, aspect: f32, near: f32, far: f32) -> Option<Matrix4<f32>> {
     let rows = [
         [2.0 / (height * aspect), 0.0, 0.0, 0.0],

@@ -14,7 +14,8 @@ pub struct Frame<'a> {
     pub environment: Environment,
     /// Torches and other small lights.
     pub lamps: &'a [Lamp],
-    /// The characters. The renderer culls none: ask the frame's [`Views`](crate::Views) first, and save posing them too.
+    /// The characters. The renderer culls none: ask the frame's [`Views`](crate::Views) first, and save posing them
+    /// too.
     pub batches: &'a [Batch<'a>],
     /// The soft shadows under characters. That of one who was culled may still show.
     pub contact_shadows: &'a [ContactShadow],
@@ -102,6 +103,7 @@ pub struct Drawn {
     pub sprites: usize,
     /// Draw calls of every kind: level, characters, contact shadows, sprites, sky and lines.
     pub draw_calls: usize,
-    /// The frame's other draw calls: for the sun's shadows, mirrors, a second eye, tone mapping and sprites on the screen.
+    /// The frame's other draw calls: for the sun's shadows, mirrors, a second eye, tone mapping and sprites on the
+    /// screen.
     pub other_draw_calls: usize,
 }

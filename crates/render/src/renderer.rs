@@ -173,7 +173,8 @@ impl Renderer {
         Ok(Passes { gpu, preset, tools, lighting, scene, views, encoder }.submit(&mut self.canvases, target))
     }
 
-    /// Chooses the level's triangles for each view. All take the detail that the eye does, or ground would shade itself.
+    /// Chooses the level's triangles for each view. All take the detail that the eye does, or ground would shade
+    /// itself.
     fn select(&mut self, frame: &Frame<'_>, views: &Views) -> Result<(), RenderError> {
         let Some(level) = &self.level else { return Ok(()) };
         while self.selections.len() < SLOTS {

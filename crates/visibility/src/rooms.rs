@@ -45,7 +45,8 @@ impl Rooms {
         Self::default()
     }
 
-    /// Adds a convex room, and returns the number of its cell. A room of another shape is several, with portals between.
+    /// Adds a convex room, and returns the number of its cell. A room of another shape is several, with portals
+    /// between.
     pub fn add_room(&mut self, volume: Brush) -> u32 {
         self.volumes.push(volume);
         self.volumes.len() as u32 - 1

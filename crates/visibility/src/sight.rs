@@ -98,8 +98,8 @@ impl Sight {
         frustum.intersects_aabb(bounds) && (self.windows.is_empty() || shows(&lens.around_box(&bounds.into())))
     }
 
-    /// The picture starts at the near plane, which may reach through a portal or a wall. Returns whether all of it is in
-    /// cells.
+    /// The picture starts at the near plane, which may reach through a portal or a wall. Returns whether all of it is
+    /// in cells.
     fn find_starts(&mut self, level: &Visibility, near_corners: &[Vec3; 4]) -> bool {
         self.starts.clear();
         level.tree.for_each_in_box(&Bounds::around(near_corners).grown(level.margin()), |cell| self.starts.push(cell));

@@ -1,5 +1,5 @@
-//! Evolves a behaviour tree for a miller who carries sacks across a field with wolves in it, and saves it as an ordinary
-//! behaviour file: `cargo run --release -p throng-world --example evolve_tree [FILE]`.
+//! Evolves a behaviour tree for a miller who carries sacks across a field with wolves in it, and saves it as an
+//! ordinary behaviour file: `cargo run --release -p throng-world --example evolve_tree [FILE]`.
 
 #![expect(clippy::print_stdout, reason = "an example")]
 

@@ -1,5 +1,5 @@
-//! A headless server for the castle with three players. Ten times a second it packs, for each, the agents that are near,
-//! with all that it takes to pose them. A stand-in for each client unpacks that and poses them.
+//! A headless server for the castle with three players. Ten times a second it packs, for each, the agents that are
+//! near, with all that it takes to pose them. A stand-in for each client unpacks that and poses them.
 
 #![expect(clippy::print_stdout, reason = "an example")]
 

@@ -72,8 +72,9 @@ pub enum Action {
     OpenDoor(u32),
     /// Shuts one. Agents that are in it step out.
     ShutDoor(u32),
-    /// Bakes the ground in a box again from the level's triangles as they now are, for a lowered bridge or a fallen wall.
-    /// That is a background job, whose result is swapped in after [`rebake_time`](crate::WorldSettings::rebake_time).
+    /// Bakes the ground in a box again from the level's triangles as they now are, for a lowered bridge or a fallen
+    /// wall. That is a background job, whose result is swapped in after
+    /// [`rebake_time`](crate::WorldSettings::rebake_time).
     Rebake(Aabb, Arc<[[Point3<f32>; 3]]>),
     /// Acts on props, strikes an agent, or moves a player.
     #[cfg(feature = "physics")]

@@ -57,7 +57,8 @@ impl Content {
         Self { scenery: scenery.into(), ..self }
     }
 
-    /// Adds a role for agents to [play](crate::Task::Play). Roles are numbered from 0, in the order that they are added.
+    /// Adds a role for agents to [play](crate::Task::Play). Roles are numbered from 0, in the order that they are
+    /// added.
     #[must_use]
     pub fn with_role(mut self, role: Role) -> Self {
         self.roles.push(role);

@@ -1,7 +1,7 @@
 //! The tick that composes Throng's subsystems, with no graphics: state and commands in, state and events out.
 //!
-//! Everything from outside is a [`Command`] stamped with its tick. The same content, settings and commands give the same
-//! [state hash](World::state_hash) on any number of threads, so a list of commands is a replay.
+//! Everything from outside is a [`Command`] stamped with its tick. The same content, settings and commands give the
+//! same [state hash](World::state_hash) on any number of threads, so a list of commands is a replay.
 //!
 //! ```
 //! use throng_world::jobs::Jobs;

@@ -9,8 +9,8 @@ use crate::{Command, Content, Event, Stage, WorldError, WorldSettings};
 
 /// Agents in a level, advanced at a fixed rate.
 ///
-/// Per-agent slices share their indices with those of the [`crowd`](Self::crowd). An index holds until the next tick; an
-/// [`AgentId`](throng_crowd::AgentId) holds for the agent's life.
+/// Per-agent slices share their indices with those of the [`crowd`](Self::crowd). An index holds until the next tick;
+/// an [`AgentId`](throng_crowd::AgentId) holds for the agent's life.
 #[derive(Debug)]
 pub struct World {
     pub(crate) state: State,
@@ -36,8 +36,8 @@ impl World {
         self.tick_observed(commands, jobs, |_| {})
     }
 
-    /// Like [`tick`](Self::tick), and calls `finished` as each stage ends, so that the caller can time them. At low tick
-    /// rates, `Steer` and `Move` come several times.
+    /// Like [`tick`](Self::tick), and calls `finished` as each stage ends, so that the caller can time them. At low
+    /// tick rates, `Steer` and `Move` come several times.
     pub fn tick_observed(&mut self, commands: &[Command], jobs: &Jobs, finished: impl FnMut(Stage)) -> &[Event] {
         self.tick_in_danger(commands, None, jobs, finished)
     }

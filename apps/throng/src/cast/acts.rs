@@ -22,7 +22,8 @@ const FADE: f32 = 0.12;
 const CREEPING_SPEED: f32 = 0.8;
 const FULL_CREEP: f32 = 0.5;
 
-/// The shares of the jump's clip at which the feet have left the ground and reach for it again, and the seconds between.
+/// The shares of the jump's clip at which the feet have left the ground and reach for it again, and the seconds
+/// between.
 const FLIGHT: [f32; 2] = [0.35, 0.6];
 const FLIGHT_TIME: f32 = 0.7;
 

@@ -9,7 +9,8 @@ use throng_math::{Point3, Vector3};
 use throng_model::Character;
 use throng_nav::LinkKind;
 
-/// A move sets off a stride early. To get its hands on a wall, a character walks that stride in this many seconds, or...
+/// A move sets off a stride early. To get its hands on a wall, a character walks that stride in this many seconds,
+/// or...
 const RUN_UP_TIME: f32 = 0.35;
 
 /// ...in this share of the move, if that is less.

@@ -33,7 +33,8 @@ const ORBIT_RATE: f32 = 1.6;
 const TAIL_BONES: usize = 9;
 const TAIL_BONE_LENGTH: f32 = 0.2;
 
-/// Where the spear's hand goes, and how far along the shaft from it the other grip, the butt and the point are, in metres.
+/// Where the spear's hand goes, and how far along the shaft from it the other grip, the butt and the point are, in
+/// metres.
 const SPEAR_HAND: Point3<f32> = Point3::new(-0.22, 1.1, 0.2);
 const SPEAR: [f32; 3] = [0.42, -0.5, 1.4];
 

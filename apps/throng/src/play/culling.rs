@@ -72,8 +72,9 @@ struct Occlusion {
 }
 
 impl Culler {
-    /// One that knows what hides what. `level` has all its doors, and `chunks` are what is drawn of it, which is all but
-    /// the meshes that are `left_out`. Unless it `waits`, its visibility is baked in the background, and used as it comes.
+    /// One that knows what hides what. `level` has all its doors, and `chunks` are what is drawn of it, which is all
+    /// but the meshes that are `left_out`. Unless it `waits`, its visibility is baked in the background, and used as it
+    /// comes.
     pub(super) fn occluding(
         options: &level::Options,
         level: &Level,

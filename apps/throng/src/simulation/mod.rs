@@ -1,4 +1,5 @@
-//! A world or a game that is set up from the command line, and timed as it runs. `play` draws it and `simulate` doesn't.
+//! A world or a game that is set up from the command line, and timed as it runs. `play` draws it and `simulate`
+//! doesn't.
 
 mod options;
 mod plain;
@@ -117,7 +118,8 @@ impl Simulation {
         }
     }
 
-    /// A scene's crowd; or everyone who was added to a plain level, in the order of `--trips`, though some may have left.
+    /// A scene's crowd; or everyone who was added to a plain level, in the order of `--trips`, though some may have
+    /// left.
     pub(crate) fn roster(&self) -> &[AgentId] {
         match &self.run {
             Run::Plain(plain) => &plain.roster,

@@ -69,7 +69,8 @@ pub(crate) trait Show {
         None
     }
 
-    /// Whether the keys are for its own [`respond`](Self::respond), and fly no camera. Its panel is then hidden at first.
+    /// Whether the keys are for its own [`respond`](Self::respond), and fly no camera. Its panel is then hidden at
+    /// first.
     fn takes_keys(&self) -> bool {
         false
     }

@@ -90,7 +90,8 @@ type Block = [f32; 3];
 
 const GROUND: Block = [-5.0, 8.0, 0.0];
 
-/// Each ankle's x and y in each tick of a trip along X, between two places. A ladder stands at x = 0 if it has a height.
+/// Each ankle's x and y in each tick of a trip along X, between two places. A ladder stands at x = 0 if it has a
+/// height.
 fn course(blocks: &[Block], ladder: Option<f32>, [from, to]: [[f32; 2]; 2]) -> [Vec<[f32; 2]>; 2] {
     const FACES: [[u8; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
 

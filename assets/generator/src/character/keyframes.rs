@@ -88,8 +88,8 @@ impl Action {
         pose
     }
 
-    /// A monotone cubic through the keys (Fritsch and Butland, 1984). It never overshoots, so a foot that is keyed in one
-    /// place twice stays right there.
+    /// A monotone cubic through the keys (Fritsch and Butland, 1984). It never overshoots, so a foot that is keyed in
+    /// one place twice stays right there.
     fn at<const N: usize>(&self, keys: Keys<N>, time: f32) -> [f32; N] {
         let Some(spans) = keys.len().checked_sub(1).filter(|&spans| spans > 0) else { return keys[0].1 };
         let span = keys[1..spans].partition_point(|key| key.0 <= time);

@@ -1,8 +1,8 @@
 use throng_jobs::Jobs;
 use throng_store::StateHasher;
 
-/// The fewest and the most agents that are asked at once what their turns would cost. Between those it is as many as are
-/// likely to fit the budget, so that little asking is done in vain.
+/// The fewest and the most agents that are asked at once what their turns would cost. Between those it is as many as
+/// are likely to fit the budget, so that little asking is done in vain.
 const BATCH: [u64; 2] = [64, 2048];
 
 /// Agents for each job.

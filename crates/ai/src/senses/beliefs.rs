@@ -24,7 +24,8 @@ const GRAVER: f32 = 0.1;
 /// Seconds. It keeps rounding from delaying a reaction by a whole turn.
 const SLACK: f32 = 1e-4;
 
-/// All that one agent believes about others. It holds three things at most, and drops the least pressing of the most numerous kind.
+/// All that one agent believes about others. It holds three things at most, and drops the least pressing of the most
+/// numerous kind.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Beliefs {
     /// The time of its last turn.

@@ -143,8 +143,8 @@ impl Stimuli {
         self.signals_sent.saturating_sub(number).min(self.signals.len() as u64) as usize
     }
 
-    /// Visits those of the latest `count` signals that may reach an ear of some keenness, each with the seconds since it
-    /// was sent.
+    /// Visits those of the latest `count` signals that may reach an ear of some keenness, each with the seconds since
+    /// it was sent.
     #[inline]
     pub(super) fn for_each_signal_near<'a>(
         &'a self,

@@ -28,10 +28,11 @@ impl Graph {
         state
     }
 
-    /// Takes any transitions that are due, moves on by `dt` seconds, and gives the first layer's root motion. Between two
-    /// loops, its velocity changes evenly over the transition.
+    /// Takes any transitions that are due, moves on by `dt` seconds, and gives the first layer's root motion. Between
+    /// two loops, its velocity changes evenly over the transition.
     ///
-    /// Each layer reports the events of its clip that has most weight. A `dt` that is negative or not finite counts as 0.
+    /// Each layer reports the events of its clip that has most weight. A `dt` that is negative or not finite counts as
+    /// 0.
     ///
     /// # Panics
     /// If the state is of another graph.

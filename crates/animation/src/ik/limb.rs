@@ -45,8 +45,9 @@ impl Limb {
     /// The knee points toward `pole`, a direction; the upper bone twists to allow that, so the knee never bends
     /// backwards. Without a pole the limb swings by the least angle, and keeps the twist that it has.
     ///
-    /// Past the share `soften_from` of its length, in `0..=1`, the limb lags behind the target and eases toward straight,
-    /// so that the knee doesn't snap; 1 follows exactly. `None` if a bone has no length or a point is not finite.
+    /// Past the share `soften_from` of its length, in `0..=1`, the limb lags behind the target and eases toward
+    /// straight, so that the knee doesn't snap; 1 follows exactly. `None` if a bone has no length or a point is not
+    /// finite.
     pub fn bend(&self, target: Point3<f32>, pole: Option<Vector3<f32>>, soften_from: f32) -> Option<Bend> {
         let [hip, knee, ankle] = self.joints;
         let (upper, lower) = (unit(knee - hip)?, unit(ankle - knee)?);

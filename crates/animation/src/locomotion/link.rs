@@ -110,8 +110,8 @@ impl LinkClip {
         Ok(Self { clip: without(clip, &taken)?, timing: Timing::Climbing(rise), played: [0.0, 1.0], rise: Some(rise) })
     }
 
-    /// How much higher the clip as it was made ends than it begins, in the model's units: exactly 0 for a level move, and
-    /// negative for a drop. `None` if its feet go nowhere.
+    /// How much higher the clip as it was made ends than it begins, in the model's units: exactly 0 for a level move,
+    /// and negative for a drop. `None` if its feet go nowhere.
     pub fn rise(&self) -> Option<f32> {
         self.rise
     }

@@ -4,7 +4,8 @@ use throng_math::{Aabb, Vector3};
 
 use crate::{Clip, Property, Track};
 
-/// A joint leads in place of its ancestor if it gets this many times as far, and at least this share of the body's size.
+/// A joint leads in place of its ancestor if it gets this many times as far, and at least this share of the body's
+/// size.
 const CLEAR_LEAD: f32 = 2.0;
 const LEAST_LEAD: f32 = 0.1;
 

@@ -49,8 +49,8 @@ pub struct RootMotion {
 }
 
 impl RootMotion {
-    /// Takes out the travel from the first frame to the last, as a steady velocity. Surges, sway and turning stay in the
-    /// poses. It suits a loop that goes straight, for a character that the game moves.
+    /// Takes out the travel from the first frame to the last, as a steady velocity. Surges, sway and turning stay in
+    /// the poses. It suits a loop that goes straight, for a character that the game moves.
     pub fn linear(clip: &Clip, extraction: ExtractionSettings) -> Result<Self, AnimationError> {
         Self::extract(clip, extraction, |guide, _| {
             let [first, last] = [clip.start(), clip.duration()].map(|time| clip.model_space(time)[guide]);
@@ -60,8 +60,8 @@ impl RootMotion {
         })
     }
 
-    /// Takes out all travel and turning, frame by frame. The guiding joint stays over its place at rest, and faces as it
-    /// does in the first frame. It suits turns, lunges and curves, for a character that the clip moves.
+    /// Takes out all travel and turning, frame by frame. The guiding joint stays over its place at rest, and faces as
+    /// it does in the first frame. It suits turns, lunges and curves, for a character that the clip moves.
     pub fn composite(clip: &Clip, extraction: ExtractionSettings) -> Result<Self, AnimationError> {
         Self::extract(clip, extraction, |guide, times| follow(clip, guide, times, extraction.vertical))
     }

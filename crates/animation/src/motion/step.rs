@@ -44,8 +44,8 @@ impl Motion {
 
     /// The weighted mean of some moves; no move if they have no weight.
     ///
-    /// Each is taken to follow an arc, and it is the arcs' lengths and turns that are averaged. So a blend of a straight
-    /// walk and a curved one keeps their speed, however long the step.
+    /// Each is taken to follow an arc, and it is the arcs' lengths and turns that are averaged. So a blend of a
+    /// straight walk and a curved one keeps their speed, however long the step.
     pub fn blend(moves: impl IntoIterator<Item = (Self, f32)>) -> Self {
         let (mut arc, mut turn, mut total) = (Vector3::zeros(), 0.0, 0.0);
         for (motion, weight) in moves.into_iter().filter(|(_, weight)| *weight > 0.0) {

@@ -89,7 +89,8 @@ impl Solid<'_> {
     }
 }
 
-/// Each side's plane, cut down by all the others. A side that has no plane, repeats one or misses the solid has no face.
+/// Each side's plane, cut down by all the others. A side that has no plane, repeats one or misses the solid has no
+/// face.
 fn faces<'a>(brush: &'a Brush<'a>, surfaces: &[Surface]) -> Result<Vec<Face<'a>>, &'static str> {
     let planes: Vec<Option<Plane>> = brush.sides.iter().map(|side| polygon::plane_through(side.points)).collect();
     let mut faces: Vec<Face<'_>> = Vec::new();

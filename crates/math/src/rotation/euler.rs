@@ -43,7 +43,8 @@ pub struct Euler {
 }
 
 impl Euler {
-    /// Each turn is about an axis of the body, as the earlier turns have left it. Yaw, pitch and roll are intrinsic `YXZ`.
+    /// Each turn is about an axis of the body, as the earlier turns have left it. Yaw, pitch and roll are intrinsic
+    /// `YXZ`.
     pub const fn intrinsic(order: EulerOrder) -> Self {
         Self { order, is_intrinsic: true }
     }
@@ -63,15 +64,16 @@ impl Euler {
     /// The angles of a rotation. The outer two are in `-π..=π`. The middle one is in `-π/2..=π/2`, or in `0..=π` if the
     /// order ends on the axis that it begins with.
     ///
-    /// At the ends of the middle range (gimbal lock) the outer axes coincide, and the last angle is 0. There and nearby,
-    /// the angles still give the rotation back to full precision.
+    /// At the ends of the middle range (gimbal lock) the outer axes coincide, and the last angle is 0. There and
+    /// nearby, the angles still give the rotation back to full precision.
     pub fn angles(self, rotation: UnitQuaternion<f32>) -> [f32; 3] {
         /// A pair shorter than this is rounding noise, and its angle means nothing.
         const LOCKED: f32 = 5e-7;
 
-        // Bernardes and Viollet, "Quaternion to Euler angles conversion: a direct, general and computationally efficient
-        // method", 2022. In a proper order, the quaternion is two pairs whose directions are half the sum and half the
-        // difference of the outer angles. A quarter turn about the middle axis makes any other order a proper one.
+        // Bernardes and Viollet, "Quaternion to Euler angles conversion: a direct, general and computationally
+        // efficient method", 2022. In a proper order, the quaternion is two pairs whose directions are half the sum and
+        // half the difference of the outer angles. A quarter turn about the middle axis makes any other order a proper
+        // one.
         let [i, j, last] = self.extrinsic_order(self.order.axes());
         let (is_proper, parity) = (i == last, if (i + 1) % 3 == j { 1.0 } else { -1.0 });
         let [w, x, y, z] = [rotation.w, rotation[i], rotation[j], rotation[3 - i - j] * parity];

@@ -31,8 +31,8 @@ impl Character {
             })
     }
 
-    /// The clips whose names say a phrase and no more, however it is spelt. `jump` finds `Rig|Jump` and `Jump_Full_Long`,
-    /// but not `Jump_Start`.
+    /// The clips whose names say a phrase and no more, however it is spelt. `jump` finds `Rig|Jump` and
+    /// `Jump_Full_Long`, but not `Jump_Start`.
     pub fn clips_called(&self, phrase: &str) -> impl Iterator<Item = &Clip> {
         self.clips.iter().filter(move |clip| roles::says_only(clip.name(), phrase))
     }

@@ -14,7 +14,8 @@ use crate::plan::{self, Point, Vector};
 use crate::tile::{Grid, TileBlock, TileKey};
 use crate::{BakeError, BakeSettings, NavMesh, Path, PathError, PathRules, PathSearch};
 
-/// A level that starts with no polygons, and bakes each tile on first use. A tile is what a whole bake would make of it.
+/// A level that starts with no polygons, and bakes each tile on first use. A tile is what a whole bake would make of
+/// it.
 pub struct LazyNavMesh {
     navmesh: NavMesh,
     triangles: Vec<Triangle>,

@@ -101,7 +101,8 @@ impl NavMesh {
     /// Adds a link. Each end is anchored to the nearest ground within half the agent's height, or two radii and two
     /// cells if that is more, and again whenever the ground changes.
     ///
-    /// No polygon changes, but each call looks for the mesh's dead ends again, so add many with [`add_links`](Self::add_links).
+    /// No polygon changes, but each call looks for the mesh's dead ends again, so add many with
+    /// [`add_links`](Self::add_links).
     pub fn add_link(&mut self, link: Link) -> Result<LinkId, EditError> {
         self.add_links(&[link]).map(|ids| ids[0])
     }

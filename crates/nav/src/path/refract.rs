@@ -1,5 +1,5 @@
-//! Smooths what the weighted search found. Stretches are pulled taut where that costs no more, and the crossings between
-//! them slide along their gates to where they cost the least. A way that catches on a corner in open ground is
+//! Smooths what the weighted search found. Stretches are pulled taut where that costs no more, and the crossings
+//! between them slide along their gates to where they cost the least. A way that catches on a corner in open ground is
 //! tried on the other side of it.
 //!
 //! Each crossing stays on its gate, and the line between two is within one convex polygon, so no step leaves the mesh.

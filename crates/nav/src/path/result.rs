@@ -46,8 +46,8 @@ impl Path {
         &self.points
     }
 
-    /// The corridor: each polygon that it passes, from the start's to the end's. Each is a neighbour of the last, except
-    /// where a link is taken.
+    /// The corridor: each polygon that it passes, from the start's to the end's. Each is a neighbour of the last,
+    /// except where a link is taken.
     pub fn polygons(&self) -> &[PolygonId] {
         &self.polygons
     }

@@ -1,8 +1,8 @@
 //! Keeps each polygon's region through a change, at a cost that follows the change and not the mesh.
 //!
-//! A flood starts at every polygon that was rewired, and floods that meet become one. They stop as soon as no old region
-//! has two floods still running in it: one that has run dry is a whole region, and the rest of each old region belongs
-//! to the one that hasn't. As a rule that is at once, since the floods meet round the obstacle.
+//! A flood starts at every polygon that was rewired, and floods that meet become one. They stop as soon as no old
+//! region has two floods still running in it: one that has run dry is a whole region, and the rest of each old region
+//! belongs to the one that hasn't. As a rule that is at once, since the floods meet round the obstacle.
 
 use std::mem;
 

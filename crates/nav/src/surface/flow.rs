@@ -113,7 +113,8 @@ impl FlowField {
         navmesh.revision() != self.revision
     }
 
-    /// Where to go from a place. `None` if the goal can't be reached from there, or its polygon is newer than the field.
+    /// Where to go from a place. `None` if the goal can't be reached from there, or its polygon is newer than the
+    /// field.
     pub fn at(&self, location: Location) -> Option<Flow> {
         let here = cone::spot(plan::flatten(location.position));
         let offset = |mark: &Waymark| here - cone::spot(plan::flatten(mark.position));

@@ -37,7 +37,8 @@ pub struct ParticleSettings {
     pub radius: f32,
     /// The coefficient of friction against surfaces, in `0..=100`. The default is 0.6.
     pub friction: f32,
-    /// A constraint holds when it is out by no more than this, in metres or radians, in `1e-6..=1`. The default is 0.001.
+    /// A constraint holds when it is out by no more than this, in metres or radians, in `1e-6..=1`. The default is
+    /// 0.001.
     pub tolerance: f32,
     /// The most passes over the constraints in a step. The default is 20.
     pub max_iterations: u16,

@@ -141,8 +141,8 @@ impl Doll {
     }
 }
 
-/// How much readier to stop a ragdoll is, some seconds into a fall: 1 at first, and then twice as much with each second.
-/// Without that, a round one would rock and roll for ever.
+/// How much readier to stop a ragdoll is, some seconds into a fall: 1 at first, and then twice as much with each
+/// second. Without that, a round one would rock and roll for ever.
 pub(super) fn tiredness(seconds: f32) -> f32 {
     const FRESH_FOR: f32 = 2.0;
     const MOST_DOUBLINGS: f32 = 5.0;

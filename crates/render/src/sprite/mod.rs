@@ -27,7 +27,8 @@ pub struct Sprite {
     pub rotation: f32,
     /// Linear red, green, blue and alpha, which multiply the sheet's.
     pub tint: [f32; 4],
-    /// How many metres nearer it is drawn, at the same place and size in the picture, so that a wall doesn't cut a halo.
+    /// How many metres nearer it is drawn, at the same place and size in the picture, so that a wall doesn't cut a
+    /// halo.
     pub nearer: f32,
 }
 

@@ -59,7 +59,8 @@ impl Sheet {
     }
 }
 
-/// A sheet for [glows](crate::Transparency::Glow): white, with an alpha that falls from 1 in the middle to 0 at the rim.
+/// A sheet for [glows](crate::Transparency::Glow): white, with an alpha that falls from 1 in the middle to 0 at the
+/// rim.
 pub fn halo() -> Texture {
     const SIDE: u32 = 64;
     let texel = |index: u32| {

@@ -1,5 +1,5 @@
-//! What is indoors, among brushes. As in Quake's compiler, a first tree of all their sides is flooded from the entities,
-//! so that the tree of the cells need only have the sides that can be seen.
+//! What is indoors, among brushes. As in Quake's compiler, a first tree of all their sides is flooded from the
+//! entities, so that the tree of the cells need only have the sides that can be seen.
 
 use std::collections::VecDeque;
 

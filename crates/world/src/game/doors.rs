@@ -14,7 +14,8 @@ use crate::{Action, WorldError};
 /// In a person's heights: how near a door, or the place that it is worked from, one must be.
 const REACH: f32 = 1.0;
 
-/// One of the level's doors, in the order of [`Level::doors`](throng_model::Level::doors). The navmesh says whether it can be passed.
+/// One of the level's doors, in the order of [`Level::doors`](throng_model::Level::doors). The navmesh says whether it
+/// can be passed.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Door {

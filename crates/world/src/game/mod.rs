@@ -1,4 +1,5 @@
-//! A whole game, made from a [scene](crate::scene): players, guards, townspeople, doors, props, flocks, a win and a loss.
+//! A whole game, made from a [scene](crate::scene): players, guards, townspeople, doors, props, flocks, a win and a
+//! loss.
 //!
 //! Like a [`World`], it is a pure step: inputs in, events out. So a list of inputs is a [`Replay`].
 //!

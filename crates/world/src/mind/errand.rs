@@ -18,7 +18,8 @@ const AT_REST: f32 = 0.1;
 /// The seconds that it is first given to get going.
 const SETTING_OFF: f32 = 1.0;
 
-/// Metres. A goal that moves less than this between two turns is the same one, so what was learnt of the way still holds.
+/// Metres. A goal that moves less than this between two turns is the same one, so what was learnt of the way still
+/// holds.
 const SAME_QUARRY: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +83,8 @@ impl Mind<'_> {
         Ok(Status::Running)
     }
 
-    /// Goes on to where it was last [sent](Self::go_to), for a leaf that chose that at random. `None` if it has no goal.
+    /// Goes on to where it was last [sent](Self::go_to), for a leaf that chose that at random. `None` if it has no
+    /// goal.
     pub fn keep_going(&mut self) -> Option<Status> {
         let (Situation { crowd, index, time, navmesh, latches, .. }, errand) = (self.situation, self.thoughts.errand?);
         let is_at_rest = || crowd.velocities()[index].norm() < AT_REST && time > errand.since + f64::from(SETTING_OFF);

@@ -23,7 +23,8 @@ use crate::{console, level};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  throng inspect knight.glb")]
 pub(crate) struct Args {
-    /// A character, a level, a baked .throng or a scene .toml. A glTF file with a skin or a clip is taken for a character
+    /// A character, a level, a baked .throng or a scene .toml. A glTF file with a skin or a clip is taken for a
+    /// character
     #[arg(value_name = "FILE")]
     file: PathBuf,
 }

@@ -14,7 +14,8 @@ use super::keys;
 use super::seat::{Mode, Seat};
 use crate::window::Hands;
 
-/// The seconds for which the title and the brief stand in the middle, a message stays, a notice does, and a wound shows.
+/// The seconds for which the title and the brief stand in the middle, a message stays, a notice does, and a wound
+/// shows.
 const OPENING: f32 = 8.0;
 const MESSAGE_TIME: f32 = 7.0;
 const NOTICE_TIME: f32 = 5.0;

@@ -15,7 +15,8 @@ const DETUNING: f32 = 0.06;
 /// A sound is followed for this many times the distance out to which it is at its full level.
 const CARRY: f32 = 16.0;
 
-/// Metres. Under a ceiling that is higher than the first, the listener is out of doors. No wall is further than the next.
+/// Metres. Under a ceiling that is higher than the first, the listener is out of doors. No wall is further than the
+/// next.
 const HIGHEST_CEILING: f32 = 12.0;
 const FURTHEST_WALL: f32 = 25.0;
 

@@ -37,7 +37,8 @@ pub(crate) const SIT: Action = Action {
     ..STANDING
 };
 
-/// From lying face up, with the hips over the root and the head behind it: sit up, draw the feet in, and rise over them.
+/// From lying face up, with the hips over the root and the head behind it: sit up, draw the feet in, and rise over
+/// them.
 pub(crate) const GET_UP_BACK: Action = Action {
     duration: 2.6,
     root: &[(1.0, [0.0, 0.0, 0.0]), (2.3, [0.0, 0.4, 0.0])],
@@ -58,7 +59,8 @@ pub(crate) const GET_UP_BACK: Action = Action {
     ..STANDING
 };
 
-/// From lying face down, with the hips over the root and the head ahead of it: onto all fours, one foot forward, and up.
+/// From lying face down, with the hips over the root and the head ahead of it: onto all fours, one foot forward, and
+/// up.
 pub(crate) const GET_UP_FRONT: Action = Action {
     duration: 2.8,
     root: &[(0.3, [0.0, 0.0, 0.0]), (1.0, [0.0, -0.25, 0.0])],

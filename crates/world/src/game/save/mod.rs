@@ -63,8 +63,8 @@ impl Game {
     /// Takes up a saved game.
     ///
     /// The setup may have changed, which is how a scene is reloaded. Groups, doors and pickups are then matched by
-    /// name and triggers by place. Whatever is new, or no longer fits the level, is as at the start, and so are props and
-    /// flocks. A player whose ground has gone is put on the nearest.
+    /// name and triggers by place. Whatever is new, or no longer fits the level, is as at the start, and so are props
+    /// and flocks. A player whose ground has gone is put on the nearest.
     pub fn load(setup: &Setup, Save(record): &Save) -> Result<Self, WorldError> {
         let is_unchanged = setup.provenance().fingerprint == record.fingerprint;
         let mut settings = record.settings.read().expect("the record was checked");

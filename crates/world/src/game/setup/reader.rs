@@ -90,7 +90,8 @@ pub(in crate::game) fn nearest_to(points: &[Point3<f32>], to: Point3<f32>) -> Po
 }
 
 impl Reader<'_> {
-    /// One or more. A name that ends in `*` stands for all that begin so and go on with a number, in that number's order.
+    /// One or more. A name that ends in `*` stands for all that begin so and go on with a number, in that number's
+    /// order.
     pub(in crate::game) fn points(&self, places: &Places) -> Result<Vec<Point3<f32>>, SceneError> {
         let mut points = Vec::new();
         for place in &places.get_ref().0 {
