@@ -82,7 +82,7 @@ impl Scene {
 
 impl Side {
     fn new(gpu: &Gpu, Scene { level, character, fit, .. }: &Scene, spares: bool) -> Result<Self> {
-        let mut renderer = Renderer::new(gpu, &RenderSettings::default().with_full_detail(!spares))?;
+        let mut renderer = Renderer::new(gpu, RenderSettings::default().with_full_detail(!spares))?;
         renderer.set_level(level)?;
         let character = renderer.add_character_with_impostors(character, &fit.locomotion.stills(&character.skin))?;
         Ok(Self { renderer, character, spares, depths: DepthBuffer::default() })
